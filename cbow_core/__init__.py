@@ -1,0 +1,8 @@
+"""word2vec worked by hand. The names listed here are the Python face; see docs/python.md."""
+
+from cbow_core.lesson import Example, Lesson
+from cbow_core.messages import InputError
+from cbow_core.model.step import step
+from cbow_core.trace import Trace
+
+__all__ = ["Example", "InputError", "Lesson", "Trace", "step"]

@@ -1,0 +1,31 @@
+"""The `cbow` command. Each subcommand has a module; docs/command-line.md describes them."""
+
+import sys
+
+import typer
+
+from cbow_core.cli import app
+from cbow_core.cli.shared import complain
+from cbow_core.messages import InputError, msg
+
+BAD_INPUT = 2
+
+cbow = typer.Typer(
+    help="word2vec worked by hand, with every number in view.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+cbow.callback()(lambda: None)
+cbow.command("app", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(app.command)
+
+
+def main() -> None:
+    try:
+        cbow()
+    except InputError as error:
+        complain(error.message)
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        complain(msg("Cannot use the file {path}: {reason}.", path=error.filename, reason=error.strerror))
+        sys.exit(BAD_INPUT)

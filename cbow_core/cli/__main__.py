@@ -1,0 +1,3 @@
+from cbow_core.cli import main
+
+main()

@@ -1,0 +1,96 @@
+"""What every reader and writer of a person's files shares."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import webencodings
+
+from cbow_core import limits
+from cbow_core.messages import InputError, excerpt, msg
+
+
+def read_bytes(path: str | Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """A file's content, without reading far into one that is past the limit."""
+    with Path(path).open("rb") as file:
+        return within_limit(file.read(limit + 1), limit)
+
+
+def within_limit(data: bytes, limit: int = limits.FILE_BYTES) -> bytes:
+    if len(data) > limit:
+        raise InputError(msg("The file is larger than the limit of {size} MB.", size=limit // 1_000_000))
+    return data
+
+
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
+    """Turn a failure to decode into a message. An encoding is never guessed."""
+    if webencodings.lookup(encoding) is None:
+        raise InputError(
+            msg(
+                "“{name}” is not an encoding. Name one such as utf-8, windows-1258 or gbk.",
+                name=excerpt(encoding),
+            )
+        )
+    try:
+        yield
+    except UnicodeError as error:
+        raise InputError(
+            msg(
+                "The file is not {encoding} text. Save it as UTF-8, or name its encoding, such as "
+                "windows-1252, windows-1258 or gbk (--encoding on the command line).",
+                encoding=encoding,
+            )
+        ) from error
+
+
+def decode(data: bytes, encoding: str = "utf-8") -> str:
+    """Bytes to text: by their byte-order mark, else in the named encoding."""
+    with decoding(encoding):
+        return str(webencodings.decode(data, encoding, errors="strict")[0])
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    """The JSON object in a text."""
+    try:
+        content = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            msg(
+                "The file is not valid JSON at line {line}, column {column}. "
+                "Look for a missing or extra comma, quote or bracket there.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(msg("The file is nested too deeply, or holds a number too long to read.")) from error
+    if not isinstance(content, dict):
+        raise InputError(msg("The file must hold one JSON object, with its keys between braces."))
+    return content
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all: a failure leaves the one already there as it was."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        # A device or a pipe, such as /dev/stdout, must not be renamed over.
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

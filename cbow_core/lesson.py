@@ -1,0 +1,337 @@
+"""The Lesson: one immutable, validated value that holds all that a step depends on."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from cbow_core import files, limits, schema
+from cbow_core.messages import InputError, Message, excerpt, msg
+from cbow_core.model.huffman import check_codes, huffman_codes, inner_nodes
+from cbow_core.model.start import Init, start_vector
+from cbow_core.text import Edges, Sentences, Tokenizer, Window, find_windows, nfc, split_sentences
+
+FORMAT_VERSION = 1
+
+Architecture = Literal["cbow", "skipgram"]
+Objective = Literal["softmax", "negative_sampling", "hierarchical_softmax"]
+Combine = Literal["mean", "sum"]
+ContextGradient = Literal["exact", "whole"]
+
+_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_FromArray = BeforeValidator(lambda value: np.asarray(value).tolist() if hasattr(value, "shape") else value)
+_Word = Annotated[str, Field(min_length=1), AfterValidator(nfc)]
+_Words = Annotated[tuple[_Word, ...], Field(fail_fast=True)]
+_Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+_Weight = Annotated[_Number, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
+_Row = Annotated[tuple[_Weight, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
+_Matrix = Annotated[tuple[_Row, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+
+
+class Example(BaseModel):
+    """A centre word, the words around it and, if they are not to be drawn, its negatives."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    context: _Words = Field(min_length=1, max_length=limits.CONTEXT_WORDS)
+    target: _Word
+    negatives: _Words | None = Field(None, max_length=limits.CHOSEN_NEGATIVES)
+
+    def predicted(self, architecture: Architecture) -> tuple[str, ...]:
+        return (self.target,) if architecture == "cbow" else self.context
+
+
+class Reading(NamedTuple):
+    """What a text gives under one tokenizer, window and rule for the edges."""
+
+    sentences: Sentences
+    windows: tuple[Window, ...]
+    examples: tuple[Example, ...]
+    counts: Mapping[str, int]
+
+
+@lru_cache(maxsize=16)
+def _read(text: str, tokenizer: Tokenizer, window: int, edges: Edges) -> Reading:
+    sentences = split_sentences(text, tokenizer)
+    windows = find_windows(sentences, window, edges)
+    examples = tuple(
+        Example.model_construct(
+            context=tuple(sentences[sentence][place] for place in context), target=sentences[sentence][target]
+        )
+        for sentence, target, context in windows
+    )
+    return Reading(sentences, windows, examples, Counter(word for words in sentences for word in words))
+
+
+class Lesson(BaseModel):
+    """A text, its settings, both matrices and the example in view; see docs/lesson-file.md.
+
+    >>> Lesson(text="I love learning").vocabulary
+    ('i', 'love', 'learning')
+
+    What is left out is filled in, so `vocabulary`, `dim`, `w_in` and `w_out` are always there.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    version: int = FORMAT_VERSION
+    text: Annotated[str, Field(min_length=0)] = ""
+    tokenizer: Annotated[Tokenizer, _AnyCase] = "words"
+    vocabulary: _Words = Field((), max_length=limits.VOCABULARY)
+    window: int = Field(1, ge=1, le=limits.WINDOW)
+    edges: Annotated[Edges, _AnyCase] = "shorten"
+    examples: Annotated[tuple[Example, ...], Field(fail_fast=True)] | None = Field(
+        None, min_length=1, max_length=limits.EXAMPLES
+    )
+    position: int = Field(0, ge=0)
+    what_if: Example | None = None
+    dim: int = Field(2, ge=1, le=limits.DIMENSION)
+    init: Annotated[Init, _AnyCase] = "tidy"
+    seed: int = Field(0, ge=0, le=limits.SEED)
+    learning_rate: _Number = Field(0.1, ge=0, le=limits.LEARNING_RATE)
+    architecture: Annotated[Architecture, _AnyCase] = "cbow"
+    objective: Annotated[Objective, _AnyCase] = "softmax"
+    combine: Annotated[Combine, _AnyCase] = "mean"
+    context_gradient: Annotated[ContextGradient, _AnyCase] = "exact"
+    negative: int = Field(2, ge=0, le=limits.NEGATIVE)
+    draw: int = Field(0, ge=0, le=limits.SEED)
+    codes: dict[_Word, str] | None = Field(None, max_length=limits.VOCABULARY)
+    w_in: _Matrix = ()
+    w_out: _Matrix = ()
+
+    def __init__(self, /, **keys: Any) -> None:
+        keys = {key: value for key, value in keys.items() if value is not None or key not in KEYS}
+        _check_version(keys.get("version", FORMAT_VERSION))
+        try:
+            super().__init__(**keys)
+        except ValidationError as error:
+            raise schema.explain(error, [*KEYS, *Example.model_fields]) from None
+        self._check_text()
+        self._fill("combine", "mean" if self.architecture == "cbow" else "sum")
+        self._settle_vocabulary()
+        self._check_examples()
+        self._settle_weights()
+
+    @classmethod
+    def load(cls, path: str | Path, encoding: str = "utf-8") -> Self:
+        """Open a lesson file."""
+        return cls.from_json(files.decode(files.read_bytes(path), encoding))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls(**files.parse_json(text))
+
+    def to_json(self) -> str:
+        """The lesson file, with a line for each key and for each row of a matrix."""
+
+        def written(key: str, value: Any) -> str:
+            if key in ("w_in", "w_out", "examples"):
+                return "[\n    " + ",\n    ".join(written("", row) for row in value) + "\n  ]"
+            return json.dumps(value, ensure_ascii=False)
+
+        keys = self.model_dump(exclude_none=True)
+        return "{\n" + ",\n".join(f'  "{key}": {written(key, keys[key])}' for key in keys) + "\n}\n"
+
+    def replace(self, **keys: Any) -> Self:
+        """A validated copy with other values. `editing.change` also refits what depends on them."""
+        return type(self)(**{key: getattr(self, key) for key in KEYS} | keys)
+
+    @property
+    def reading(self) -> Reading:
+        return _read(self.text, self.tokenizer, self.window, self.edges)
+
+    @property
+    def all_examples(self) -> tuple[Example, ...]:
+        """The examples that training runs through: those given, else the text's."""
+        return self.examples or self.reading.examples
+
+    @property
+    def example(self) -> Example:
+        """The example in view."""
+        return self.what_if or self.require_examples()[self.position]
+
+    def require_examples(self) -> tuple[Example, ...]:
+        if not self.all_examples:
+            raise InputError(self._why_no_example())
+        return self.all_examples
+
+    @cached_property
+    def counts(self) -> tuple[int, ...]:
+        """How often each word of the vocabulary occurs: in the text, else in the examples."""
+        counts = self.reading.counts or Counter(
+            word for example in self.all_examples for word in (*example.context, example.target)
+        )
+        return tuple(counts.get(word, 0) for word in self.vocabulary)
+
+    @cached_property
+    def word_codes(self) -> tuple[str, ...]:
+        """Each word's path in the tree of hierarchical softmax."""
+        if self.codes:
+            return tuple(self.codes[word] for word in self.vocabulary)
+        return tuple(huffman_codes(self.counts))
+
+    @cached_property
+    def outputs(self) -> tuple[str, ...]:
+        """What owns each column of W_out: a word, or an inner node of the tree."""
+        if self.objective == "hierarchical_softmax":
+            return tuple(f"node {prefix}" for prefix in inner_nodes(self.word_codes))
+        return self.vocabulary
+
+    def _fill(self, key: str, value: object) -> None:
+        if key not in self.model_fields_set:
+            self.__dict__[key] = value
+
+    def _check_text(self) -> None:
+        if len(self.text) > limits.TEXT_CHARACTERS:
+            raise InputError(
+                msg(
+                    "The text has {count:,} characters; the limit is {limit:,}. "
+                    "Shorten it, or use the Real text page.",
+                    count=len(self.text),
+                    limit=limits.TEXT_CHARACTERS,
+                )
+            )
+        words = sum(self.reading.counts.values())
+        if words == 0 and not self.examples:
+            raise InputError(msg("The text has no words. Type a sentence of at least two words."))
+        if words == 1 and not (self.examples or self.what_if):
+            raise InputError(msg("The text has only one word, so it has no context. Type at least two."))
+
+    def _given_examples(self) -> list[tuple[str, Example]]:
+        given = [(f"examples[{index}]", example) for index, example in enumerate(self.examples or ())]
+        return given + ([("what_if", self.what_if)] if self.what_if else [])
+
+    def _settle_vocabulary(self) -> None:
+        used = dict.fromkeys(self.reading.counts, "text")
+        for key, example in self._given_examples():
+            middle = len(example.context) // 2
+            for word in (*example.context[:middle], example.target, *example.context[middle:]):
+                used.setdefault(word, key)
+        self._fill("vocabulary", tuple(used))
+        if len(self.vocabulary) > limits.VOCABULARY:
+            raise InputError(
+                msg(
+                    "The vocabulary would have {count:,} words; the limit is {limit:,}. "
+                    "Shorten the text, or use the Real text page.",
+                    count=len(self.vocabulary),
+                    limit=limits.VOCABULARY,
+                )
+            )
+        if self.tokenizer == "words":
+            # A vocabulary typed as "I", "love" means the text's "i", "love".
+            lacking = self.reading.counts.keys() - self.vocabulary
+            self.__dict__["vocabulary"] = tuple(
+                word.lower() if word.lower() in lacking and word not in used else word
+                for word in self.vocabulary
+            )
+        listed = Counter(self.vocabulary)
+        for word in (word for word, times in listed.items() if times > 1):
+            raise InputError(msg("vocabulary lists “{word}” twice. Keep one.", word=excerpt(word)))
+        for word in (word for word in used if word not in listed):
+            raise InputError(
+                msg("vocabulary lacks “{word}”, used in {key}. Add it.", word=excerpt(word), key=used[word])
+            )
+
+    def _check_examples(self) -> None:
+        if self.position >= max(len(self.all_examples), 1):
+            raise InputError(
+                msg(
+                    "position is {position}, but counts from 0 and the number of examples is {count}.",
+                    position=excerpt(self.position),
+                    count=len(self.all_examples),
+                )
+            )
+        known = set(self.vocabulary)
+        for key, example in self._given_examples():
+            for word in example.negatives or ():
+                if word not in known:
+                    problem = msg("it is not in the vocabulary")
+                elif word in example.predicted(self.architecture):
+                    problem = msg("it is a word to be predicted")
+                else:
+                    continue
+                raise InputError(
+                    msg(
+                        "“{word}” cannot be among the negatives of {key}: {problem}. Choose another word.",
+                        word=excerpt(word),
+                        key=key,
+                        problem=problem,
+                    )
+                )
+        if self.objective == "hierarchical_softmax" and len(self.vocabulary) < 2:
+            raise InputError(msg("Hierarchical softmax needs two different words to make a tree. Add one."))
+        if self.codes is not None:
+            check_codes(self.codes, self.vocabulary)
+
+    def _settle_weights(self) -> None:
+        self._fill("dim", (len(self.w_in[0]) if self.w_in else len(self.w_out)) or 2)
+        if self.dim > limits.DIMENSION:
+            raise InputError(
+                msg(
+                    "The matrices have dimension {dim}; the limit is {limit}.",
+                    dim=self.dim,
+                    limit=limits.DIMENSION,
+                )
+            )
+        if "w_in" not in self.model_fields_set:
+            self._fill("w_in", tuple(self._start("w_in", self.vocabulary)))
+        if "w_out" not in self.model_fields_set:
+            self._fill("w_out", tuple(zip(*self._start("w_out", self.outputs), strict=True)))
+        _check_shape("w_in", self.w_in, len(self.vocabulary), self.dim, msg("a row for each word"))
+        _check_shape("w_out", self.w_out, self.dim, len(self.outputs), msg("a row for each dimension"))
+
+    def _start(self, matrix: str, owners: tuple[str, ...]) -> list[tuple[float, ...]]:
+        vectors = (start_vector(self.init, self.seed, matrix, owner, self.dim) for owner in owners)
+        return [tuple(vector.tolist()) for vector in vectors]
+
+    def _why_no_example(self) -> Message:
+        longest = max(map(len, self.reading.sentences))
+        if longest == 1:
+            return msg(
+                "There is no example: each sentence has one word, and no window crosses a "
+                "sentence's end. Put two words in one sentence."
+            )
+        return msg(
+            "There is no example: window {window} with edges set to “skip” needs a sentence of {needed} "
+            "words, and the longest has {longest}. Type a longer sentence, or set edges to “shorten”.",
+            window=self.window,
+            needed=2 * self.window + 1,
+            longest=longest,
+        )
+
+
+KEYS = tuple(Lesson.model_fields)
+
+
+def _check_version(version: object) -> None:
+    if version != FORMAT_VERSION:
+        raise InputError(
+            msg(
+                "The lesson has version {version}, and this CBOW Lab reads version {known}. "
+                "Install a newer CBOW Lab.",
+                version=excerpt(repr(version)),
+                known=FORMAT_VERSION,
+            )
+        )
+
+
+def _check_shape(
+    name: str, matrix: tuple[tuple[float, ...], ...], rows: int, columns: int, layout: Message
+) -> None:
+    widths = sorted({len(row) for row in matrix}) or [0]
+    if len(matrix) != rows or widths != [columns]:
+        raise InputError(
+            msg(
+                "{name} has the shape {found}, but must be {rows}×{columns}: {layout}.",
+                name=name,
+                found=excerpt(" / ".join(f"{len(matrix)}×{width}" for width in widths)),
+                rows=rows,
+                columns=columns,
+                layout=layout,
+            )
+        )

@@ -1,0 +1,1 @@
+"""The mathematics of one word2vec step, written once as stages."""

@@ -1,0 +1,70 @@
+"""Numbers as people type them and as the product shows them."""
+
+import math
+import re
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cbow_core import limits
+from cbow_core.messages import InputError, excerpt, msg
+
+Array = NDArray[np.float64]
+DEFAULT_DECIMALS = 4
+MINUS = "−"
+
+_DECIMAL = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
+_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
+_TO_ASCII = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "⁄": "/", ",": ".", "。": "."})
+
+
+def plain_numeral(text: str) -> str:
+    """One spelling for a typed number: `−0,5` and `－０.５` both become `-0.5`."""
+    # NFKC would turn 10² into 102 and 1½ into 11/2, so only full-width forms are folded.
+    narrow = "".join(
+        unicodedata.normalize("NFKC", character) if "！" <= character <= "～" else character
+        for character in text.strip()
+    )
+    return re.sub(r"^([+-])\s+", r"\1", narrow.translate(_TO_ASCII).lower())
+
+
+def parse_number(text: str) -> float:
+    """Read a finite number: `0.5`, `0,5`, `−0.3`, `1e-2` or `1/3`."""
+    match = _NUMBER.fullmatch(plain_numeral(text)) if len(text) < 400 else None
+    if match:
+        numerator, denominator = float(match[1]), float(match[2] or 1)
+        if denominator and math.isfinite(numerator / denominator):
+            return numerator / denominator
+    raise InputError(
+        msg("“{text}” is not a finite number. Type one such as 0.5, −0.3, 1e-2 or 1/3.", text=excerpt(text))
+    )
+
+
+def format_number(value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+    """The one place where a number is rounded.
+
+    A value that needs fewer decimals drops its zeros (0.35), a rounded one keeps them (0.3130),
+    and one that would read as zero without being zero takes an exponent (2.5e−5).
+    """
+    if value == 0:
+        return "0"
+    if not math.isfinite(value):
+        return "> 1e308"
+    size = abs(value)
+    if size < 0.5 * 10.0**-decimals or size >= 1e9:
+        mantissa, exponent = f"{value:.{max(decimals - 2, 1)}e}".split("e")
+        text = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
+    else:
+        # Binary holds 0.465 as 0.46499…; the nudge rounds such ties up, as a person does.
+        text = f"{value * (1 + 4e-15):.{decimals}f}"
+        if decimals and text[-1] == "0" and abs(float(text) - value) <= 1e-14 * size:
+            text = text.rstrip("0").rstrip(".")
+    return text.replace("-", MINUS)
+
+
+def decimals_to_show(change: float, decimals: int) -> int:
+    """The given decimals, or more where a change of this size would be rounded away."""
+    if change == 0 or abs(change) >= 10.0**-decimals:
+        return decimals
+    return min(1 - math.floor(math.log10(abs(change))), limits.DECIMALS)

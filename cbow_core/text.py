@@ -1,0 +1,74 @@
+"""From a text to its sentences, tokens and context windows."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from icu4py.breakers import WordBreaker
+
+Tokenizer = Literal["words", "spaces"]
+Edges = Literal["shorten", "skip", "wrap"]
+Sentences = tuple[tuple[str, ...], ...]
+
+# ICU's own sentence breaker needs a capital after a full stop, which typed examples lack.
+_SENTENCE_ENDS = frozenset(".!?…‼⁇⁈⁉。｡．！？؟۔।॥።։။។")
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _is_word(segment: str) -> bool:
+    is_emoji = segment >= "☀" and unicodedata.category(segment[0]) == "So"
+    return is_emoji or any(character.isalnum() for character in segment)
+
+
+def word_tokens(line: str) -> Iterator[str | None]:
+    """The lower-case words of a line, with None wherever a sentence ends."""
+    for segment in WordBreaker(nfc(line.lower()), "en"):
+        if _is_word(segment):
+            yield segment.strip("_")
+        elif not _SENTENCE_ENDS.isdisjoint(segment):
+            yield None
+
+
+@lru_cache(maxsize=64)
+def split_sentences(text: str, tokenizer: Tokenizer = "words") -> Sentences:
+    """`"The cat sat. It slept"` gives `(("the", "cat", "sat"), ("it", "slept"))`."""
+    sentences: list[list[str]] = []
+    for line in text.splitlines():
+        sentences.append([])
+        for token in word_tokens(line) if tokenizer == "words" else nfc(line).split():
+            if token is None:
+                sentences.append([])
+            else:
+                sentences[-1].append(token)
+    return tuple(tuple(sentence) for sentence in sentences if sentence)
+
+
+class Window(NamedTuple):
+    """Where an example stands in the text: places are counted within the sentence."""
+
+    sentence: int
+    target: int
+    context: tuple[int, ...]
+
+
+def _context_places(length: int, target: int, window: int, edges: Edges) -> tuple[int, ...]:
+    places = range(target - window, target + window + 1)
+    if edges == "wrap":
+        return tuple(place % length for place in places if place % length != target)
+    if edges == "skip" and (places[0] < 0 or places[-1] >= length):
+        return ()
+    return tuple(place for place in places if 0 <= place < length and place != target)
+
+
+def find_windows(sentences: Sentences, window: int, edges: Edges) -> tuple[Window, ...]:
+    """Every target that has a context, left to right."""
+    return tuple(
+        Window(number, target, context)
+        for number, sentence in enumerate(sentences)
+        for target in range(len(sentence))
+        if (context := _context_places(len(sentence), target, window, edges))
+    )

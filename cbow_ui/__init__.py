@@ -1,0 +1,1 @@
+"""What the pages share: state, controls and the views drawn in the browser."""

@@ -1,0 +1,72 @@
+"""What several test modules share."""
+
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from cbow_core import Lesson
+
+ROOT = Path(__file__).parents[1]
+
+# Published hand calculations; each names its source.
+PUBLISHED = {
+    path.stem: json.loads(path.read_text(encoding="utf-8"))
+    for path in sorted((ROOT / "tests" / "published").glob("*.json"))
+}
+
+OBJECTIVES = ["softmax", "negative_sampling", "hierarchical_softmax"]
+PAIRS = [
+    {"architecture": architecture, "objective": objective}
+    for architecture, objective in itertools.product(["cbow", "skipgram"], OBJECTIVES)
+]
+VARIANTS = [
+    {**pair, "combine": combine, "context_gradient": gradient}
+    for pair, combine, gradient in itertools.product(PAIRS, ["mean", "sum"], ["exact", "whole"])
+]
+
+
+def variant_id(variant):
+    return "-".join(variant.values())
+
+
+def published_lesson(name):
+    return Lesson(**PUBLISHED[name]["lesson"])
+
+
+@st.composite
+def lessons(draw, **keys):
+    """Small lessons over few words, so that repeated words are common."""
+    words = draw(st.lists(st.sampled_from("abcde"), min_size=2, max_size=7).filter(lambda w: len(set(w)) > 1))
+    drawn = {
+        "text": " ".join(words),
+        "window": draw(st.integers(1, 3)),
+        "edges": draw(st.sampled_from(["shorten", "wrap"])),
+        "position": draw(st.integers(0, len(words) - 1)),
+        "dim": draw(st.integers(1, 4)),
+        "init": draw(st.sampled_from(["tidy", "uniform"])),
+        "seed": draw(st.integers(0, 10_000)),
+        "negative": draw(st.integers(1, 4)),
+    }
+    return Lesson(**drawn | keys)
+
+
+def cbow(*arguments, **options):
+    """Run the real command."""
+    command = [sys.executable, "-m", "cbow_core.cli", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, **options)
+
+
+def program(*names):
+    """The path of an outside program. Without it the test skips, except in CI, where it fails."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    reason = f"this test needs {names[0]}, which is not on the PATH"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
