@@ -1,0 +1,1 @@
+"""A worked step as a file."""

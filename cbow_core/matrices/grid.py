@@ -1,0 +1,224 @@
+"""A text or a workbook as rows of cell texts, whatever marks its rows and cells."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from cbow_core import files, limits
+from cbow_core.messages import InputError, excerpt, msg
+from cbow_core.numerals import parse_number
+from cbow_core.text import nfc
+
+Grid = list[list[str]]
+
+# The largest matrix, with room for labels, titles and blank lines around it.
+LONG_SIDE, SHORT_SIDE = limits.VOCABULARY + 50, limits.DIMENSION + 20
+MOST_LINES = 4 * LONG_SIDE
+MOST_CHARACTERS = 40 * limits.VOCABULARY * limits.DIMENSION
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u2061\u2062\u2063"))
+_SPACES = r"[^\S\t]+"
+_TEX_MATRIX = re.compile(r"\\begin\{(?:[a-zA-Z]{0,5}matrix\*?\}(?:\[[lcr]\])?|(?:array|tabular)\}\{[^{}]*\})")
+_TEX_LAYOUT = re.compile(
+    r"\\h?phantom\{[^{}]*\}|\\(?:hline|\w{3,6}rule|text\w{0,2}|math\w\w|[,;:! ])|[{}$~]",
+)
+_MARKDOWN_RULE = re.compile(r"[ |:]*-[ |:-]*")
+_BRACKETED = re.compile(r"\[([^][]*)\]"), re.compile(r"\(([^()]*)\)"), re.compile(r"\{([^{}]*)\}")
+_ANNOTATION = re.compile(r"\b(?:dtype|shape|device|grad_fn)=(?:\([^()]*\)|[^,)]*)|\b(?:In|Out) ?\[\d+\]:")
+
+
+def is_number(cell: str) -> bool:
+    try:
+        parse_number(cell)
+    except InputError:
+        return False
+    return True
+
+
+def split_file(data: bytes, name: str, encoding: str) -> Grid:
+    files.within_limit(data)
+    if data.startswith(b"PK\x03\x04"):
+        return _bounded(_workbook_rows(data, name))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            msg("This is an old or locked Excel file. Save it as .xlsx or CSV, with no password.")
+        )
+    text = files.decode(data, encoding)
+    if "\0" in text:
+        raise InputError(
+            msg(
+                "The file is not plain text. Save it as CSV in UTF-8, or name its encoding, such as utf-16le."
+            )
+        )
+    return split_text(text)
+
+
+def split_text(text: str) -> Grid:
+    if len(text) > MOST_CHARACTERS:
+        raise _too_large()
+    text = nfc(text).translate(_INVISIBLE).replace("，", ",").replace("；", ";")
+    if _TEX_MATRIX.search(text):
+        return _bounded(_latex_rows(text))
+    return _bounded(_bracketed_rows(text) or _separated_rows(text.splitlines()))
+
+
+def _too_large() -> InputError:
+    return InputError(
+        msg(
+            "That is larger than a matrix can be: the limits are {words} words and dimension {dim}.",
+            words=limits.VOCABULARY,
+            dim=limits.DIMENSION,
+        )
+    )
+
+
+def _bounded(rows: Iterable[list[str]]) -> Grid:
+    grid: Grid = []
+    filled = 0
+    for row in rows:
+        filled += len(row) - row.count("")
+        if len(row) > LONG_SIDE or len(grid) >= MOST_LINES or filled > LONG_SIDE * SHORT_SIDE:
+            raise _too_large()
+        grid.append([cell.strip() for cell in row])
+    return grid
+
+
+def _latex_rows(text: str) -> Iterator[list[str]]:
+    _, body, *more = _TEX_MATRIX.split(text)
+    if more:
+        raise InputError(msg("That holds more than one matrix. Take one at a time."))
+    body = re.sub(r"(?<!\\)%.*", "", body.partition(r"\end")[0])
+    body = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"\1/\2", body)
+    body = re.sub(r"\s?\\(?:times|cdot)\s*10\^", "e", body)
+    for line in re.split(r"\\\\(?:\[[^][]*\])?|\\cr\b", body):
+        if line := _TEX_LAYOUT.sub("", line).strip():
+            yield line.split("&")
+
+
+def _bracketed_rows(text: str) -> Grid:
+    """The innermost lists of `[[1, 2], [3, 4]]`, of NumPy's printed form or of MATLAB's `[1 2; 3 4]`."""
+    text = re.sub(r"\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)", r"\1", _ANNOTATION.sub("", text))
+    for brackets in _BRACKETED:
+        parts = brackets.split(text, LONG_SIDE + 1)
+        between, lists = parts[::2], parts[1::2]
+        if len(lists) > LONG_SIDE:
+            raise _too_large()
+        # Numbers outside the brackets show that these only belong to a title or a word.
+        outside = re.search(r"\d[.,]\d|[\t,;|] ?[-−]?\d|\s[-−]?\d+\s+[-−]?\d", " ".join(between))
+        if lists and not outside and re.search(r"\d", lists[-1]):
+            break
+    else:
+        return []
+    if any("..." in each or "…" in each for each in parts):
+        raise InputError(
+            msg("Part of this matrix was left out as “...”. Print all of it, for example with .tolist().")
+        )
+    if len(lists) == 1 and not re.search(r"\d,\d.*;|;.*\d,\d", lists[0][:200]):
+        # NumPy wraps a long list over lines, so only a semicolon or a full grid starts a new row.
+        lines = lists[0].strip().splitlines()
+        is_grid = len({len(line.split()) for line in lines}) == 1 and not re.search(r",\s*\n", lists[0])
+        lists = lists[0].split(";") if ";" in lists[0] else lines if is_grid else lists
+    rows = [_list_cells(each) for each in lists[: LONG_SIDE + 1] if each.strip()]
+    labels = [re.findall(r"[^\s\"':=→,;()[\]{}]+", before)[-1:] for before in between[:-1]]
+    if len(labels) == len(rows) > 1 and all(labels) and labels[0] != labels[1]:
+        return [label + row for label, row in zip(labels, rows, strict=True)]
+    return rows
+
+
+def _list_cells(text: str) -> list[str]:
+    text = re.sub(r"[\"']", "", text).strip().rstrip(",")
+    has_decimal_commas = "." not in text and re.search(r"\d,\d", text) and re.search(r"[\s;]", text)
+    if not has_decimal_commas and re.search(r"^[-−]0,\d|,0\d", text) and "." not in text:
+        has_decimal_commas = text.count(",") == 1
+    return re.split(r"\s*;\s*|,?\s+" if has_decimal_commas else r"\s*,\s*|\s+", text, maxsplit=LONG_SIDE)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return re.split(_SPACES, re.sub(r"(?<=\d),(?=\s|$)", "", line.strip()), maxsplit=LONG_SIDE)
+    if separator == "|":
+        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=LONG_SIDE)
+        return [re.sub(r"\\(.)|[*`$]", r"\1", cell) for cell in cells]
+    if line.count(separator) > 2 * LONG_SIDE:
+        raise _too_large()
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise _too_large() from error
+
+
+def _separated_rows(lines: list[str]) -> Iterator[list[str]]:
+    if len(lines) > MOST_LINES:
+        lines = list(islice((line for line in lines if line.strip(" \t,;")), MOST_LINES + 1))
+    sample = [line[:1000] for line in lines if re.search(r"\d", line)][-12:]
+
+    def digits_read(separator: str) -> int:
+        cells = (cell for line in sample for cell in _cells(line, separator))
+        return sum(len(re.findall(r"\d", cell)) for cell in cells if is_number(cell))
+
+    # The separator is the one that leaves most digits inside numbers; the first, where they tie.
+    present = [each for each in "\t|;, " if any(each in line for line in sample)]
+    separator = max(present, key=digits_read, default="\t")
+    if separator == "," and not any(re.search(r"\d\.|\.\d", line) for line in lines):
+        separator = _comma_or_decimal(sample)
+    rows = (line for line in lines if not (separator == "|" and _MARKDOWN_RULE.fullmatch(line)))
+    return (_cells(line, separator) if line else [] for line in rows)
+
+
+def _comma_or_decimal(lines: list[str]) -> str:
+    """The separator of lines that hold commas and no decimal point."""
+    text = "\n".join(line.strip() for line in lines)
+    if re.search(r"\d,\d", text) and re.search(r"\d, +[-−\d]", text):
+        return " "
+    # Nobody writes a whole number as -0 or 05.
+    surely_decimal = re.search(r"(?<!\d)[-−]0,\d|\d,0\d", text)
+    if re.search(r"\d,\d", text) and all(map(is_number, lines)):
+        if surely_decimal or len(lines) == 1 or not all("," in line for line in lines):
+            return "\t"
+    elif not surely_decimal:
+        return ","
+    raise InputError(
+        msg(
+            "In “{line}” a comma could be a decimal comma or stand between two numbers. "
+            "Write decimals with a point, or put semicolons or spaces between the numbers.",
+            line=excerpt(next(line for line in lines if "," in line)),
+        )
+    )
+
+
+def _workbook_rows(data: bytes, name: str) -> Grid:
+    """The only sheet that holds anything, or else the one named after the matrix."""
+    import openpyxl  # slow to import
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > limits.FILE_BYTES:
+                raise _too_large()
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            named = [
+                sheet for sheet in book if re.sub(r"[\W_]", "", sheet.title.lower()) == name.replace("_", "")
+            ]
+            sheets = named or [sheet for sheet in book if sheet.sheet_state == "visible"]
+            grids = (_sheet_rows(sheet) for sheet in sheets)
+            filled = list(islice((grid for grid in grids if any(map(any, grid))), 2))
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise InputError(
+            msg("The file is not a workbook that can be read. Save it as .xlsx or CSV.")
+        ) from error
+    if len(filled) > 1:
+        raise InputError(msg("The workbook has several sheets. Name the one to read “{name}”.", name=name))
+    return filled[0] if filled else []
+
+
+def _sheet_rows(sheet: Any) -> Grid:
+    sheet.reset_dimensions()  # some programs state a wrong size
+    rows = sheet.iter_rows(max_row=MOST_LINES, values_only=True)
+    return _bounded(["" if cell is None else nfc(str(cell)) for cell in row[:LONG_SIDE]] for row in rows)

@@ -1,0 +1,207 @@
+"""Telling a table's numbers from the titles, headers and labels around them."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cbow_core.matrices.grid import Grid, is_number, split_text
+from cbow_core.messages import InputError, excerpt, msg
+from cbow_core.numerals import plain_numeral
+
+# What was meant as a number, though it may not be one. It is never dropped as a label.
+_MEANT_AS_NUMBER = re.compile(r"[-+−–]?(?:\d*[.,]\d.*|nan|inf(?:inity)?|∞)|#[A-Z/0]+[!?]?", re.IGNORECASE)
+_WHOLE = re.compile(r"[-+−]?\d+")
+_CORNER = re.compile(r"w\W?_?(?:in|out)\W?|words?|tokens?|dim\w*|index|id|row|#", re.IGNORECASE)
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+class Table(NamedTuple):
+    cells: Grid
+    row_labels: list[str] | None
+    column_labels: list[str] | None
+
+    def transposed(self) -> "Table":
+        return Table([list(column) for column in zip(*self.cells, strict=True)], *self[:0:-1])
+
+
+def parse_block(text: str) -> Grid:
+    """A pasted block as a rectangle of numbers as written, with "" for a blank.
+
+    >>> parse_block("array([[0.10, -2], [1e-3, 4]])")
+    [['0.10', '-2'], ['1e-3', '4']]
+    """
+    rows = split_text(text)
+    while rows and not rows[-1]:
+        rows.pop()
+    # An empty line is a blank cell in a column, and only spacing in anything wider.
+    if any(len(row) > 1 for row in rows):
+        rows = [row for row in rows if len(row) > 1 or any(row)]
+    if "\t" in text or not any(len(row) > 1 for row in rows):
+        rows = [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+    if not any(map(any, rows)):
+        return [[""] * len(row) for row in rows] or [[""]]
+    table = find_table(rows)
+    check_numbers(table.cells)
+    return table.cells
+
+
+def counts_up(labels: Sequence[str]) -> bool:
+    """Whether these are 0, 1, 2… or 1, 2, 3…"""
+    return any(list(labels) == [str(start + step) for step in range(len(labels))] for start in (0, 1))
+
+
+def all_whole(rows: Grid) -> bool:
+    return all(_WHOLE.fullmatch(cell) for row in rows for cell in row if cell)
+
+
+def _is_word(cell: str) -> bool:
+    return bool(cell) and not _MEANT_AS_NUMBER.fullmatch(cell) and not is_number(cell)
+
+
+def _mostly_words(cells: Sequence[str]) -> bool:
+    return 2 * sum(map(_is_word, cells)) > sum(map(bool, cells))
+
+
+def _filled(row: list[str]) -> int:
+    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
+
+
+def find_table(rows: Grid, words: Collection[str] = ()) -> Table:
+    """The table in some rows. A line that lists the given words is labels, even if they look like numbers."""
+
+    def lists_words(cells: Sequence[str]) -> bool:
+        return len(words) > 1 and {cell.casefold() for cell in cells} >= set(words)
+
+    def is_text(row: list[str]) -> bool:
+        """A title, a header or a note, as against a row of the table."""
+        if lists_words(row):
+            return len(row) <= len(words) + 1
+        others = [cell for cell in row if cell and not _is_word(cell)]
+        if not all_whole([others]) or len(others) == sum(map(bool, row)):
+            return False
+        if _filled(row) == 1 and len(row) == width > 1:
+            # One word before blank cells: a title, unless it is the label of a row left blank.
+            return not (is_labelled and any(not each[0] and any(each) for each in rows[:start] if each))
+        return _filled(row) < width - (not row[-1]) or (_mostly_words(row) and len(others) != width - 1)
+
+    numbered = [row for row in rows if any(cell and not _is_word(cell) for cell in row)]
+    if not numbered:
+        first = next((cell for row in rows for cell in row if cell), "")
+        raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=excerpt(first)))
+    width = len(max(numbered[-2:], key=lambda row: sum(not _is_word(cell) for cell in row if cell)))
+    is_labelled = _is_word(numbered[-1][0])
+    start = top = 0
+    while start < len(rows) - 1 and (not any(rows[start]) or is_text(rows[start])):
+        start += 1
+        top = start if top or any(rows[start - 1]) else 0
+    above, body = [row for row in rows[:top] if any(row)], rows[top:]
+    while len(body) > 1 and len(body[-1]) < width and _mostly_words(body[-1]) and is_text(body[-1]):
+        body.pop()
+
+    if len(body) > 1 and len(body[0]) < width and all_whole(body[:1]):
+        # pandas prints its header without a corner, and a word2vec file starts with its shape.
+        if is_labelled or (counts_up(body[0]) and counts_up([row[0] for row in body[1:]])):
+            above.append(body.pop(0))
+    _check_rectangle(body, width)
+    header = above[-1] if above and _filled(above[-1]) in (width - 1, width) else None
+    if width > 1 and all(_is_word(row[-1]) and not _is_word(row[0]) for row in body[1:]) and body[1:]:
+        body = [[row[-1], *row[:-1]] for row in body]
+        header = header and [header[-1], *header[:-1]]
+    header = header and header[: _filled(header)]
+
+    first_column = [row[0] for row in body]
+    labelled = width > 1 and (_mostly_words(first_column) or lists_words(first_column))
+    if header is None and len(body) > 1 and width > 1 and _starts_with_header(body, labelled, words):
+        header, labelled = body.pop(0), True
+    elif header and width > 1 and not labelled:
+        labelled = _starts_with_labels(header, body, words)
+    if not labelled:
+        return Table(body, None, header if header and len(header) == width else None)
+    return Table([row[1:] for row in body], [row[0] for row in body], header and header[1 - width :])
+
+
+def _starts_with_header(body: Grid, labelled: bool, words: Collection[str]) -> bool:
+    """Whether a first row that holds numbers labels the columns."""
+    (corner, *labels), rest = body[0], body[1:]
+    side = [row[0] for row in rest]
+    if not corner:
+        side_is_labels = labelled or (all_whole([side]) and (all(side) or not any(side)))
+        is_labels = counts_up(labels) or (all(labels) and counts_up(side) and all_whole([labels]))
+        return side_is_labels and (is_labels or any(map(_is_word, labels)))
+    if not (_is_word(corner) and counts_up(labels)):
+        return False
+    if words:
+        return corner.casefold() not in words and (labelled or counts_up(side))
+    return _is_labels(corner, labels, [row[1:] for row in rest])
+
+
+def _starts_with_labels(header: list[str], body: Grid, words: Collection[str]) -> bool:
+    """Whether a first column that holds numbers, under a header, labels the rows."""
+    corner, side = header[0], [row[0] for row in body]
+    if not corner:
+        return True
+    if len(header) < len(body[0]):
+        return len(header) > 1 and counts_up(side)
+    if not counts_up(side) or corner.casefold() in words:
+        return False
+    if any(label.casefold() in words for label in header):
+        return True
+    return bool(_CORNER.fullmatch(corner)) if words else _is_labels(corner, side, [row[1:] for row in body])
+
+
+def _is_labels(corner: str, counting: list[str], rest: Grid) -> bool:
+    if _CORNER.fullmatch(corner):
+        return True
+    if all_whole(rest) or len(counting) == 1:
+        return False
+    raise unclear_labels(counting)
+
+
+def unclear_labels(counting: list[str]) -> InputError:
+    return InputError(
+        msg(
+            "“{numbers}” could be labels or numbers of the matrix. "
+            "If they are labels, remove them; if not, write them with a decimal, as in 1.0.",
+            numbers=excerpt(", ".join(counting)),
+        )
+    )
+
+
+def _check_rectangle(rows: Grid, width: int) -> None:
+    for row in (row for row in rows if len(row) != width):
+        raise InputError(
+            msg(
+                "The rows differ in length: “{row}” has {found} where another has {width}. Make them equal.",
+                row=excerpt(" ".join(row)),
+                found=len(row),
+                width=width,
+            )
+        )
+
+
+def check_numbers(cells: Grid) -> None:
+    """Refuse a cell that is neither blank nor clearly one number."""
+    for row_number, row in enumerate(cells, 1):
+        for column_number, cell in enumerate(row, 1):
+            if cell and not is_number(cell):
+                raise InputError(
+                    msg(
+                        "“{text}”, in row {row} and column {column} of the numbers, is not a finite number. "
+                        "Write one such as 0.5, −0.3, 1e-2 or 1/3.",
+                        text=excerpt(cell),
+                        row=row_number,
+                        column=column_number,
+                    )
+                )
+    written = [cell for row in cells for cell in row]
+    marks = {mark for mark in ".," if any(mark in cell for cell in written)}
+    for cell in (cell for cell in written if len(marks) > 1 and _GROUPED.fullmatch(cell)):
+        raise InputError(
+            msg(
+                "Both points and commas are used, so “{text}” could be {small} or {large}. "
+                "Use one decimal mark, and none for thousands.",
+                text=cell,
+                small=plain_numeral(cell),
+                large=re.sub(r"[.,]", "", cell),
+            )
+        )
