@@ -8,8 +8,8 @@ import numpy as np
 
 from cbow_core.editing import change
 from cbow_core.lesson import Lesson
-from cbow_core.matrices.grid import Grid, split_file
-from cbow_core.matrices.labels import Table, all_whole, check_numbers, counts_up, find_table, unclear_labels
+from cbow_core.matrices.grid import Grid, counts_up, split_file
+from cbow_core.matrices.labels import Table, all_whole, check_numbers, find_table, unclear_labels
 from cbow_core.messages import InputError, excerpt, msg
 from cbow_core.numerals import Array, parse_number
 
@@ -78,12 +78,15 @@ def _vectors(table: Table, owners: Sequence[str], dim: int, as_saved: Table) -> 
     """A row for each owner. `table` has them down its side, unless it was saved the other way round."""
     known = {owner.casefold() for owner in owners}
 
-    def evidence(way: Table) -> tuple[int, bool, bool, bool]:
+    def evidence(way: Table) -> tuple[int, ...]:
+        """The signs that the owners run down the side, the surest first."""
         labels = way.row_labels or []
         names = 0 if counts_up(labels) else sum(label.casefold() in known for label in labels)
         down_dimensions = bool(labels) and all(map(_DIMENSION.fullmatch, labels))
         fits = len(way.cells) == len(owners)
-        return names, not down_dimensions, fits, len(_without_counting_row(way, owners).cells) == len(owners)
+        is_numbered = fits and len(owners) > 2 and not labels and _has_counting_column(way.cells)
+        fits_under_header = len(_without_counting_row(way, owners).cells) == len(owners)
+        return names, not down_dimensions, is_numbered, fits, fits_under_header
 
     table = _without_counting_row(max(table, table.transposed(), key=evidence), owners)
     labels = table.row_labels or []
@@ -101,8 +104,9 @@ def _vectors(table: Table, owners: Sequence[str], dim: int, as_saved: Table) -> 
                 words=excerpt(", ".join(owners), 60),
             )
         )
-    first = 0 if table.row_labels or table.column_labels else _index_columns(table.cells, dim)
-    columns = _numbering(table.column_labels or []) or range(first, len(table.cells[0]))
+    columns = _numbering(table.column_labels or []) or list(range(len(table.cells[0])))
+    if not table.row_labels:
+        columns = columns[_index_columns(table.cells, dim) :]
     return [[table.cells[row][column] for column in columns] for row in order]
 
 
@@ -113,14 +117,18 @@ def _without_counting_row(table: Table, owners: Sequence[str]) -> Table:
     return table
 
 
+def _has_counting_column(cells: Grid) -> bool:
+    """Whether the first column runs 0, 1, 2… beside numbers with decimals."""
+    return len(cells) > 1 and counts_up([row[0] for row in cells]) and not all_whole(cells)
+
+
 def _index_columns(cells: Grid, dim: int) -> int:
-    """1 if the first column of a bare table only numbers its rows, else 0."""
-    side, rest = [row[0] for row in cells], [row[1:] for row in cells]
-    if len(side) < 2 or not counts_up(side) or all_whole(rest) or (len(side) == 2 and len(cells[0]) == dim):
+    """1 if the first column of a table without labels only numbers its rows, else 0."""
+    if not _has_counting_column(cells) or (len(cells) == 2 and len(cells[0]) == dim):
         return 0
-    if len(rest[0]) == dim:
+    if len(cells[0]) == dim + 1:
         return 1
-    raise unclear_labels(side)
+    raise unclear_labels([row[0] for row in cells])
 
 
 def _numbering(labels: Sequence[str]) -> list[int] | None:

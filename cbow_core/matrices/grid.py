@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -22,12 +22,12 @@ MOST_LINES = 4 * LONG_SIDE
 MOST_CHARACTERS = 40 * limits.VOCABULARY * limits.DIMENSION
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u2061\u2062\u2063"))
-_SPACES = r"[^\S\t]+"
+# Nobody writes a whole number as -0 or 05.
+_SURELY_DECIMAL_COMMA = re.compile(r"(?<!\d)[-−]0,\d|\d,0\d")
 _TEX_MATRIX = re.compile(r"\\begin\{(?:[a-zA-Z]{0,5}matrix\*?\}(?:\[[lcr]\])?|(?:array|tabular)\}\{[^{}]*\})")
 _TEX_LAYOUT = re.compile(
     r"\\h?phantom\{[^{}]*\}|\\(?:hline|\w{3,6}rule|text\w{0,2}|math\w\w|[,;:! ])|[{}$~]",
 )
-_MARKDOWN_RULE = re.compile(r"[ |:]*-[ |:-]*")
 _BRACKETED = re.compile(r"\[([^][]*)\]"), re.compile(r"\(([^()]*)\)"), re.compile(r"\{([^{}]*)\}")
 _ANNOTATION = re.compile(r"\b(?:dtype|shape|device|grad_fn)=(?:\([^()]*\)|[^,)]*)|\b(?:In|Out) ?\[\d+\]:")
 
@@ -38,6 +38,11 @@ def is_number(cell: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def counts_up(labels: Sequence[str]) -> bool:
+    """Whether these are 0, 1, 2… or 1, 2, 3…"""
+    return any(list(labels) == [str(start + step) for step in range(len(labels))] for start in (0, 1))
 
 
 def split_file(data: bytes, name: str, encoding: str) -> Grid:
@@ -62,6 +67,8 @@ def split_text(text: str) -> Grid:
     if len(text) > MOST_CHARACTERS:
         raise _too_large()
     text = nfc(text).translate(_INVISIBLE).replace("，", ",").replace("；", ";")
+    if is_number(text):
+        return [[text.strip()]]
     if _TEX_MATRIX.search(text):
         return _bounded(_latex_rows(text))
     return _bounded(_bracketed_rows(text) or _separated_rows(text.splitlines()))
@@ -118,11 +125,8 @@ def _bracketed_rows(text: str) -> Grid:
         raise InputError(
             msg("Part of this matrix was left out as “...”. Print all of it, for example with .tolist().")
         )
-    if len(lists) == 1 and not re.search(r"\d,\d.*;|;.*\d,\d", lists[0][:200]):
-        # NumPy wraps a long list over lines, so only a semicolon or a full grid starts a new row.
-        lines = lists[0].strip().splitlines()
-        is_grid = len({len(line.split()) for line in lines}) == 1 and not re.search(r",\s*\n", lists[0])
-        lists = lists[0].split(";") if ";" in lists[0] else lines if is_grid else lists
+    if len(lists) == 1:
+        lists = _matlab_rows(lists[0])
     rows = [_list_cells(each) for each in lists[: LONG_SIDE + 1] if each.strip()]
     labels = [re.findall(r"[^\s\"':=→,;()[\]{}]+", before)[-1:] for before in between[:-1]]
     if len(labels) == len(rows) > 1 and all(labels) and labels[0] != labels[1]:
@@ -130,17 +134,30 @@ def _bracketed_rows(text: str) -> Grid:
     return rows
 
 
+def _matlab_rows(text: str) -> list[str]:
+    if ";" not in text:
+        # Lines as long as this are one list that NumPy has wrapped.
+        lines = text.strip().splitlines()
+        return lines if len(lines[0]) < 50 and not re.search(r",\s*\n", text) else [text]
+    if "." in text or "," not in text or re.search(r"\d,?\s+[-−]?\d|,\d+,", text):
+        return text.split(";")
+    if _SURELY_DECIMAL_COMMA.search(text):
+        return [text]
+    raise _unclear_comma(text)
+
+
 def _list_cells(text: str) -> list[str]:
     text = re.sub(r"[\"']", "", text).strip().rstrip(",")
     has_decimal_commas = "." not in text and re.search(r"\d,\d", text) and re.search(r"[\s;]", text)
-    if not has_decimal_commas and re.search(r"^[-−]0,\d|,0\d", text) and "." not in text:
-        has_decimal_commas = text.count(",") == 1
+    if "." not in text and not has_decimal_commas and _SURELY_DECIMAL_COMMA.search(text):
+        raise _unclear_comma(text)
     return re.split(r"\s*;\s*|,?\s+" if has_decimal_commas else r"\s*,\s*|\s+", text, maxsplit=LONG_SIDE)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
-        return re.split(_SPACES, re.sub(r"(?<=\d),(?=\s|$)", "", line.strip()), maxsplit=LONG_SIDE)
+        line = re.sub(r"(?<=\d),(?=\s|$)|=(?=\s)|(?<=[-−+]) (?=\d)", "", line)
+        return re.split(r"[^\S\t]+", line.strip(), maxsplit=LONG_SIDE)
     if separator == "|":
         cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=LONG_SIDE)
         return [re.sub(r"\\(.)|[*`$]", r"\1", cell) for cell in cells]
@@ -164,10 +181,20 @@ def _separated_rows(lines: list[str]) -> Iterator[list[str]]:
     # The separator is the one that leaves most digits inside numbers; the first, where they tie.
     present = [each for each in "\t|;, " if any(each in line for line in sample)]
     separator = max(present, key=digits_read, default="\t")
-    if separator == "," and not any(re.search(r"\d\.|\.\d", line) for line in lines):
+    if separator == "," and not any(re.search(r'\d\.|\.\d|\d"', line) for line in lines):
         separator = _comma_or_decimal(sample)
-    rows = (line for line in lines if not (separator == "|" and _MARKDOWN_RULE.fullmatch(line)))
-    return (_cells(line, separator) if line else [] for line in rows)
+    if separator == "|":
+        lines = _without_markdown_rule(lines)
+    return (_cells(line, separator) if line else [] for line in lines)
+
+
+def _without_markdown_rule(lines: list[str]) -> list[str]:
+    """The lines without the one of dashes, and without a header above it that only counts the columns."""
+    rule = next((place for place, line in enumerate(lines) if "-" in line and not line.strip(" |:-")), 0)
+    if not rule:
+        return lines
+    header = [cell.strip() for cell in _cells(lines[rule - 1], "|")]
+    return lines[: rule - counts_up(header)] + lines[rule + 1 :]
 
 
 def _comma_or_decimal(lines: list[str]) -> str:
@@ -175,18 +202,21 @@ def _comma_or_decimal(lines: list[str]) -> str:
     text = "\n".join(line.strip() for line in lines)
     if re.search(r"\d,\d", text) and re.search(r"\d, +[-−\d]", text):
         return " "
-    # Nobody writes a whole number as -0 or 05.
-    surely_decimal = re.search(r"(?<!\d)[-−]0,\d|\d,0\d", text)
+    surely_decimal = _SURELY_DECIMAL_COMMA.search(text)
     if re.search(r"\d,\d", text) and all(map(is_number, lines)):
         if surely_decimal or len(lines) == 1 or not all("," in line for line in lines):
             return "\t"
     elif not surely_decimal:
         return ","
-    raise InputError(
+    raise _unclear_comma(next(line for line in lines if "," in line))
+
+
+def _unclear_comma(line: str) -> InputError:
+    return InputError(
         msg(
             "In “{line}” a comma could be a decimal comma or stand between two numbers. "
-            "Write decimals with a point, or put semicolons or spaces between the numbers.",
-            line=excerpt(next(line for line in lines if "," in line)),
+            "Write decimals with a point, and put spaces between the numbers.",
+            line=excerpt(line),
         )
     )
 

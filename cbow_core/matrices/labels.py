@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cbow_core.matrices.grid import Grid, is_number, split_text
+from cbow_core.matrices.grid import Grid, counts_up, is_number, split_text
 from cbow_core.messages import InputError, excerpt, msg
 from cbow_core.numerals import plain_numeral
 
@@ -33,21 +33,21 @@ def parse_block(text: str) -> Grid:
     rows = split_text(text)
     while rows and not rows[-1]:
         rows.pop()
-    # An empty line is a blank cell in a column, and only spacing in anything wider.
-    if any(len(row) > 1 for row in rows):
+    if all(len(row) < 2 for row in rows):
+        rows = [row or [""] for row in rows]  # in a column, an empty line is a blank cell
+    else:
         rows = [row for row in rows if len(row) > 1 or any(row)]
-    if "\t" in text or not any(len(row) > 1 for row in rows):
-        rows = [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+        if "\t" in text:
+            width = max(map(len, rows))
+            rows[1:] = [row + [""] * (width - len(row)) for row in rows[1:]]
+        else:
+            width = max(map(_filled, rows)) or 1
+            rows = [row[:width] for row in rows]  # lines may end in their separator
     if not any(map(any, rows)):
-        return [[""] * len(row) for row in rows] or [[""]]
+        return [[""] * max(map(len, rows)) for _ in rows] or [[""]]
     table = find_table(rows)
     check_numbers(table.cells)
     return table.cells
-
-
-def counts_up(labels: Sequence[str]) -> bool:
-    """Whether these are 0, 1, 2… or 1, 2, 3…"""
-    return any(list(labels) == [str(start + step) for step in range(len(labels))] for start in (0, 1))
 
 
 def all_whole(rows: Grid) -> bool:
@@ -66,73 +66,79 @@ def _filled(row: list[str]) -> int:
     return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
 
 
+def _lists(words: Collection[str], cells: Sequence[str]) -> bool:
+    return len(words) > 1 and {cell.casefold() for cell in cells} >= set(words)
+
+
 def find_table(rows: Grid, words: Collection[str] = ()) -> Table:
     """The table in some rows. A line that lists the given words is labels, even if they look like numbers."""
+    header, body = _header_and_body(rows, words)
+    width = len(body[0])
+    if width == 1:
+        return Table(body, None, header if len(header) == 1 else None)
+    if len(body) > 1 and all(_is_word(row[-1]) and not _is_word(row[0]) for row in body[1:]):
+        header, *body = (row[-1:] + row[:-1] for row in (header, *body))  # the labels stand on the right
+    side = [row[0] for row in body]
+    labelled = _mostly_words(side) or _lists(words, side)
+    if len(body) > 1 and _starts_with_header(body, labelled, words):
+        header, labelled = body.pop(0), True
+    elif header and not labelled:
+        labelled = _starts_with_labels(header, body, words)
+    if labelled:
+        return Table([row[1:] for row in body], [row[0] for row in body], header[1 - width :] or None)
+    return Table(body, None, header if len(header) == width else None)
 
-    def lists_words(cells: Sequence[str]) -> bool:
-        return len(words) > 1 and {cell.casefold() for cell in cells} >= set(words)
 
-    def is_text(row: list[str]) -> bool:
-        """A title, a header or a note, as against a row of the table."""
-        if lists_words(row):
-            return len(row) <= len(words) + 1
-        others = [cell for cell in row if cell and not _is_word(cell)]
-        if not all_whole([others]) or len(others) == sum(map(bool, row)):
-            return False
-        if _filled(row) == 1 and len(row) == width > 1:
-            # One word before blank cells: a title, unless it is the label of a row left blank.
-            return not (is_labelled and any(not each[0] and any(each) for each in rows[:start] if each))
-        return _filled(row) < width - (not row[-1]) or (_mostly_words(row) and len(others) != width - 1)
-
+def _header_and_body(rows: Grid, words: Collection[str]) -> tuple[list[str], Grid]:
+    """The rectangle that holds the numbers and, if it could head their columns, the line above it."""
     numbered = [row for row in rows if any(cell and not _is_word(cell) for cell in row)]
     if not numbered:
         first = next((cell for row in rows for cell in row if cell), "")
         raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=excerpt(first)))
-    width = len(max(numbered[-2:], key=lambda row: sum(not _is_word(cell) for cell in row if cell)))
-    is_labelled = _is_word(numbered[-1][0])
-    start = top = 0
-    while start < len(rows) - 1 and (not any(rows[start]) or is_text(rows[start])):
-        start += 1
-        top = start if top or any(rows[start - 1]) else 0
-    above, body = [row for row in rows[:top] if any(row)], rows[top:]
+    last = max(numbered[-2:], key=lambda row: sum(not _is_word(cell) for cell in row if cell))
+    width, side = len(last), [row[0] for row in rows if row]
+    labelled = _is_word(last[0]) or _lists(words, side)
+
+    def is_text(row: list[str]) -> bool:
+        """A title, a header or a note, as against a row of the table."""
+        numbers = [cell for cell in row if cell and not _is_word(cell)]
+        if _lists(words, row):
+            return len(row) <= len(words) + 1 and (not labelled or len(numbers) < width - 1 or not row[0])
+        if not all_whole([numbers]) or not any(map(_is_word, row)):
+            return False
+        if labelled and len(row) == width and not any(row[1:]):
+            # One word before blanks labels a row left blank, unless a header is still to come.
+            return " " in row[0] or any(any(each) and not each[0] for each in rows[rows.index(row) :])
+        return _filled(row) < width - 1 or not numbers or (_mostly_words(row) and len(numbers) != width - 1)
+
+    first = next((place for place, row in enumerate(rows) if any(row) and not is_text(row)), len(rows) - 1)
+    above = [row for row in rows[:first] if any(row)]
+    body = rows[first:] if above else rows[:]
     while len(body) > 1 and len(body[-1]) < width and _mostly_words(body[-1]) and is_text(body[-1]):
         body.pop()
-
-    if len(body) > 1 and len(body[0]) < width and all_whole(body[:1]):
-        # pandas prints its header without a corner, and a word2vec file starts with its shape.
-        if is_labelled or (counts_up(body[0]) and counts_up([row[0] for row in body[1:]])):
-            above.append(body.pop(0))
+    # pandas prints its header without a corner, and a word2vec file starts with its shape.
+    has_index = counts_up(body[0]) and counts_up([row[0] for row in body[1:]])
+    if len(body) > 1 and len(body[0]) < width and all_whole(body[:1]) and (labelled or has_index):
+        above.append(body.pop(0))
     _check_rectangle(body, width)
-    header = above[-1] if above and _filled(above[-1]) in (width - 1, width) else None
-    if width > 1 and all(_is_word(row[-1]) and not _is_word(row[0]) for row in body[1:]) and body[1:]:
-        body = [[row[-1], *row[:-1]] for row in body]
-        header = header and [header[-1], *header[:-1]]
-    header = header and header[: _filled(header)]
-
-    first_column = [row[0] for row in body]
-    labelled = width > 1 and (_mostly_words(first_column) or lists_words(first_column))
-    if header is None and len(body) > 1 and width > 1 and _starts_with_header(body, labelled, words):
-        header, labelled = body.pop(0), True
-    elif header and width > 1 and not labelled:
-        labelled = _starts_with_labels(header, body, words)
-    if not labelled:
-        return Table(body, None, header if header and len(header) == width else None)
-    return Table([row[1:] for row in body], [row[0] for row in body], header and header[1 - width :])
+    header = above[-1][: _filled(above[-1])] if above else []
+    return header if len(header) in (width - 1, width) else [], body
 
 
 def _starts_with_header(body: Grid, labelled: bool, words: Collection[str]) -> bool:
     """Whether a first row that holds numbers labels the columns."""
     (corner, *labels), rest = body[0], body[1:]
     side = [row[0] for row in rest]
-    if not corner:
-        side_is_labels = labelled or (all_whole([side]) and (all(side) or not any(side)))
-        is_labels = counts_up(labels) or (all(labels) and counts_up(side) and all_whole([labels]))
-        return side_is_labels and (is_labels or any(map(_is_word, labels)))
-    if not (_is_word(corner) and counts_up(labels)):
+    if corner and _is_word(corner) and counts_up(labels):
+        if words:
+            names_words = any(label.casefold() in words for label in side)
+            return corner.casefold() not in words and (names_words or counts_up(side))
+        return _is_labels(corner, labels, [row[1:] for row in rest])
+    if corner or not all(labels) or (any(side) and not all(side)):
         return False
-    if words:
-        return corner.casefold() not in words and (labelled or counts_up(side))
-    return _is_labels(corner, labels, [row[1:] for row in rest])
+    if counts_up(labels):
+        return any(_is_word(cell) or all_whole([[cell]]) for cell in side)
+    return labelled or any(map(_is_word, labels)) or (counts_up(side) and all_whole([labels]))
 
 
 def _starts_with_labels(header: list[str], body: Grid, words: Collection[str]) -> bool:
