@@ -1,1 +1,34 @@
-"""A worked step as a file."""
+"""A worked step as a file; docs/exports.md describes the formats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from cbow_core.messages import Message, msg
+from cbow_core.numerals import DEFAULT_DECIMALS
+from cbow_core.trace import Trace
+
+
+@dataclass(frozen=True)
+class Format:
+    title: Message
+    suffix: str
+    mime: str
+    # Imported on first use, with the libraries that only this format needs.
+    module: str
+
+    def render(self, trace: Trace, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> bytes:
+        content: str | bytes = import_module(f"{__name__}.{self.module}").render(trace, language, decimals)
+        return content.encode() if isinstance(content, str) else content
+
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+FORMATS: Mapping[str, Format] = {
+    "html": Format(msg("Web page, ready to print"), ".html", "text/html", "html"),
+    "xlsx": Format(msg("Excel workbook with live formulas"), ".xlsx", _XLSX, "workbook"),
+    "latex": Format(msg("LaTeX"), ".tex", "application/x-tex", "latex"),
+    "markdown": Format(msg("Markdown"), ".md", "text/markdown", "markdown"),
+    "table": Format(msg("Plain text"), ".txt", "text/plain", "terminal"),
+    "json": Format(msg("JSON at full precision"), ".json", "application/json", "data"),
+}

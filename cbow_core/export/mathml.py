@@ -1,6 +1,7 @@
 """Formulas as MathML, which browsers draw with no script and no download."""
 
 from functools import cache
+from xml.etree import ElementTree
 
 
 @cache
@@ -9,3 +10,25 @@ def mathml(tex: str) -> str:
     from latex2mathml.converter import convert  # slow to import
 
     return convert(tex, display="block")
+
+
+def plain_formula(tex: str) -> str:
+    """The same formula as one line of text: `p_j = exp(u_j)/Z`."""
+    return " ".join(_plain(ElementTree.fromstring(mathml(tex))).split())
+
+
+def _plain(element: ElementTree.Element) -> str:
+    tag, text = element.tag.rpartition("}")[2], element.text or ""
+    parts = [_plain(child) for child in element]
+    match tag:
+        case "mfrac":
+            return " " + "/".join(f"({part.strip()})" if " " in part else part for part in parts) + " "
+        case "msub" | "munder":
+            return f"{parts[0].strip()}_{parts[1]}" + (" " if "∑" in parts[0] else "")
+        case "msup":
+            return parts[0] + ("" if parts[1] == "′" else "^") + parts[1]
+        case "msubsup":
+            return parts[0] + f"_{parts[1]}" + ("" if parts[2] == "′" else "^") + parts[2]
+        case "mspace":
+            return ", "
+    return f" {text} " if text in ("=", "+", "−", "·", "⋅", "⊗") else text + "".join(parts)

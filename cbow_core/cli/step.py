@@ -1,0 +1,97 @@
+"""`cbow step`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cbow_core import files, limits
+from cbow_core.cli.shared import Encoding, language
+from cbow_core.editing import change
+from cbow_core.export import FORMATS
+from cbow_core.lesson import Lesson
+from cbow_core.matrices import with_matrices
+from cbow_core.messages import InputError, excerpt, msg
+from cbow_core.model.step import step
+from cbow_core.numerals import DEFAULT_DECIMALS
+from cbow_core.trace import Trace
+
+_FORMAT_HELP = f"One of {', '.join(FORMATS)}. If left out, it follows the ending of --out, else table."
+
+
+def command(
+    lesson: Annotated[Path | None, typer.Argument(help="A lesson file.", show_default=False)] = None,
+    text: Annotated[str | None, typer.Option(help="The text to learn from.")] = None,
+    window: Annotated[int | None, typer.Option(help="Words on each side of the target.")] = None,
+    dim: Annotated[int | None, typer.Option(help="The length of a word's vector.")] = None,
+    w_in: Annotated[Path | None, typer.Option(help="W_in as a CSV, TSV or xlsx file.")] = None,
+    w_out: Annotated[Path | None, typer.Option(help="W_out as a CSV, TSV or xlsx file.")] = None,
+    format_name: Annotated[str | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write, in place of standard output.")] = None,
+    decimals: Annotated[
+        int, typer.Option(min=0, max=limits.DECIMALS, help="Decimals to show.")
+    ] = DEFAULT_DECIMALS,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Work one step of a lesson, forward and backward. Flags override the lesson."""
+    format_name = chosen_format(format_name, out)
+    keys = {"text": text, "window": window, "dim": dim}
+    trace = step(chosen_lesson(lesson, keys, {"w_in": w_in, "w_out": w_out}, encoding))
+    if out:
+        with files.replacing(out) as file:
+            file.write(FORMATS[format_name].render(trace, language(), decimals))
+    elif sys.stdout.isatty() and format_name == "table":
+        _show(trace, decimals)
+    elif sys.stdout.isatty() and format_name == "xlsx":
+        raise InputError(msg("A workbook cannot be shown in a terminal. Add --out step.xlsx."))
+    else:
+        sys.stdout.buffer.write(FORMATS[format_name].render(trace, language(), decimals))
+
+
+def chosen_format(name: str | None, out: Path | None) -> str:
+    if name is None:
+        return next((name for name in FORMATS if out and out.suffix.lower() == FORMATS[name].suffix), "table")
+    if name.lower() not in FORMATS:
+        raise InputError(
+            msg(
+                "“{name}” is not a format. Choose from: {formats}.",
+                name=excerpt(name),
+                formats=", ".join(FORMATS),
+            )
+        )
+    return name.lower()
+
+
+def chosen_lesson(
+    path: Path | None, keys: dict[str, Any], matrices: dict[str, Path | None], encoding: str
+) -> Lesson:
+    """The lesson that a file and the flags describe. A flag that was not given is None."""
+    keys = {key: value for key, value in keys.items() if value is not None}
+    if path:
+        lesson = Lesson.load(path, encoding)
+        lesson = change(lesson, **keys) if keys else lesson
+    elif "text" in keys:
+        lesson = Lesson(**keys)
+    else:
+        raise InputError(msg('Name a lesson file, or give a text: cbow step --text "I love learning"'))
+    contents = {name: files.read_bytes(file) for name, file in matrices.items() if file}
+    lesson = with_matrices(lesson, contents, encoding)
+    if keys.get("dim", lesson.dim) != lesson.dim:
+        raise InputError(
+            msg(
+                "--dim is {wanted}, but the matrix file has dimension {found}. Leave --dim out.",
+                wanted=keys["dim"],
+                found=lesson.dim,
+            )
+        )
+    return lesson
+
+
+def _show(trace: Trace, decimals: int) -> None:
+    """In colour, and at the terminal's own width."""
+    from rich.console import Console  # the other commands start sooner without these
+
+    from cbow_core.export import document, terminal
+
+    terminal.show(document.worked_step(trace, language(), decimals), Console())

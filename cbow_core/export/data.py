@@ -1,0 +1,25 @@
+"""A step's numbers as strict JSON."""
+
+import json
+
+import numpy as np
+
+from cbow_core.numerals import Array
+from cbow_core.trace import Trace
+
+
+def render(trace: Trace, language: str, decimals: int) -> str:
+    """The same in every language, and never rounded."""
+    content = {
+        "vocabulary": trace.lesson.vocabulary,
+        "context": trace.example.context,
+        "target": trace.example.target,
+        "scored": trace.axes_of("u")[0].labels,
+        "quantities": {name: _null_where_overflowed(trace.arrays[name]) for name in trace.main_quantities},
+    }
+    return json.dumps(content, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def _null_where_overflowed(values: Array) -> object:
+    # Adding 0 turns −0.0 into 0.0.
+    return np.where(np.isfinite(values), values + 0.0, np.array(None)).tolist()

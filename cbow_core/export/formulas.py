@@ -1,0 +1,76 @@
+"""A cell's arithmetic in Excel's notation."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from cbow_core import cells
+from cbow_core.cells import NEGATIVE_BINDS, Applied, Expression, Ref, Spelling
+
+EXCEL: Mapping[str, Spelling] = {
+    **cells.PLAIN,
+    "add": Spelling("", "+", binds=1, rest=2),
+    "subtract": Spelling("", "-", binds=1, rest=2),
+    "multiply": Spelling("", "*", binds=2, first=2, rest=3),
+    "divide": Spelling("", "/", binds=2, first=2, rest=3),
+    # Excel reads -A1^2 as (-A1)^2, so whatever is negated is bracketed.
+    "negate": Spelling("-", binds=NEGATIVE_BINDS, first=4),
+    "max": Spelling("MAX(", ",", ")"),
+    "abs": Spelling("ABS(", "", ")"),
+    "exp": Spelling("EXP(", "", ")"),
+    "ln": Spelling("LN(", "", ")"),
+    # EXP overflows past 709, where the sigmoid is below 1e-300 anyway.
+    "sigmoid": Spelling("1/(1+EXP(-MAX(-700,", "", ")))", binds=2),
+}
+_OVER_A_RANGE = {"add": "SUM", "max": "MAX", "multiply": "PRODUCT"}
+# Excel allows a formula 8,192 characters and a function 255 arguments; this many terms stay within both.
+MOST_TERMS = 100
+
+
+class Place(NamedTuple):
+    """Where a table's first cell is."""
+
+    sheet: str
+    row: int
+    column: int
+
+    def address(self, seen_from: str, at: tuple[int, ...] = ()) -> str:
+        row, column = (0, 0, *at)[-2:]
+        cell: str = xl_rowcol_to_cell(self.row + row, self.column + column)
+        return cell if seen_from == self.sheet else "'{}'!{}".format(self.sheet.replace("'", "''"), cell)
+
+
+def formula(
+    expression: Expression, places: Mapping[str, Place], sheet: str, set_aside: Callable[[Expression], str]
+) -> str:
+    """`=B12*B7+C12*B8`. `set_aside` works part of a long sum in another cell, and gives that cell's address."""
+
+    def address(cell: Ref) -> str:
+        # A range, or a part set aside, stands in the expression under its own text.
+        return places[cell.name].address(sheet, cell.at) if cell.name in places else cell.name
+
+    def shortened(part: Expression) -> Expression:
+        if not isinstance(part, Applied):
+            return part
+        function, terms = part.function, part.arguments
+        if len(terms) > 2 and (ends := _ends_of_run(terms)):
+            first, last = address(ends[0]), address(ends[1]).rpartition("!")[2]
+            return Ref(f"{_OVER_A_RANGE[function]}({first}:{last})", ())
+        if len(terms) > MOST_TERMS:
+            groups = (terms[start : start + MOST_TERMS] for start in range(0, len(terms), MOST_TERMS))
+            return Applied(function, tuple(Ref(set_aside(Applied(function, each)), ()) for each in groups))
+        return Applied(function, tuple(map(shortened, terms)))
+
+    return "=" + cells.write(shortened(expression), address, EXCEL)
+
+
+def _ends_of_run(terms: tuple[Expression, ...]) -> tuple[Ref, Ref] | None:
+    """The first and last of the terms, if they are neighbouring cells of one row or column."""
+    first, last = terms[0], terms[-1]
+    if isinstance(first, Ref) and isinstance(last, Ref):
+        for axis, start in enumerate(first.at):
+            run = ((*first.at[:axis], start + step, *first.at[axis + 1 :]) for step in range(len(terms)))
+            if terms == tuple(Ref(first.name, at) for at in run):
+                return first, last
+    return None

@@ -1,0 +1,59 @@
+"""Documents as one HTML file that needs nothing else, or as a fragment for a notebook."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from cbow_core.export.document import SUBSCRIPT, Document, Section, worked_step
+from cbow_core.export.mathml import mathml
+from cbow_core.messages import msg
+from cbow_core.trace import Trace
+
+# What fits a printed page, in characters and rows, and the room that a cell has for handwriting.
+PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 80, 36, 8
+NOTEBOOK_CELLS = 1000
+
+
+def render(trace: Trace, language: str, decimals: int) -> str:
+    return page([worked_step(trace, language, decimals)])
+
+
+def page(documents: Sequence[Document]) -> str:
+    """One file. In print, each document starts on a new sheet of paper."""
+    return _templates().get_template("page.html").render(documents=documents)
+
+
+def notebook_html(trace: Trace) -> str:
+    """The worked step, with styles that reach nothing outside it and no table too large to scroll past."""
+
+    def shortened(section: Section) -> Section:
+        large = [table.name for table in section.tables if sum(map(len, table.cells)) > NOTEBOOK_CELLS]
+        notes = [
+            str(msg('This table is too large to show here: trace["{name}"]', name=name)) for name in large
+        ]
+        tables = [table for table in section.tables if table.name not in large]
+        return replace(section, tables=tables, remarks=[*notes, *section.remarks])
+
+    document = worked_step(trace)
+    parts = [replace(part, sections=[shortened(each) for each in part.sections]) for part in document.parts]
+    return _templates().get_template("documents.html").render(documents=[replace(document, parts=parts)])
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("cbow_core.export"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    templates.filters["mathml"] = lambda tex: Markup(mathml(tex))
+    templates.filters["subscripts"] = lambda text: Markup(SUBSCRIPT.sub(r"<sub>\1</sub>", escape(text)))
+    templates.filters["pieces"] = lambda table: table.pieces(
+        PAGE_WIDTH, PAGE_HEIGHT, 0 if table.cells[0][0] else BLANK_WIDTH
+    )
+    return templates

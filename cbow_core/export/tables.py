@@ -1,0 +1,68 @@
+"""A table of a document: its texts, how its digits align, and how it is cut to fit a page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from cbow_core.diagram import Role
+
+COLUMN_GAP = 2
+_FRACTION = re.compile(r"\.\d+$")
+
+
+class Label(NamedTuple):
+    text: str
+    role: Role | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A vector is one row with no row labels; a single number has no column labels either."""
+
+    name: str  # the quantity's, in the Trace
+    symbol: str
+    caption: str
+    rows: Sequence[Label]
+    columns: Sequence[Label]
+    cells: Sequence[Sequence[str]]  # "" where a person is to fill one in
+
+    @property
+    def widths(self) -> list[int]:
+        """The characters that each column needs. The first is that of the row labels."""
+        cells = [max(len(text + filler) for text, filler in each) for each in zip(*self.aligned, strict=True)]
+        labels = [cell_len(label.text) for label in self.columns] or [0]
+        return [max((cell_len(label.text) for label in self.rows), default=0), *map(max, cells, labels)]
+
+    @cached_property
+    def aligned(self) -> list[tuple[tuple[str, str], ...]]:
+        """Each cell, with what it lacks of its column's longest fraction: 0.35 beside 0.3130 lacks "00"."""
+
+        def filled(column: Sequence[str]) -> list[tuple[str, str]]:
+            lengths = [len(match[0]) if (match := _FRACTION.search(text)) else 0 for text in column]
+            zeros = ".".ljust(max(lengths), "0") if any(lengths) else ""
+            return [
+                (text, "" if "e" in text else zeros[length:])
+                for text, length in zip(column, lengths, strict=True)
+            ]
+
+        return list(zip(*map(filled, zip(*self.cells, strict=True)), strict=True))
+
+    def pieces(self, width: int, height: int | None = None, narrowest: int = 0) -> Iterator["Table"]:
+        """The table cut to so many characters across and rows down. Each piece keeps its labels."""
+        side, *widths = self.widths
+        starts, used = [0], side
+        for place, needed in enumerate(max(each, narrowest) + COLUMN_GAP for each in widths):
+            if used + needed > width and place > starts[-1]:
+                starts.append(place)
+                used = side
+            used += needed
+        height = height or len(self.cells)
+        for top in range(0, len(self.cells), height):
+            for left, right in zip(starts, [*starts[1:], len(widths)], strict=True):
+                cells = [row[left:right] for row in self.cells[top : top + height]]
+                rows, columns = self.rows[top : top + height], self.columns[left:right]
+                yield replace(self, rows=rows, columns=columns, cells=cells)

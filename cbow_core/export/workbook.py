@@ -1,0 +1,195 @@
+"""A step as an Excel workbook, in which every result is a formula on the weights and the rate."""
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import xlsxwriter
+from rich.cells import cell_len
+from xlsxwriter.utility import xl_range_formula
+
+from cbow_core import cells
+from cbow_core.cells import Expression, Ref
+from cbow_core.export.document import LONGEST_LABEL, Part, Section, blank_step, outcome_table
+from cbow_core.export.formulas import Place, formula
+from cbow_core.export.mathml import plain_formula
+from cbow_core.export.tables import Label, Table
+from cbow_core.messages import msg
+from cbow_core.model.updates import OUTCOME_TITLE, OUTCOME_WHY, RATE
+from cbow_core.numerals import decimals_to_show
+from cbow_core.plan import PHASE_TITLES
+from cbow_core.trace import Trace
+
+_COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#8C4B9C", None: "#1C1C1C"}
+_SOFT = "#5F5F5F"
+
+
+def render(trace: Trace, language: str, decimals: int) -> bytes:
+    document = blank_step(trace, language, decimals, asides=True)
+    book = _Book(language, decimals)
+    step = _Sheet(book, msg("Step").render(language), trace, {})
+    step.line(document.title, bold=True, font_size=16)
+    step.line(msg("Change a yellow cell, and the whole step is worked again.").render(language), italic=True)
+    for fact in document.facts:
+        step.text(step.row, 1, fact.value.replace("\n", " ↵ "), font_color=_COLOURS[fact.role])
+        step.line(fact.name, font_color=_SOFT)
+    for part in document.parts:
+        step.part(part)
+
+    updated = {name: step.places[f"{name}_new"] for name in trace.plan.weights}
+    again = _Sheet(book, msg("After the update").render(language), trace.after, step.places | updated)
+    again.line(OUTCOME_WHY.render(language), italic=True)
+    again.part(
+        next(part for part in document.parts if part.title == PHASE_TITLES["forward"].render(language))
+    )
+    step.outcome(again, next(each for each in _tables(document.parts) if each.name == "p_target").columns)
+
+    for table in _tables(document.parts):
+        place, corner = step.places[table.name], (len(table.cells) - 1, len(table.cells[0]) - 1)
+        cell_range = xl_range_formula(
+            place.sheet, place.row, place.column, place.row + corner[0], place.column + corner[1]
+        )
+        book.file.define_name(f"cbow_{table.name}", f"={cell_range}")
+    book.file.close()
+    return book.content.getvalue()
+
+
+def _tables(parts: Iterable[Part]) -> list[Table]:
+    return [table for part in parts for section in part.sections for table in section.tables]
+
+
+class _Book:
+    def __init__(self, language: str, decimals: int) -> None:
+        self.language, self.decimals = language, decimals
+        self.content = io.BytesIO()
+        self.file = xlsxwriter.Workbook(self.content, {"in_memory": True})
+        self.partial_sums: Any = None
+        self.partial_count = 0
+        self._styles: dict[str, Any] = {}
+
+    def style(self, **properties: Any) -> Any:
+        key = repr(properties)
+        if key not in self._styles:
+            self._styles[key] = self.file.add_format(properties)
+        return self._styles[key]
+
+
+class _Sheet:
+    """One worksheet, written from the top down. A result's operands are always above it."""
+
+    def __init__(self, book: _Book, name: str, trace: Trace, places: dict[str, Place]) -> None:
+        self.book, self.name, self.trace, self.places = book, name, trace, places
+        self.row = 0
+        self.sheet = book.file.add_worksheet(name)
+        self.sheet.hide_gridlines(2)
+        self.sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        labels = [label for axis in trace.axes.values() for label in axis.labels]
+        width = max(book.decimals + 9, min(max(map(cell_len, labels)), LONGEST_LABEL) + 2)
+        self.sheet.set_column(0, 0, width + 4)
+        self.sheet.set_column(1, max(len(axis.labels) for axis in trace.axes.values()) + 1, width)
+
+    def text(self, row: int, column: int, text: str, **style: Any) -> None:
+        if text.startswith("<r>"):
+            # XlsxWriter takes such a string for XML of its own making, unless it comes in parts.
+            self.sheet.write_rich_string(row, column, *text[:2], text[2:], self.book.style(**style))
+        else:
+            self.sheet.write_string(row, column, text, self.book.style(**style))
+
+    def line(self, text: str, **style: Any) -> None:
+        if text:
+            self.text(self.row, 0, text, **style)
+            self.row += 1
+
+    def part(self, part: Part) -> None:
+        self.row += 1
+        self.sheet.set_row(self.row, 20, self.book.style(bottom=2))
+        self.line(part.title, bold=True, font_size=13, bottom=2)
+        for section in part.sections:
+            self.row += bool(section.why)
+            self.line(section.title and f"{section.number}. {section.title}", bold=True)
+            self.line(section.why, font_color=_SOFT)
+            self.line(section.formula and plain_formula(section.formula), italic=True)
+            for remark in section.remarks:
+                self.line(remark)
+            for table in section.tables:
+                self.quantity(table)
+
+    def frame(self, table: Table) -> Place:
+        """Write a table's caption and labels, and leave room for its cells."""
+        self.row += 1
+        self.text(self.row, 0, table.symbol, bold=True)
+        self.text(self.row, 1, table.caption, font_color=_SOFT)
+        self.row += 1
+        for column, label in enumerate(table.columns, 1):
+            self.text(self.row, column, label.text, align="right", bottom=1, font_color=_COLOURS[label.role])
+        place = Place(self.name, self.row + bool(table.columns), 1)
+        for row, label in enumerate(table.rows, place.row):
+            self.text(row, 0, label.text, align="right", font_color=_COLOURS[label.role])
+        self.row = place.row + len(table.cells)
+        return place
+
+    def quantity(self, table: Table) -> None:
+        name, quantity = table.name, self.trace.plan.quantities[table.name]
+        place = self.places[name] = self.frame(table)
+        if quantity.rule and quantity.kind != "counts":
+            style = self.rounded(place, table, self.trace.decimals(name, self.book.decimals))
+        elif name in (*self.trace.plan.weights, RATE.name):
+            style = self.book.style(bg_color="#FFF6CC", border=1, border_color="#D9CFA0")
+        else:
+            style = None
+        for at, value in np.ndenumerate(self.trace.arrays[name].astype(float)):
+            row, column = (0, 0, *at)[-2:]
+            where = place.row + row, place.column + column
+            if quantity.rule:
+                # The safe form always, since the weights may be changed to anything.
+                expression = self.trace.expression(
+                    Ref(name, at), quantity.rule.safe_cell or quantity.rule.cell
+                )
+                text = formula(expression, self.places, self.name, self.set_aside)
+                self.sheet.write_formula(
+                    *where, text, style, float(value) if math.isfinite(value) else "#NUM!"
+                )
+            else:
+                self.sheet.write_number(*where, value, style)
+
+    def rounded(self, place: Place, table: Table, decimals: int) -> Any:
+        """The style of a table's results. One that would read as zero, or not fit, takes an exponent."""
+        cell = place.address(self.name)
+        extreme = {
+            "type": "formula",
+            "criteria": f"=OR(ABS({cell})>=1E6,AND({cell}<>0,ABS({cell})<5E-{decimals + 1}))",
+            "format": self.book.style(num_format="0.0#E+00"),
+        }
+        corner = place.row + len(table.cells) - 1, place.column + len(table.cells[0]) - 1
+        self.sheet.conditional_format(place.row, place.column, *corner, extreme)
+        return self.book.style(num_format=f"{0:.{decimals}f}")
+
+    def set_aside(self, part: Expression) -> str:
+        book = self.book
+        name = msg("Partial sums").render(book.language)
+        book.partial_sums = book.partial_sums or book.file.add_worksheet(name)
+        place = Place(name, book.partial_count, 0)
+        book.partial_count += 1
+        value = cells.evaluate(part, lambda cell: float(self.trace.arrays[cell.name][cell.at]))
+        book.partial_sums.write_formula(
+            place.row, 0, formula(part, self.places, name, self.set_aside), None, value
+        )
+        return place.address(self.name)
+
+    def outcome(self, again: "_Sheet", words: Sequence[Label]) -> None:
+        language = self.book.language
+        compared = [Ref("loss", ()), *(Ref("p_target", (index,)) for index in range(len(words)))]
+        labels = [Label("L"), *(Label(f"p({word.text})") for word in words)]
+        table = outcome_table(labels, [["", ""]] * len(labels), language)
+        self.part(Part(OUTCOME_TITLE.render(language), [Section(why=OUTCOME_WHY.render(language))]))
+        place = self.frame(table)
+        change = float(again.trace.arrays["loss"] - self.trace.arrays["loss"])
+        style = self.rounded(place, table, decimals_to_show(change, self.book.decimals))
+        for row, cell in enumerate(compared, place.row):
+            for column, sheet in enumerate((self, again), place.column):
+                address = sheet.places[cell.name].address(self.name, cell.at)
+                self.sheet.write_formula(
+                    row, column, f"={address}", style, float(sheet.trace.arrays[cell.name][cell.at])
+                )
