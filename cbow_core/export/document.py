@@ -191,7 +191,7 @@ class _Author:
         return lines
 
     def diagram(self, diagram: Diagram) -> Diagram:
-        """The diagram with everything that is to be printed in its labels: a line of text, a line of value."""
+        """The diagram with each value written into its label, as a second line."""
 
         def lines(label: Message | str, value: float | None) -> str:
             is_shown = self.with_results and value is not None

@@ -44,7 +44,7 @@ class Place(NamedTuple):
 def formula(
     expression: Expression, places: Mapping[str, Place], sheet: str, set_aside: Callable[[Expression], str]
 ) -> str:
-    """`=B12*B7+C12*B8`. `set_aside` works part of a long sum in another cell, and gives that cell's address."""
+    """`=B12*B7+C12*B8`. `set_aside` works part of a long sum in another cell, and gives its address."""
 
     def address(cell: Ref) -> str:
         # A range, or a part set aside, stands in the expression under its own text.

@@ -52,7 +52,7 @@ def _templates() -> Environment:
         undefined=StrictUndefined,
     )
     templates.filters["mathml"] = lambda tex: Markup(mathml(tex))
-    templates.filters["subscripts"] = lambda text: Markup(SUBSCRIPT.sub(r"<sub>\1</sub>", escape(text)))
+    templates.filters["subscripts"] = lambda text: Markup(SUBSCRIPT.sub(r"<sub>\1</sub>", str(escape(text))))
     templates.filters["pieces"] = lambda table: table.pieces(
         PAGE_WIDTH, PAGE_HEIGHT, 0 if table.cells[0][0] else BLANK_WIDTH
     )

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from cbow_core.diagram import Diagram, Role
 from cbow_core.export.document import SUBSCRIPT, Section, worked_step
 from cbow_core.export.tables import Table
@@ -63,7 +65,7 @@ def _script(character: str) -> str:
 
 
 def _text(text: str) -> str:
-    runs = []
+    runs: list[str] = []
     for script, characters in groupby(text, _script):
         run = "".join(_COMMANDS.get(character, character) for character in characters)
         if script and set(run) <= _SIGNS.keys():
@@ -91,18 +93,21 @@ def _section(section: Section) -> Iterator[str]:
         yield _prose(section.why) + r"\par\nobreak"
     if section.diagram:
         yield from _diagram(section.diagram)
-    if section.tables:
-        yield r"\begin{tables}"
-        yield from (
-            _table(piece) for table in section.tables for piece in table.pieces(PAGE_WIDTH, PAGE_HEIGHT)
-        )
-        yield r"\end{tables}"
-    if section.arithmetic:
-        yield "\\working{" + "\\par\n  ".join(map(_prose, section.arithmetic)) + "}"
+    boxes = [_table(piece) for table in section.tables for piece in table.pieces(PAGE_WIDTH, PAGE_HEIGHT)]
+    lines = [_prose(line) for line in section.arithmetic]
+    fits_beside = all(cell_len(line) <= PAGE_WIDTH for line in section.arithmetic)
+    if lines and fits_beside:
+        boxes.append("\\beside{" + "\\\\\n  ".join(lines) + "}")
+    if boxes:
+        yield from (r"\begin{tables}", *boxes, r"\end{tables}")
+    if not fits_beside:
+        yield "\\below{" + "\\par\n  ".join(lines) + "}"
     yield from (rf"{{\itshape {_text(remark)}\par}}" for remark in section.remarks)
 
 
 def _table(table: Table) -> str:
+    if not table.columns:
+        return rf"\scalar{{{_prose(table.symbol)}}}{{{_prose(table.caption)}}}{{{table.cells[0][0]}}}%"
     rows = [
         [text + (rf"\phantom{{{filler}}}" if filler else "") for text, filler in row] for row in table.aligned
     ]
@@ -110,7 +115,7 @@ def _table(table: Table) -> str:
     if table.rows:
         rows = [[_marked(*label), *row] for label, row in zip(table.rows, rows, strict=True)]
         header.insert(0, "")
-    lines = [" & ".join(header) + r" \\\midrule"] if header else []
+    lines = [" & ".join(header) + r" \\\midrule"]
     lines += (" & ".join(row) + r" \\" for row in rows)
     symbol = table.symbol and _prose(table.symbol) + r"\enspace"
     columns = "l" * bool(table.rows) + "r" * len(table.cells[0])
@@ -120,15 +125,16 @@ def _table(table: Table) -> str:
 def _diagram(diagram: Diagram) -> Iterator[str]:
     scale = min(0.8, DIAGRAM_WIDTH / diagram.width, DIAGRAM_HEIGHT / diagram.height)
     places = [f"({node.x * scale:.1f},{node.y * scale:.1f})" for node in diagram.nodes]
-    style = rf"x=1pt, y=-1pt, every node/.style={{scale={scale / 0.8:.2f}, font=\small, align=center}}"
-    yield rf"{{\centering\begin{{tikzpicture}}[{style}]"
+    style = rf"scale={scale / 0.8:.2f}, font=\footnotesize, align=center, inner sep=1pt"
+    yield rf"{{\centering\begin{{tikzpicture}}[x=1pt, y=-1pt, every node/.style={{{style}}}]"
     for link in diagram.links:
         side = "left" if diagram.nodes[link.end].x < diagram.nodes[link.start].x else "right"
         pen = f"{link.role}, very thick" if link.role else "draw=black!40"
         label = _text(link.label.replace("\n", ": "))
-        yield rf"  \draw[{pen}] {places[link.start]} -- node[above {side}, inner sep=1pt] {{{label}}} {places[link.end]};"
+        start, end = places[link.start], places[link.end]
+        yield rf"  \draw[{pen}] {start} -- node[above {side}] {{{label}}} {end};"
     for node, place in zip(diagram.nodes, places, strict=True):
         dot = f"circle ({3 * scale:.1f}pt) " if node.dot else ""
         label = r"\\".join(f"{{{_text(line)}}}" for line in str(node.label).split("\n"))
-        yield rf"  \fill[{node.role or 'black'}] {place} {dot}node[{node.side}=2pt] {{{label}}};"
+        yield rf"  \fill[{node.role or 'black'}] {place} {dot}node[{node.side}=4pt, fill=white] {{{label}}};"
     yield r"\end{tikzpicture}\par}"

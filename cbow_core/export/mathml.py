@@ -1,5 +1,6 @@
 """Formulas as MathML, which browsers draw with no script and no download."""
 
+import re
 from functools import cache
 from xml.etree import ElementTree
 
@@ -9,7 +10,9 @@ def mathml(tex: str) -> str:
     """A stage's formula as a `<math>` element. The TeX must hold no words of a person's."""
     from latex2mathml.converter import convert  # slow to import
 
-    return convert(tex, display="block")
+    # Unlike TeX, MathML leaves no space after ln, and spaces a sign as it does a subtraction.
+    markup = convert(tex.replace(r"\ln ", r"\ln\,"), display="block")
+    return re.sub(r"(&#x0003D;</mo>|&#x00028;</mo>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">', markup)
 
 
 def plain_formula(tex: str) -> str:
@@ -25,10 +28,10 @@ def _plain(element: ElementTree.Element) -> str:
             return " " + "/".join(f"({part.strip()})" if " " in part else part for part in parts) + " "
         case "msub" | "munder":
             return f"{parts[0].strip()}_{parts[1]}" + (" " if "∑" in parts[0] else "")
-        case "msup":
-            return parts[0] + ("" if parts[1] == "′" else "^") + parts[1]
-        case "msubsup":
-            return parts[0] + f"_{parts[1]}" + ("" if parts[2] == "′" else "^") + parts[2]
+        case "msup" | "msubsup":
+            return "_".join(parts[:-1]) + ("" if parts[-1] == "′" else "^") + parts[-1]
         case "mspace":
-            return ", "
+            return " " if element.get("width", "").startswith("0") else ", "
+        case "mo" if element.get("form") == "prefix":
+            return text
     return f" {text} " if text in ("=", "+", "−", "·", "⋅", "⊗") else text + "".join(parts)

@@ -67,7 +67,7 @@ def _check_filled(cells: Grid) -> None:
         if "" in row:
             raise InputError(
                 msg(
-                    "Row {row}, column {column} of the numbers is blank. Fill it in, with 0 if that is meant.",
+                    "Row {row}, column {column} of the numbers is blank. Fill it in, even if with 0.",
                     row=number,
                     column=row.index("") + 1,
                 )

@@ -21,7 +21,9 @@ class Table(NamedTuple):
     column_labels: list[str] | None
 
     def transposed(self) -> "Table":
-        return Table([list(column) for column in zip(*self.cells, strict=True)], *self[:0:-1])
+        return Table(
+            [list(column) for column in zip(*self.cells, strict=True)], self.column_labels, self.row_labels
+        )
 
 
 def parse_block(text: str) -> Grid:
@@ -93,8 +95,8 @@ def _header_and_body(rows: Grid, words: Collection[str]) -> tuple[list[str], Gri
     """The rectangle that holds the numbers and, if it could head their columns, the line above it."""
     numbered = [row for row in rows if any(cell and not _is_word(cell) for cell in row)]
     if not numbered:
-        first = next((cell for row in rows for cell in row if cell), "")
-        raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=excerpt(first)))
+        text = excerpt(next((cell for row in rows for cell in row if cell), ""))
+        raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=text))
     last = max(numbered[-2:], key=lambda row: sum(not _is_word(cell) for cell in row if cell))
     width, side = len(last), [row[0] for row in rows if row]
     labelled = _is_word(last[0]) or _lists(words, side)

@@ -55,7 +55,7 @@ def test_whatever_pandas_writes_is_read(name, turned, style):
         SHUFFLED.to_csv(lineterminator="\r\n").encode("utf-8-sig"),
         unicodedata.normalize("NFD", SHUFFLED.to_csv().upper()),
         SHUFFLED.to_csv(index_label="từ"),
-        "sep=;\nW_in;;\n;;\n;word;d2;d1;\n;học;0,9;0,6;\n;;;\n;tôi;-0,3;0,1;\n;yêu;2;0,4;\n\nFrom the slides;;",
+        "sep=;\nW_in;;\n;;\n;word;d2;d1;\n;học;0,9;0,6;\n;;;\n;tôi;-0,3;0,1;\n;yêu;2;0,4;\n\nA note;;",
         "x,y,word\n0.6,0.9,học\n0.1,-0.3,tôi\n0.4,2,yêu",
         "3 2\nhọc 0.6 0.9\ntôi 0.1 -0.3\nyêu 0.4 2",
         "# weights\n1.0e-01 -3.0e-01\n4.0e-01 2.0e+00\n6.0e-01 9.0e-01\n",
