@@ -114,3 +114,10 @@ def apply_update(lesson: Lesson) -> Lesson:
         if (shown.context, shown.target) == (listed.context, listed.target):
             position = (position + 1) % len(lesson.all_examples)
     return lesson.replace(**weights, position=position, what_if=None, draw=lesson.draw + 1)
+
+
+def draw_again(lesson: Lesson) -> Lesson:
+    """Other negatives for the example in view, drawn even if the present ones were chosen."""
+    drawn = lesson.example.model_copy(update={"negatives": None})
+    is_listed = drawn in lesson.all_examples[lesson.position : lesson.position + 1]
+    return lesson.replace(draw=lesson.draw + 1, what_if=None if is_listed else drawn)

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint messages
+
+run: .venv/run
+	$(BIN)/streamlit run app.py
+
+test: .venv/test
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/test node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx eslint .
+	npx prettier --check cbow_ui/web
+
+# Brings the catalogues in line with the source; see docs/languages.md.
+messages: .venv/test
+	$(BIN)/pybabel -q extract -F pyproject.toml -k msg -k t --add-location file --sort-by-file -o .venv/messages.pot .
+	for file in cbow_core/locale/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/messages.pot -o $$file -l $$(basename $$file .po) -N --ignore-obsolete --no-wrap --ignore-pot-creation-date; \
+	done
+
+.venv/run: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/test: .venv/run requirements-dev.txt
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules: package.json
+	npm install --no-audit --no-fund --no-package-lock
+	touch $@

@@ -1,0 +1,1 @@
+"""Speed, each figure beside a baseline in the same run. docs/performance.md has the results."""

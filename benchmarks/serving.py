@@ -1,0 +1,70 @@
+"""A real Streamlit server on loopback and a real browser, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+from typing import Self
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+_CHROMIUM_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+def find_chromium() -> str | None:
+    """The browser that CBOW_BROWSER names, else the first Chromium or Chrome on this machine."""
+    names = [os.environ["CBOW_BROWSER"]] if "CBOW_BROWSER" in os.environ else _CHROMIUM_NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    """`with Server() as server:` runs the app, with the project's own settings, at `server.url`."""
+
+    def __init__(self, script: Path = ROOT / "app.py", *flags: str) -> None:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://localhost:{self.port}"
+        flags = (f"--server.port={self.port}", "--server.headless=true", *flags)
+        self._command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
+
+    def __enter__(self) -> Self:
+        self._log = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(self._command, cwd=ROOT, stdout=self._log, stderr=subprocess.STDOUT)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline and self.process.poll() is None:
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
+                return self
+            except OSError:
+                time.sleep(0.1)
+        log = self.log()
+        self.__exit__()
+        raise RuntimeError(f"Streamlit did not start:\n{log}")
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+
+    def restart(self) -> None:
+        self.__exit__()
+        self.__enter__()
+
+    def log(self) -> str:
+        self._log.seek(0)
+        return self._log.read()

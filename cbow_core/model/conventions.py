@@ -1,0 +1,114 @@
+"""The choices on which textbooks differ: what each changes, who uses it, and what it costs."""
+
+from typing import Any, NamedTuple
+
+from cbow_core.lesson import Lesson
+from cbow_core.messages import Message, msg
+from cbow_core.model.step import Model
+from cbow_core.trace import Trace
+
+
+class Convention(NamedTuple):
+    name: Message
+    effect: Message
+
+
+CONVENTIONS: dict[str, dict[str, Convention]] = {
+    "architecture": {
+        "cbow": Convention(msg("CBOW"), msg("The context predicts the centre word. word2vec.c's default.")),
+        "skipgram": Convention(
+            msg("Skip-gram"), msg("The centre word predicts each context word, as in most lecture courses.")
+        ),
+    },
+    "objective": {
+        "softmax": Convention(
+            msg("Softmax"), msg("Scores every word. Textbooks start here; it is too slow for real text.")
+        ),
+        "negative_sampling": Convention(
+            msg("Negative sampling"),
+            msg("Scores the answer and a few random words. The default of word2vec.c and gensim."),
+        ),
+        "hierarchical_softmax": Convention(
+            msg("Hierarchical softmax"),
+            msg("Scores the forks on one path through a tree, as in the first word2vec paper."),
+        ),
+    },
+    "combine": {
+        "mean": Convention(
+            msg("Mean"), msg("Divides by C: CBOW's h, as in word2vec.c and gensim, or skip-gram's loss.")
+        ),
+        "sum": Convention(
+            msg("Sum"),
+            msg("No division by C: CBOW in Stanford's CS224n assignment, and the usual skip-gram."),
+        ),
+    },
+    "context_gradient": {
+        "exact": Convention(
+            msg("Exact"),
+            msg("Each context row gets 1/C of the gradient of h, as calculus and autograd give."),
+        ),
+        "whole": Convention(
+            msg("Whole"),
+            msg(
+                "Each context row gets all of it, as in word2vec.c and gensim. Only CBOW's mean is affected."
+            ),
+        ),
+    },
+}
+
+WORD2VEC_C_DIFFERENCES = msg(
+    "word2vec.c still differs: it shrinks each window at random, leaves out some frequent words, reads the "
+    "sigmoid from a table, drops a negative that equals the answer, updates score by score (skip-gram pair "
+    "by pair, with the roles swapped) and lowers the rate as it goes. Your weights are kept; its own start "
+    "is under Start values."
+)
+
+
+def word2vec_c_keys(lesson: Lesson) -> dict[str, Any]:
+    """word2vec.c's defaults for the lesson's architecture."""
+    cbow = lesson.architecture == "cbow"
+    return {
+        "objective": "negative_sampling" if lesson.objective == "softmax" else lesson.objective,
+        "negative": 5,
+        "combine": "mean" if cbow else "sum",
+        "context_gradient": "whole",
+        "edges": "shorten",
+        "learning_rate": 0.05 if cbow else 0.025,
+    }
+
+
+def variant_name(architecture: str, objective: str) -> Message:
+    return msg(
+        "{architecture} · {objective}",
+        architecture=CONVENTIONS["architecture"][architecture].name,
+        objective=CONVENTIONS["objective"][objective].name,
+    )
+
+
+REAL_VOCABULARY, REAL_DIM = 3_000_000, 300
+
+
+class Cost(NamedTuple):
+    input_rows: int
+    output_columns: int
+    multiplications: int
+    multiplications_at_real_size: int
+
+
+def step_cost(trace: Trace) -> Cost:
+    """What a step touches and multiplies, when code skips the rows that it need not touch.
+
+    A score takes d multiplications three times: for itself, for its share of the gradient of h, and
+    for its column's update. The mean and the update of the input rows take d each.
+    """
+    lesson = trace.lesson
+    predicted = len(trace.example.predicted(lesson.architecture))
+    scores = len(trace.arrays["u"])
+    real_scores = Model(lesson).objective.scores_needed(predicted, REAL_VOCABULARY)
+    around = 2 if "context_rows" in trace.arrays and lesson.combine == "mean" else 1
+    return Cost(
+        int((trace.arrays["x"] > 0).sum()),
+        len(set(trace.arrays["scored"].tolist())) if "scored" in trace.arrays else scores,
+        (3 * scores + around) * lesson.dim,
+        round((3 * real_scores + around) * REAL_DIM),
+    )

@@ -1,0 +1,47 @@
+"""The network of one step as a diagram: the words fed in, the hidden layer, and the scores."""
+
+from cbow_core.diagram import Diagram, Link, Node
+from cbow_core.messages import excerpt, msg
+from cbow_core.trace import Axis, Trace
+
+WIDTH, TOP, ROW = 320, 40, 24
+MOST_NODES = 5
+
+
+def network_diagram(trace: Trace) -> Diagram:
+    fed = trace.axes["context" if trace.lesson.architecture == "cbow" else "target"]
+    layers: list[tuple[Axis, str, float]] = [
+        (fed, "input", 80),
+        (trace.axes["dim"], "hidden", 160),
+        (trace.axes_of("u")[0], "output", 240),
+    ]
+    rows = min(max(len(axis.labels) for axis, _, _ in layers), MOST_NODES)
+    nodes: list[Node] = []
+    members: dict[str, list[int]] = {}
+    for axis, part, x in layers:
+        places = list(dict.fromkeys([*axis.roles, *range(len(axis.labels))]))
+        folded = len(places) > MOST_NODES
+        places = sorted(places[: MOST_NODES - 1] if folded else places)
+        y = TOP + (rows - len(places) - folded) * ROW / 2
+        members[part] = list(range(len(nodes), len(nodes) + len(places)))
+        for place in places:
+            label = "" if part == "hidden" else excerpt(axis.labels[place], 10)
+            role = axis.roles.get(place)
+            nodes.append(Node(x, y, label, "left" if part == "input" else "right", role=role, part=part))
+            y += ROW
+        if folded:
+            nodes.append(Node(x, y + 12, "⋮", "above", part=part, dot=False))
+    titles = {"input": msg("input"), "hidden": msg("hidden h"), "output": msg("output")}
+    nodes += [Node(x, TOP - 12, titles[part], "above", part=part, dot=False) for _, part, x in layers]
+    bottom = TOP + (rows - 1) * ROW
+    nodes += [
+        Node(120, bottom, "W_in", part="w_in", dot=False),
+        Node(200, bottom, "W_out", part="w_out", dot=False),
+    ]
+    links = [
+        Link(start, end, part=part)
+        for part, left, right in (("w_in", "input", "hidden"), ("w_out", "hidden", "output"))
+        for start in members[left]
+        for end in members[right]
+    ]
+    return Diagram(msg("The network"), WIDTH, bottom + 28, tuple(nodes), tuple(links))

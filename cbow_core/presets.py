@@ -1,0 +1,133 @@
+"""Lessons to start from. Links name them by their keys, so a key stays."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cbow_core.lesson import Lesson
+from cbow_core.messages import Message, msg
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Message
+    note: Message
+    keys: dict[str, Any]
+    epochs: int = 100
+    # Three words for a − b + c, where the text is written to have an analogy.
+    analogy: tuple[str, str, str] | None = None
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(**self.keys)
+
+
+def _lines(*sentences: str) -> str:
+    return ". ".join(sentences) + "."
+
+
+_PETS_AND_FOOD = _lines(
+    *(f"the {pet} {verb}" for pet in ("cat", "dog", "rabbit") for verb in ("sleeps", "runs")),
+    *(f"we {verb} {food}" for verb in ("cook", "eat") for food in ("rice", "soup", "beans")),
+)
+_ROYALS = _lines(
+    *("he king rules", "she queen rules", "he man works", "she woman works"),
+    *("he boy plays", "she girl plays"),
+).replace("he ", "he the ")
+_CAPITALS = _lines(
+    *(
+        sentence
+        for city, country, language in (
+            ("paris", "france", "french"),
+            ("rome", "italy", "italian"),
+            ("hanoi", "vietnam", "vietnamese"),
+            ("tokyo", "japan", "japanese"),
+        )
+        for sentence in (f"downtown {city} speaks {language}", f"rural {country} speaks {language}")
+    )
+)
+_TOWN = _lines(
+    *(
+        f"{before} {word} {after}"
+        for before, words, after in (
+            ("our", "cat dog horse goat sheep rabbit duck hen", "sleeps"),
+            ("fresh", "rice soup bread beans fish noodles mango tofu", "smells"),
+            ("every", "monday tuesday wednesday thursday friday saturday sunday", "morning"),
+            ("bright", "red green blue yellow orange pink purple white", "paint"),
+            ("drive", "bus car truck van taxi train tractor tram scooter", "slowly"),
+        )
+        for word in words.split()
+    )
+)
+
+PRESETS = {
+    "i-love-learning": Preset(
+        msg("I love learning"),
+        msg("Example and weights from An Hoai Thai's Notes, “CBOW” (in Vietnamese)."),
+        {
+            "text": "I love learning",
+            "edges": "skip",
+            "learning_rate": 0.025,
+            "w_in": [[0.1, 0.3], [0.4, 0.2], [0.6, 0.9]],
+            "w_out": [[0.2, 0.1, 0.3], [0.4, 0.5, 0.6]],
+        },
+        epochs=300,
+    ),
+    "ziran-yuyan-chuli": Preset(
+        msg("自然 语言 处理 (Chinese)"),
+        msg(
+            "Example and weights from a Chinese tutorial on working CBOW by hand. Its printed u and p "
+            "have slips; these are the true values, and the Check page finds the slips."
+        ),
+        {
+            "text": "自然 语言 处理",
+            "edges": "wrap",
+            "position": 1,
+            "init": "uniform",
+            "learning_rate": 0.01,
+            "w_in": [[0.1, 0.3], [0.2, 0.5], [0.4, 0.6]],
+            "w_out": [[0.2, 0.3, 0.1], [0.4, 0.1, 0.9]],
+        },
+        epochs=600,
+    ),
+    "repeated-word": Preset(
+        msg("A repeated context word"),
+        msg("“the” is in the context twice, so it counts twice in h and takes two shares of the gradient."),
+        {"text": "the cat chased the mouse", "window": 2, "position": 2},
+    ),
+    "vietnamese": Preset(
+        msg("Tôi thích học máy (Vietnamese)"),
+        msg("Vietnamese splits into syllables; an underscore, as in học_máy, keeps a word whole."),
+        {"text": "Tôi rất thích học_máy mỗi ngày", "position": 2},
+    ),
+    "pets-and-food": Preset(
+        msg("Clusters: pets and food"),
+        msg("Words that keep the same company end up together. Watch it on the Training page."),
+        {"text": _PETS_AND_FOOD, "position": 1, "init": "small", "learning_rate": 0.1},
+        epochs=50,
+    ),
+    "royals": Preset(
+        msg("Analogy: king − man + woman"),
+        msg("Train this text, then try king − man + woman."),
+        {"text": _ROYALS, "window": 2, "dim": 4, "init": "small", "position": 2, "learning_rate": 0.2},
+        analogy=("king", "man", "woman"),
+    ),
+    "capitals": Preset(
+        msg("Analogy: capitals and countries"),
+        msg("Train this text, then try paris − france + italy."),
+        {"text": _CAPITALS, "window": 2, "dim": 5, "init": "small", "position": 1, "learning_rate": 0.2},
+        analogy=("paris", "france", "italy"),
+    ),
+    "fifty-words": Preset(
+        msg("Clusters: fifty words"),
+        msg("Animals, foods, days, colours and vehicles, told apart by their neighbours alone."),
+        {"text": _TOWN, "dim": 3, "init": "small", "position": 1, "learning_rate": 0.2},
+        epochs=40,
+    ),
+}
+FIRST = PRESETS["i-love-learning"]
+
+
+def preset_of(lesson: Lesson) -> Preset | None:
+    """The preset whose text the lesson still has."""
+    return next((preset for preset in PRESETS.values() if preset.keys["text"] == lesson.text), None)

@@ -1,0 +1,77 @@
+"""Between Python and the browser: views are drawn by the modules in web/, and actions come back."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+from streamlit.components.v2.types import ComponentRenderer
+
+from cbow_core.messages import Message, catalogue
+from cbow_ui.state import Workspace
+
+WEB_FOLDER = Path(__file__).parent / "web"
+
+_LOADER = """export default function (component) {
+  const module = new URL(`${component.data.folder}/bridge.js`, location.href);
+  import(module.href).then((bridge) => bridge.show(component));
+}"""
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+_HANDLERS: dict[str, Callable[..., None]] = {}
+
+
+def action(handler: Handler) -> Handler:
+    """Let the browser call `handler(workspace, **details)` with `send("handler", details)`."""
+    _HANDLERS[handler.__name__] = handler
+    return handler
+
+
+def carry_out(work: Workspace, actions: Iterable[dict[str, Any]]) -> None:
+    """The browser resends each action until it is acknowledged, so none is lost or done twice."""
+    for each in actions:
+        if each["number"] > work.handled:
+            work.handled = each["number"]
+            work.problem = None
+            with work.attempt():
+                _HANDLERS[each["name"]](work, **each["details"])
+
+
+@st.cache_resource(show_spinner=False)
+def _component() -> tuple[ComponentRenderer, str]:
+    # Declaring the folder serves it, so the modules are fetched once instead of sent with each rerun.
+    # Their hash in the name keeps a browser from using an older release's files.
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB_FOLDER.iterdir())))
+    folder = declare_component(digest.hexdigest()[:12], path=WEB_FOLDER)
+    return st.components.v2.component(
+        "cbow_view", js=_LOADER, isolate_styles=False
+    ), f"component/{folder.name}"
+
+
+class Ready(dict[str, Any]):
+    """Content that holds no Message, so that `plain` need not walk it on every edit."""
+
+
+def plain(content: Any, language: str) -> Any:
+    """Nested content with each Message in it translated. Lists of numbers or words are passed over."""
+    if isinstance(content, Message):
+        return content.render(language)
+    if isinstance(content, dict) and not isinstance(content, Ready):
+        return {key: plain(value, language) for key, value in content.items()}
+    if isinstance(content, list | tuple) and not all(type(each) in (str, float, int) for each in content):
+        return [plain(each, language) for each in content]
+    return content
+
+
+def show(work: Workspace, view: str, content: dict[str, Any], key: str | None = None, **options: Any) -> None:
+    """Draw `content` with web/<view>.js. It may hold Messages; its numbers must be finite."""
+    mount, folder = _component()
+    data = {
+        "folder": folder,
+        "view": view,
+        "content": plain(content, work.language),
+        "catalogue": catalogue(work.language, ".js"),
+    }
+    mount(key=key or view, data=data, **options)

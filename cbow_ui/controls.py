@@ -1,0 +1,73 @@
+"""The bar at the top of each page that works on the lesson."""
+
+import streamlit as st
+
+from cbow_core import editing, limits
+from cbow_core.messages import msg
+from cbow_core.presets import PRESETS
+from cbow_ui import bridge, settings, sharing, widgets
+from cbow_ui.state import Workspace
+
+
+def lesson_bar(work: Workspace) -> None:
+    lesson = work.lesson
+    with st.container(key="lesson-bar", horizontal=True, vertical_alignment="bottom"):
+        content = {"text": lesson.text, "handled": work.handled, "refused": work.problem is not None}
+        bridge.show(work, "text_box", content)
+        widgets.whole_number(
+            work,
+            "window",
+            msg("Window"),
+            lesson.window,
+            widgets.changing(work, "window"),
+            (1, limits.WINDOW),
+            msg("How many words on each side of the target make its context."),
+            width=124,
+        )
+        widgets.whole_number(
+            work,
+            "dim",
+            msg("Dimension"),
+            lesson.dim,
+            widgets.changing(work, "dim"),
+            (1, limits.DIMENSION),
+            msg("How many numbers stand for each word."),
+            width=124,
+        )
+        widgets.number(
+            work,
+            "rate",
+            msg("Learning rate"),
+            lesson.learning_rate,
+            widgets.changing(work, "learning_rate"),
+            msg("η: how far each update moves the weights."),
+            width=112,
+        )
+        titles = {name: work.say(preset.title) for name, preset in PRESETS.items()}
+        if picked := st.menu_button(work.say(msg("Presets")), list(titles), format_func=titles.__getitem__):
+            widgets.perform(work, lambda: work.open(PRESETS[picked].lesson))
+        # These two are drawn only while open, which keeps an edit quick.
+        for key, title, draw in (("more", msg("More"), settings.menu), ("file", msg("File"), sharing.menu)):
+            popover = st.popover(work.say(title), key=key, on_change="rerun")
+            if popover.open:
+                with popover:
+                    draw(work)
+
+
+@bridge.action
+def set_text(work: Workspace, text: str) -> None:
+    order = settings.vocabulary_order(work.lesson)
+    lesson = editing.change(work.lesson, text=text)
+    if order:
+        lesson = editing.change(lesson, vocabulary=editing.ordered_vocabulary(lesson, order))
+    work.commit(lesson=lesson)
+
+
+@bridge.action
+def undo(work: Workspace) -> None:
+    work.undo()
+
+
+@bridge.action
+def redo(work: Workspace) -> None:
+    work.redo()

@@ -1,0 +1,36 @@
+"""The frame around every page: the visitor's work, the menu and the language."""
+
+import streamlit as st
+
+from cbow_core.messages import LANGUAGES, msg
+from cbow_ui import keeper, widgets
+from cbow_ui.pages import walkthrough
+from cbow_ui.state import workspace
+
+# URL path, title and what draws it. The first is the page at /.
+PAGES = [
+    ("walkthrough", msg("Walkthrough"), walkthrough.page),
+]
+
+
+def run() -> None:
+    work = workspace()
+    widgets.apply_changes(work)
+    keeper.receive(work)
+
+    pages = {
+        path: st.Page(draw, title=work.say(title), url_path=path, default=draw is PAGES[0][2])
+        for path, title, draw in PAGES
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    st.set_page_config(page_title=f"{page.title} · CBOW Lab", page_icon="🧮", layout="wide")
+    if work.destination:
+        destination, work.destination = work.destination, None
+        st.switch_page(pages[destination])
+
+    with st.container(key="frame"):
+        keeper.show(work)
+        choose = widgets.preferring(work, "language")
+        options = {"label_visibility": "collapsed", "filter_mode": None}
+        widgets.choice(work, "language", msg("Language"), work.language, choose, LANGUAGES, None, **options)
+    page.run()

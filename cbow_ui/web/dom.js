@@ -1,0 +1,116 @@
+// Views are functions from data to a tree of h(...) nodes; patch() makes the page match the tree.
+// Elements are kept and changed in place, so focus, scrolling and half-typed text survive a rerun.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** h("td.cell", { title }, "0.35"). Children may be nested lists; false and null are left out. */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const all = { ...attributes };
+  if (all.class) classes.push(all.class);
+  if (classes.length) all.class = classes.join(" ");
+  return { tag, attributes: all, children: children.flat(Infinity).map(asNode) };
+}
+
+// What is left out still holds its place, so that its later siblings keep their elements.
+const asNode = (child) => (child?.tag ? child : child === false || child == null ? "" : String(child));
+
+/** The names whose conditions hold, as a class attribute. */
+export const classes = (conditions) =>
+  Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
+
+export function patch(parent, nodes) {
+  let element = parent.firstChild;
+  for (const node of nodes) {
+    if (!element || !fits(element.drawn, node)) {
+      const fresh = create(node, parent);
+      if (element) element.replaceWith(fresh);
+      else parent.append(fresh);
+      element = fresh;
+    }
+    if (element.drawn !== node) update(element, node);
+    element = element.nextSibling;
+  }
+  while (element) {
+    const next = element.nextSibling;
+    element.remove();
+    element = next;
+  }
+}
+
+const fits = (old, node) => old?.tag === node.tag && old?.attributes?.key === node.attributes?.key;
+
+function create(node, parent) {
+  if (!node.tag) return document.createTextNode("");
+  const isSvg = node.tag === "svg" || parent.namespaceURI === SVG;
+  return isSvg ? document.createElementNS(SVG, node.tag) : document.createElement(node.tag);
+}
+
+function update(element, node) {
+  const old = element.drawn?.attributes ?? {};
+  element.drawn = node;
+  if (!node.tag) {
+    element.data = node;
+    return;
+  }
+  const { attributes } = node;
+  for (const name in old) if (!(name in attributes)) set(element, name, null);
+  for (const name in attributes) if (attributes[name] !== old[name]) set(element, name, attributes[name]);
+  if (!("mathml" in attributes)) patch(element, node.children);
+  // These follow the data even when the person has changed them in between.
+  for (const name of ["value", "checked"]) {
+    if (name in attributes && element[name] !== attributes[name]) element[name] = attributes[name];
+  }
+  attributes.drawn?.(element);
+}
+
+const NOT_ATTRIBUTES = new Set(["key", "drawn", "value", "checked"]);
+
+function set(element, name, value) {
+  if (NOT_ATTRIBUTES.has(name)) return;
+  if (name.startsWith("on")) listen(element, name);
+  // The one place that takes markup: the project's own formulas, which never hold a person's words.
+  else if (name === "mathml") element.innerHTML = value;
+  else if (value === false || value == null || (value === "" && name === "class"))
+    element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+// Each listener looks its handler up when it fires, so a redraw has nothing to swap.
+function dispatch(event) {
+  this.drawn.attributes[`on${event.type}`]?.(event);
+}
+
+const listen = (element, name) => element.addEventListener(name.slice(2), dispatch);
+
+export const button = (label, onclick, attributes) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+/** A button that stays down while its state is on. */
+export const toggle = (label, on, onclick, attributes) =>
+  button(label, onclick, { "aria-pressed": String(Boolean(on)), ...attributes });
+
+/** `choices` is a list of [value, text]. */
+export function select(label, choices, value, choose) {
+  const index = choices.findIndex(([each]) => each === value);
+  const attributes = {
+    "aria-label": label,
+    onchange: (event) => choose(choices[event.target.selectedIndex][0]),
+    drawn: (element) => (element.selectedIndex = index),
+  };
+  return h(
+    "select",
+    attributes,
+    choices.map(([, text]) => h("option", {}, text)),
+  );
+}
+
+/** The project's own symbols, with W_in set as a subscript. Not for a person's words. */
+export const symbol = (text) =>
+  text.split(/(?<=[WP])_(in|out|n)\b/).map((part, i) => (i % 2 ? h("sub", {}, part) : part));
+
+export const isTyping = (event) => event.target.closest?.("input, textarea, select, [contenteditable]");
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

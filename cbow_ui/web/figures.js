@@ -1,0 +1,111 @@
+// Notes, tables, rankings and charts, as cbow_ui/figures.py describes them.
+
+import { chart } from "./chart.js";
+import { h } from "./dom.js";
+import { t } from "./language.js";
+import { shade } from "./shading.js";
+
+const heading = (text, scope) => (text === "" ? h("td") : h("th", { scope }, h("bdi", {}, text)));
+const scrolling = (label, table) =>
+  h("div.scroller", { tabindex: 0, role: "group", "aria-label": label || t("Table") }, table);
+
+const KINDS = {
+  chart,
+  note: ({ text, tone }) => h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, text),
+
+  table: ({ columns, rows, caption }) =>
+    scrolling(
+      caption,
+      h(
+        "table.plain",
+        {},
+        caption && h("caption", {}, caption),
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            columns.map((text) => heading(text, "col")),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          rows.map(([first, ...rest]) =>
+            h(
+              "tr",
+              {},
+              heading(first, "row"),
+              rest.map((text) => h("td", {}, text)),
+            ),
+          ),
+        ),
+      ),
+    ),
+
+  ranking: ({ rows, measure }) =>
+    h(
+      "table.ranking",
+      {},
+      h("thead", {}, h("tr", {}, heading(t("word"), "col"), h("th", { scope: "col", colspan: 2 }, measure))),
+      h(
+        "tbody",
+        {},
+        rows.map(({ word, size, text, role }) =>
+          h(
+            "tr",
+            { class: role },
+            heading(word, "row"),
+            h("td", {}, text),
+            h(
+              "td.bar",
+              {},
+              h("i", {
+                class: size < 0 && "below",
+                style: `width:${(100 * Math.min(Math.abs(size), 1)).toFixed(1)}%`,
+              }),
+            ),
+          ),
+        ),
+      ),
+    ),
+
+  heatmap({ words, rows, caption }) {
+    const cell = (text) => h("td", { style: shade(parseFloat(text.replace("−", "-")), 0.6) }, text);
+    return scrolling(
+      caption,
+      h(
+        "table.heatmap",
+        { "aria-label": caption },
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("td"),
+            words.map((word) => heading(word, "col")),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          rows.map((row, index) => h("tr", {}, heading(words[index], "row"), row.map(cell))),
+        ),
+      ),
+    );
+  },
+};
+
+export const figure = (spec, width) => KINDS[spec.kind](spec, width);
+
+export default function mount(view) {
+  view.followWidth();
+  return () =>
+    h(
+      "div.figures",
+      {},
+      view.data.figures.map((spec) => figure(spec, view.root.clientWidth)),
+    );
+}

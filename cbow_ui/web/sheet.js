@@ -1,0 +1,90 @@
+// The state that a view's tables share: the cell under the pointer, the one being edited, what changed.
+
+import { sourcesOf } from "./arithmetic.js";
+
+export const cellKey = ({ name, at }) => `${name}:${at}`;
+
+// The matrices viewed transposed, by their axes, so that their gradients turn with them on every page.
+const transposed = new Set();
+
+export class Sheet {
+  // A cell is { name, at, place }; `place` tells apart the copies of one table.
+  hovered = null;
+  focused = null;
+  // What has been typed into the focused cell and not yet sent.
+  draft = null;
+  // The last cell clicked in each quantity.
+  pinned = new Map();
+  // Texts sent to Python and not yet answered, by cell.
+  pending = new Map();
+  // For each table, which cells the last edit changed.
+  changed = new Map();
+
+  constructor(view) {
+    this.view = view;
+    view.onData.push((before) => this.#receive(before));
+  }
+
+  get data() {
+    return this.view.data;
+  }
+
+  /** The cell whose arithmetic is on show. */
+  get active() {
+    return this.hovered ?? this.focused;
+  }
+
+  /** Call at the start of each draw. */
+  prepare() {
+    this.lit = new Set(this.active ? sourcesOf(this.data, this.active).map(cellKey) : []);
+  }
+
+  redraw() {
+    this.view.redraw();
+  }
+
+  isTransposed(name) {
+    return transposed.has(String(this.data.quantities[name].axes));
+  }
+
+  transpose(name) {
+    const axes = String(this.data.quantities[name].axes);
+    if (!transposed.delete(axes)) transposed.add(axes);
+    this.redraw();
+  }
+
+  hover(cell) {
+    if (cell?.place === this.hovered?.place && String(cell?.at) === String(this.hovered?.at)) return;
+    this.hovered = cell;
+    this.redraw();
+  }
+
+  #receive(before) {
+    const { data } = this;
+    for (const [key, { number }] of this.pending) if (number <= data.handled) this.pending.delete(key);
+    const exists = (cell) => {
+      const axes = cell && data.quantities[cell.name]?.axes;
+      return (
+        axes?.length === cell?.at.length && axes?.every((axis, side) => cell.at[side] < data.axes[axis].size)
+      );
+    };
+    if (!exists(this.hovered)) this.hovered = null;
+    if (!exists(this.focused)) this.focused = this.draft = null;
+
+    const layout = (each) => JSON.stringify(each.axes);
+    if (layout(before) !== layout(data)) {
+      this.changed.clear();
+      this.pinned.clear();
+    } else if (before.revision !== data.revision) {
+      for (const group of ["tables", "weights"]) {
+        for (const [name, { text }] of Object.entries(data[group])) {
+          const old = before[group][name]?.text ?? text;
+          this.changed.set(
+            `${group} ${name}`,
+            text.map((each, offset) => each !== old[offset]),
+          );
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,183 @@
+// One quantity as a labelled table.
+
+import { indexText } from "./arithmetic.js";
+import { cellEditor, gridEvents } from "./grid.js";
+import { copyCells } from "./clipboard.js";
+import { button, h, symbol } from "./dom.js";
+import { t } from "./language.js";
+import { send } from "./outbox.js";
+import { shade } from "./shading.js";
+import { cellKey } from "./sheet.js";
+
+const ONE = { places: [0], labels: [], roles: [] };
+
+/**
+ * Options:
+ * - place: what tells this copy from others of the same table;
+ * - copy: it repeats an earlier table, as an operand;
+ * - group: "tables" or "weights", the part of the data that holds it;
+ * - edit: { set(at, text), paste(at, text, transposed), nudge(at, by) } makes it editable; `set` returns
+ *   the number of the action that it sent;
+ * - decorate(at, offset): more attributes for a cell; pick(at): called when a cell takes the focus;
+ * - tools: more buttons for the caption.
+ */
+export function quantityTable(sheet, name, options) {
+  const { data } = sheet;
+  const { group = "tables", copy, edit } = options;
+  const quantity = data.quantities[name];
+  const table = data[group][name];
+  const grid = layOut(data, table, table.axes.length === 2 && sheet.isTransposed(name));
+  Object.assign(grid, { name, table, options, place: `${options.place} ${name}` });
+
+  const header = (axis, index, scope) =>
+    h("th", { scope, class: axis.roles[index] }, h("bdi", {}, axis.labels[index]));
+  const hasRowLabels = grid.rows !== ONE;
+  const cells = bodyCells(sheet, grid, quantity);
+  const content = h(
+    "table",
+    {
+      [copy ? "data-operand" : "data-quantity"]: name,
+      role: "grid",
+      "aria-label": `${quantity.symbol}, ${quantity.caption}`,
+      "aria-readonly": String(!edit),
+      class: edit && "editable",
+      ...gridEvents(sheet, grid),
+    },
+    grid.columns !== ONE &&
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          hasRowLabels && h("td"),
+          grid.columns.places.map((_, i) => header(grid.columns, i, "col")),
+        ),
+      ),
+    h(
+      "tbody",
+      {},
+      cells.map((row, i) => h("tr", {}, hasRowLabels && header(grid.rows, i, "row"), row)),
+    ),
+    quantity.kind === "probabilities" && !edit && table.text.length > 1 && bars(table.text),
+  );
+  return h(
+    "figure.quantity",
+    { class: copy && "operand", key: name },
+    h(
+      "figcaption",
+      {},
+      h("b", {}, symbol(quantity.symbol), grid.transposed && h("sup", {}, "T")),
+      h("span", {}, symbol(quantity.caption)),
+      options.tools,
+      !copy && table.axes.length > 0 && copyButton(grid, quantity),
+    ),
+    h("div.scroller", {}, content),
+    !copy && table.axes.map((key) => foldControl(data.axes[key])),
+  );
+}
+
+/** Rows and columns as they are on show, and how to get from there to a cell's own indices. */
+function layOut(data, table, transposed) {
+  const axes = table.axes.map((key) => data.axes[key]);
+  const [first, second] = [ONE, ONE, ...axes].slice(-2);
+  const own = (row, column) => (transposed ? [column, row] : [row, column]);
+  return {
+    transposed,
+    rows: transposed ? second : first,
+    columns: transposed ? first : second,
+    locate(row, column) {
+      const [i, j] = own(row, column);
+      const pair = [first.places[i], second.places[j]];
+      return { pair, at: pair.slice(2 - axes.length), offset: i * second.places.length + j };
+    },
+  };
+}
+
+// Widths in digits on each side of the decimal point, which is about half a digit wide.
+function widths(text) {
+  const point = text.search(/[.e]/);
+  return point < 0 ? [text.length, 0] : [point, text.length - point - 0.5];
+}
+
+function bodyCells(sheet, grid, quantity) {
+  const { name, table, options, place } = grid;
+  const changed = sheet.changed.get(`${options.group ?? "tables"} ${name}`);
+  const values = table.text.map((text) => parseFloat(text.replace("−", "-")) || 0);
+  const shaded = quantity.kind === "values" && values.length > 1 && !options.decorate;
+  const largest = Math.max(...values.map(Math.abs));
+  const located = grid.rows.places.map((_, row) =>
+    grid.columns.places.map((_, column) => grid.locate(row, column)),
+  );
+  const room = grid.columns.places.map((_, column) => {
+    const sides = located.map((row) => widths(table.text[row[column].offset]));
+    return [0, 1].map((side) => Math.max(...sides.map((each) => each[side])));
+  });
+  const isHere = (cell, at) => cell?.place === place && String(cell.at) === String(at);
+  const hasFocus = located.some((row) => row.some(({ at }) => isHere(sheet.focused, at)));
+
+  return located.map((cellsOfRow, row) =>
+    cellsOfRow.map(({ pair, at, offset }, column) => {
+      const key = cellKey({ name, at });
+      const waiting = options.edit && sheet.pending.get(key);
+      const text = waiting ? waiting.text : table.text[offset];
+      const [head, tail] = widths(table.text[offset]);
+      const focused = isHere(sheet.focused, at);
+      const extra = options.decorate?.(at, offset) ?? {};
+      const states = [
+        extra.class,
+        text === "0" && !options.edit && "zero",
+        sheet.lit.has(key) && "lit",
+        isHere(sheet.active, at) && "active",
+        changed?.[offset] && (sheet.data.revision % 2 ? "changed odd" : "changed"),
+        table.moved?.[offset] && "moved",
+      ];
+      const padding = `--head:${room[column][0] - head};--tail:${room[column][1] - tail};`;
+      const attributes = {
+        ...extra,
+        "data-cell": String(pair),
+        "data-spot": `${row},${column}`,
+        // One stop for Tab in each table; the arrow keys go on from there.
+        tabindex: (hasFocus ? focused && !options.edit : row + column === 0) ? 0 : -1,
+        class: states.filter(Boolean).join(" "),
+        style: padding + (shaded ? shade(values[offset] / largest, 0.2) : ""),
+      };
+      const label = focused && quantity.symbol + indexText(sheet.data, { name, at }, table.axes);
+      const exact = waiting ? text : String(table.exact?.[offset] ?? text);
+      return h("td", attributes, text, ...(focused && options.edit ? [cellEditor(sheet, exact, label)] : []));
+    }),
+  );
+}
+
+function bars(texts) {
+  const bar = (text) => h("td", {}, h("i", { style: `height:${100 * parseFloat(text.replace("−", "-"))}%` }));
+  return h("tfoot.bars", { "aria-hidden": "true" }, h("tr", {}, texts.map(bar)));
+}
+
+function copyButton({ rows, columns, table, locate }, quantity) {
+  const numbers = () =>
+    rows.places.map((_, i) => columns.places.map((_, j) => table.text[locate(i, j).offset]));
+  const label = t("Copy {name} for a spreadsheet", { name: quantity.symbol });
+  const copy = (event) => copyCells(event.target, rows.labels, columns.labels, numbers());
+  return button(t("Copy"), copy, { class: "quiet copy", title: label, "aria-label": label });
+}
+
+function foldControl({ name, title, size, places, fold }) {
+  if (!fold) return null;
+  const { block, blocks } = fold;
+  const go = (label, to, attributes) =>
+    button(label, () => send("unfold", { axis: name, block: to }), { class: "quiet", ...attributes });
+  if (block === null) {
+    const text = t("{shown} of {size} {things}", { shown: places.length, size, things: title });
+    return h("div.fold", {}, text, go(blocks > 1 ? t("Show the rest") : t("Show all"), 0));
+  }
+  const range = { first: places[0] + 1, last: places.at(-1) + 1, size, things: title };
+  return h(
+    "div.fold",
+    {},
+    t("{things} {first}–{last} of {size}", range),
+    blocks > 1 && go("◀", block - 1, { disabled: block === 0, "aria-label": t("Earlier ones") }),
+    blocks > 1 && go("▶", block + 1, { disabled: block === blocks - 1, "aria-label": t("Later ones") }),
+    go(t("Fold"), null),
+  );
+}

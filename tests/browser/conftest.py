@@ -1,0 +1,58 @@
+"""The real app in a real browser. Every test also fails on a script error, a traceback or an outside request."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.serving import CHROMIUM_FLAGS, Server, find_chromium
+from tests.browser.driving import App
+from tests.support import program
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_chromium() or program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Makes an App with a fresh browser profile; options go to Playwright's new_context."""
+    contexts, faults = [], []
+
+    def note_outside(request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "localhost":
+            faults.append(f"a request left the machine: {request.url}")
+
+    def new(url=server.url, **options):
+        context = browser.new_context(
+            **{"viewport": {"width": 1366, "height": 768}, "locale": "en"} | options
+        )
+        contexts.append(context)
+        context.on("request", note_outside)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        return App(page, url)
+
+    yield new
+    for context in contexts:
+        for page in context.pages:
+            faults += page.get_by_test_id("stException").all_inner_texts()
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def app(visitor):
+    return visitor()
