@@ -3,6 +3,7 @@
 from cbow_core.lesson import Example, Lesson
 from cbow_core.messages import InputError
 from cbow_core.model.step import step
+from cbow_core.study.checker import check
 from cbow_core.trace import Trace
 
-__all__ = ["Example", "InputError", "Lesson", "Trace", "step"]
+__all__ = ["Example", "InputError", "Lesson", "Trace", "check", "step"]

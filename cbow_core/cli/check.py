@@ -1,0 +1,75 @@
+"""`cbow check`"""
+
+import itertools
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from cbow_core import files
+from cbow_core.cli.shared import Encoding, language, print_json
+from cbow_core.lesson import Lesson
+from cbow_core.messages import InputError, msg
+from cbow_core.study.checker import check
+from cbow_core.study.report import VERDICTS, Report
+
+SLIP_FOUND = 1
+STYLES = {"right": "green", "rounded": "cyan", "carried": "yellow", "slip": "bold red"}
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+def command(
+    lesson: Annotated[Path, typer.Argument(help="The lesson file.")],
+    answers: Annotated[Path, typer.Argument(help='Your numbers, such as {"h": ["0.35", null]}.')],
+    output: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    show_answer: Annotated[bool, typer.Option(help="Work the first slip out, after its hint.")] = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Mark your own working of a step. Exits with 1 if it finds a slip."""
+    problem = Lesson.load(lesson, encoding)
+    try:
+        written = files.parse_json(files.decode(files.read_bytes(answers), encoding))
+    except InputError as error:
+        raise InputError(msg("{path}: {problem}", path=answers, problem=error.message)) from None
+    report = check(problem, written)
+    if output is Format.JSON:
+        print_json(report.to_dict(language()))
+    else:
+        _print(report, show_answer, language())
+    raise typer.Exit(SLIP_FOUND if report.first_slip else 0)
+
+
+def _print(report: Report, show_answer: bool, language: str) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for name, marks in itertools.groupby(report.cells, key=lambda mark: mark.quantity):
+        rows = itertools.groupby(marks, key=lambda mark: mark.at[:-1])
+        lines = [
+            Text("  ").join(
+                Text(f"{VERDICTS[m.verdict][0]}\u00a0{m.written}", STYLES[m.verdict]) for m in row
+            )
+            for _, row in rows
+        ]
+        table.add_row(name, Text("\n").join(lines))
+    console.print(table)
+    counts = (
+        f"{mark} {word.render(language)}: {report.counts[key]}" for key, (mark, word) in VERDICTS.items()
+    )
+    lines_after = ["", "   ".join(counts), report.summary().render(language)]
+    if first := report.first_slipped_cell:
+        lines_after += filter(None, [report.hint(first.cell), first.why and first.why.render(language)])
+        more = msg("Try it again, or add --show-answer.").render(language)
+        lines_after.append(report.arithmetic(first.cell) if show_answer else more)
+    if report.convention:
+        keys = ", ".join(f'"{key}": "{value}"' for key, value in report.convention.keys.items())
+        switch = msg("To use it, put {keys} in the lesson file.", keys=keys)
+        lines_after += [report.convention.offer.render(language), switch.render(language)]
+    console.print("\n".join(lines_after), soft_wrap=True)

@@ -1,0 +1,1 @@
+"""Marking a person's own working, and setting problems to practise on."""

@@ -1,0 +1,156 @@
+"""A person's answers: which cells they filled in, and to how many digits."""
+
+import difflib
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cbow_core.cells import Index, Ref
+from cbow_core.messages import InputError, Message, excerpt, msg
+from cbow_core.numerals import DEFAULT_DECIMALS, Array, parse_number, plain_numeral
+from cbow_core.trace import Trace
+
+Mask = NDArray[np.bool_]
+
+# Fewer decimals are judged as padded to this many, so that 0 is not 0.37.
+FEWEST_DECIMALS = 2
+NEAR_UNITS = 1.5
+NEAR_ANYWAY = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The cells written for one quantity. Each array has the quantity's shape, with NaN where blank."""
+
+    texts: dict[Index, str]
+    values: Array
+    units: Array  # the worth of the last digit
+
+    @property
+    def filled(self) -> Mask:
+        return np.asarray(~np.isnan(self.values))
+
+    @property
+    def decimals(self) -> int:
+        return round(-math.log10(np.nanmin(self.units)))
+
+    @property
+    def _dust(self) -> Array:
+        return np.asarray(1e-9 * self.units + 1e-14 * np.abs(self.values))
+
+    def reads_as(self, numbers: Array) -> Mask:
+        """Which cells are these numbers, rounded or cut to the digits written."""
+        gap, dust = np.abs(numbers - self.values), self._dust
+        is_cut = (
+            (gap < self.units - dust) & (np.abs(numbers) > np.abs(self.values)) & (numbers * self.values >= 0)
+        )
+        return np.asarray((gap <= self.units / 2 + dust) | is_cut)
+
+    def is_near(self, numbers: Array) -> Mask:
+        allowed = np.maximum(NEAR_UNITS * self.units, NEAR_ANYWAY) + self._dust
+        return np.asarray(np.abs(numbers - self.values) <= allowed)
+
+
+def read_numeral(text: str) -> tuple[float, float]:
+    """A written number and the worth of its last digit: `0,310` gives (0.31, 0.001)."""
+    numeral = text.strip().lstrip("≈~").removesuffix("…").removesuffix("...").strip()
+    percent = numeral.endswith(("%", "％"))
+    numeral = numeral[:-1] if percent else numeral
+    value = parse_number(numeral)
+    mantissa, _, exponent = plain_numeral(numeral).partition("e")
+    if "/" in mantissa + exponent:
+        return value / (100 if percent else 1), 10.0**-DEFAULT_DECIMALS
+    power = min(max(int(exponent or 0) - 2 * percent, -300), 300)
+    decimals = max(len(mantissa.partition(".")[2]) - power, FEWEST_DECIMALS - max(power, 0))
+    return value / (100 if percent else 1), 10.0 ** -min(decimals, 300)
+
+
+def answerable(trace: Trace) -> list[str]:
+    """The quantities that a person can work out, in the order in which the step comes to them."""
+    names: list[str] = []
+    for stage in trace.plan.stages:
+        for quantity in stage.quantities:
+            names += [each.name for each in trace.plan.operands([quantity]) if each.kind == "counts"]
+            names.append(quantity.name)
+    return list(dict.fromkeys(names))
+
+
+def read_answers(trace: Trace, answers: Mapping[str, Any]) -> dict[str, Table]:
+    """The tables that have a cell filled in, in the order of the step."""
+    known = {name.lower(): name for name in answerable(trace)}
+    given: dict[str, Any] = {}
+    for key, cells in answers.items():
+        name = known.get(str(key).strip().lower())
+        if name is None:
+            raise InputError(_unknown(excerpt(key), known))
+        if name in given:
+            raise InputError(msg("The answers give {name} twice. Keep one.", name=name))
+        given[name] = cells
+    tables = {name: _table(trace, name, given[name]) for name in known.values() if name in given}
+    return {name: table for name, table in tables.items() if table.texts}
+
+
+def _unknown(key: str, known: Mapping[str, str]) -> Message:
+    for near in difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.8):
+        return msg("This step has no result named “{key}”. Did you mean “{near}”?", key=key, near=known[near])
+    return msg(
+        "This step has no result named “{key}”. Its results are: {names}.",
+        key=key,
+        names=", ".join(known.values()),
+    )
+
+
+def _table(trace: Trace, name: str, cells: Any) -> Table:
+    shape = trace.arrays[name].shape
+    table = Table({}, np.full(shape, np.nan), np.full(shape, np.nan))
+    for at, cell in _cells(name, shape, cells, ()):
+        if text := str(cell).strip():
+            try:
+                table.values[at], table.units[at] = read_numeral(text)
+            except InputError as error:
+                place = trace.label(Ref(name, at))
+                raise InputError(msg("{cell}: {problem}", cell=place, problem=error.message)) from None
+            table.texts[at] = text
+    return table
+
+
+def _cells(name: str, shape: Index, cells: Any, at: Index) -> Iterator[tuple[Index, Any]]:
+    if hasattr(cells, "shape"):
+        cells = np.asarray(cells).tolist()
+    # A vector may be written as one row or as a column, and a single number in brackets.
+    while _is_list(cells) and len(cells) == 1 and (len(at) == len(shape) or shape[len(at)] != 1):
+        cells = cells[0]
+    if cells is None:
+        return
+    if len(at) == len(shape) and not _is_list(cells):
+        yield at, cells
+    elif len(at) < len(shape) and _is_list(cells) and len(cells) == shape[len(at)]:
+        for index, part in enumerate(cells):
+            yield from _cells(name, shape, part, (*at, index))
+    elif shape[len(at) :] == (1,) and not _is_list(cells):
+        yield (*at, 0), cells
+    else:
+        raise InputError(_wrong_shape(name, shape))
+
+
+def _is_list(cells: Any) -> bool:
+    return isinstance(cells, list | tuple)
+
+
+def _wrong_shape(name: str, shape: Index) -> Message:
+    if len(shape) == 2:
+        return msg(
+            "{name} must be a list of rows, {rows}×{columns} in all. Write null for a blank cell.",
+            name=name,
+            rows=shape[0],
+            columns=shape[1],
+        )
+    if shape:
+        return msg(
+            "{name} must be a list of length {count}. Write null for a blank cell.", name=name, count=shape[0]
+        )
+    return msg("{name} must be a single number.", name=name)

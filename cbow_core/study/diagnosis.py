@@ -1,0 +1,41 @@
+"""Which of the usual mistakes gives the numbers that a person wrote."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cbow_core.numerals import Array
+from cbow_core.study.answers import Mask, Table
+from cbow_core.study.mistakes import Mistake, possible_mistakes
+from cbow_core.study.rounding import rounding_throughout
+from cbow_core.study.working import Working, accounts_to_try
+
+# A number that a mistake only comes near counts if the mistake closes this much of the gap.
+GAP_CLOSED = 0.8
+
+
+class Finding(NamedTuple):
+    mistake: Mistake
+    cells: Mask  # the slips that it reproduces
+    throughout: bool  # whether every cell of the table agrees with it
+
+
+def diagnose(own: Working, name: str, table: Table, slipped: Mask, slips: dict[str, Array]) -> list[Finding]:
+    """The mistakes that reproduce some of a table's slips, the best supported first."""
+    gap = np.abs(own.worked(name) - table.values)
+    accounts = [own, rounding_throughout(own, name, table.decimals), own.but(written=slips)]
+    findings = []
+    for mistake in possible_mistakes(own, name, accounts_to_try(own.trace) // 4):
+        for account in accounts:
+            numbers = account.but(mistakes=mistake.rules).worked(name)
+            near = table.is_near(numbers)
+            closes_gap = np.abs(numbers - table.values) < (1 - GAP_CLOSED) * gap
+            cells = slipped & (table.reads_as(numbers) | (near & closes_gap))
+            throughout = bool(near[table.filled].all())
+            if throughout and cells[slipped].all():
+                return [Finding(mistake, cells, throughout)]
+            # With other slips beside it, a mistake must show in two cells and spoil no sound one.
+            borne_out = cells.sum() > 1 and near[table.filled & ~slipped].all()
+            if cells.any() and (throughout or borne_out or (mistake.local and account is own)):
+                findings.append(Finding(mistake, cells, throughout))
+    return sorted(findings, key=lambda finding: (not finding.throughout, -finding.cells.sum()))

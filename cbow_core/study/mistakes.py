@@ -1,0 +1,262 @@
+"""The usual mistakes, each as a change to the arithmetic that can be worked through and compared.
+
+They are found from the form of a quantity's arithmetic (a division by C, a logarithm, a sum), so a
+new variant has them too.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from cbow_core.cells import Call, Cell, Over
+from cbow_core.messages import Message, msg
+from cbow_core.model.step import Model
+from cbow_core.numerals import Array
+from cbow_core.study.working import Change, Rule, Working, parts
+
+NEAREST_STAGES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    cause: str
+    message: Message  # it never gives the answer away
+    rules: Mapping[str, Rule]
+    # Whether it can happen in one cell of a table and not in the others.
+    local: bool = False
+
+
+def _then(name: str, change: Change) -> dict[str, Rule]:
+    return {name: lambda own: change(own.by_hand(name))}
+
+
+def _with(name: str, operand: str, value: Rule) -> dict[str, Rule]:
+    return {name: lambda own: own.by_hand(name, {operand: value(own)})}
+
+
+def _fixed(value: object) -> Rule:
+    return lambda own: np.asarray(value)
+
+
+def _keeping(name: str, axis: str, kept: Array) -> dict[str, Rule]:
+    def terms(along: str, values: Array) -> Array:
+        return (values.T * kept).T if along == axis else values
+
+    return {name: lambda own: own.by_hand(name, terms=terms)}
+
+
+def _calls(own: Working, name: str, function: str) -> list[Call]:
+    return [part for part in parts(own.pattern(name)) if isinstance(part, Call) and part.function == function]
+
+
+def _summed_axes(own: Working, name: str) -> list[str]:
+    return [
+        part.axis for part in parts(own.pattern(name)) if isinstance(part, Over) and part.function == "add"
+    ]
+
+
+def _is_forward(own: Working, name: str) -> bool:
+    return own.trace.plan.quantities[name] in [
+        quantity
+        for stage in own.trace.plan.stages
+        if stage.phase == "forward"
+        for quantity in stage.quantities
+    ]
+
+
+def _update(own: Working, names: list[str]) -> Iterator[Mistake]:
+    for name in names:
+        if old := own.trace.plan.quantities[name].replaces:
+            yield Mistake(
+                "gradient_added",
+                msg("The gradient was added. It points uphill, so it must be subtracted."),
+                _then(name, partial(np.subtract, 2 * own.value(old.name))),
+                local=True,
+            )
+        if "rate" in own.operands(name):
+            yield Mistake(
+                "rate_forgotten",
+                msg("The learning rate was left out. Multiply the gradient by it first."),
+                _with(name, "rate", _fixed(1.0)),
+                local=True,
+            )
+
+
+def _context_count(own: Working, names: list[str]) -> Iterator[Mistake]:
+    count = own.value("C")
+    for name in names:
+        if any(call.arguments[1] == Cell("C", ()) for call in _calls(own, name, "divide")):
+            if _is_forward(own, name):
+                cause = "sum_for_mean"
+                message = msg("A sum was taken for a mean. Divide by C, the number of context words.")
+            else:
+                cause = "missing_1_over_c"
+                message = msg("The factor 1/C is missing. The gradient of a mean is divided by C too.")
+            yield Mistake(cause, message, _then(name, partial(np.multiply, count)))
+            yield Mistake(cause, message, _with(name, "C", _fixed(1.0)))
+        elif "C" in own.operands(name):
+            message = msg("The factor C is missing. Each context word adds a share of its own.")
+            yield Mistake("missing_c", message, _with(name, "C", _fixed(1.0)))
+        elif _is_forward(own, name) and "context" in _summed_axes(own, name):
+            message = msg("A mean was taken, but this lesson adds up and does not divide by C.")
+            yield Mistake("mean_for_sum", message, _then(name, partial(np.multiply, 1 / count)))
+
+
+def _repeats(own: Working, names: list[str]) -> Iterator[Mistake]:
+    message = msg("A repeated word was counted once. It counts each time it appears.")
+    singly = []
+    for name in names:
+        for axis in _summed_axes(own, name):
+            labels = own.trace.axes[axis].labels
+            if len(set(labels)) < len(labels):
+                first = np.zeros(len(labels))
+                first[np.unique(labels, return_index=True)[1]] = 1
+                singly.append(_keeping(name, axis, first))
+    together = {name: rule for rules in singly for name, rule in rules.items()}
+    distinct = {"C": _fixed(len(set(own.trace.example.context)))}
+    for rules in [*singly, together] if singly else ():
+        yield Mistake("repeated_word_once", message, rules)
+        yield Mistake("repeated_word_once", message, rules | distinct)
+
+
+def _error(own: Working, names: list[str]) -> Iterator[Mistake]:
+    if "error" in names:
+        message = msg("The error was taken as y − p. Here it is p − y: the prediction minus the answer.")
+        yield Mistake("y_minus_p", message, _then("error", np.negative))
+
+
+def _functions(own: Working, names: list[str]) -> Iterator[Mistake]:
+    for name in names:
+        for base in (10, 2) if _calls(own, name, "ln") else ():
+            yield Mistake(
+                f"log_base_{base}",
+                msg("The logarithm was taken to base {base}. Use the natural one, ln.", base=base),
+                _then(name, partial(np.multiply, 1 / math.log(base))),
+            )
+        if own.pattern(name) in _calls(own, name, "exp"):
+            message = msg("The scores were used as they are. Take exp of each one first.")
+            yield Mistake("exp_forgotten", message, _then(name, np.log))
+
+
+def _updated_weights(own: Working, names: list[str]) -> Iterator[Mistake]:
+    def from_new_weights(own: Working, name: str = "grad_h") -> Array:
+        copies = [each for each in own.operands(name) if own.operands(each) == ["w_out"]]
+        swaps = {each: from_new_weights(own, each) for each in copies}
+        return own.by_hand(name, {"w_out": own.value("w_out_new"), **swaps})
+
+    if "grad_h" in names:
+        message = msg("The updated W_out was used. Every gradient uses the weights from before the update.")
+        yield Mistake("updated_w_out", message, {"grad_h": from_new_weights})
+
+
+def _turned(matrix: Array) -> Array:
+    """Rows read as columns, as far as a matrix that is not square allows."""
+    turned, side = np.full(matrix.shape, np.nan), min(matrix.shape)
+    turned[:side, :side] = matrix.T[:side, :side]
+    return turned
+
+
+def _rows_and_columns(own: Working, names: list[str]) -> Iterator[Mistake]:
+    arrays, quantities = own.trace.arrays, own.trace.plan.quantities
+    for name in names:
+        for matrix in (each for each in (*own.operands(name), name) if arrays[each].ndim == 2):
+            rules = _then(name, _turned)
+            if matrix != name:
+                rules = _with(name, matrix, partial(lambda each, own: _turned(own.value(each)), matrix))
+            message = msg(
+                "Rows and columns of {matrix} were mixed up. Check which way its labels run.",
+                matrix=quantities[matrix].symbol,
+            )
+            yield Mistake("row_for_column", message, rules, local=True)
+        for right, wrong in itertools.permutations(own.trace.plan.weights, 2):
+            if right in own.operands(name) and arrays[wrong].T.shape == arrays[right].shape:
+                swapped = msg(
+                    "A word's vector was read from {wrong}. Here it comes from {right}.",
+                    wrong=quantities[wrong].symbol,
+                    right=quantities[right].symbol,
+                )
+                yield Mistake("row_for_column", swapped, _with(name, right, _fixed(arrays[wrong].T)))
+
+
+def _other_words(own: Working, names: list[str], place: int | None) -> Iterator[Mistake]:
+    """Another word in place of the target, or of the context word at one place."""
+    trace, model = own.trace, Model(own.trace.lesson)
+    negatives = trace.axes["negative"].labels if "negative" in trace.axes else None
+    example = trace.example.model_copy(update={"negatives": negatives})
+    read = {part.name for name in names for part in parts(own.pattern(name)) if isinstance(part, Cell)}
+    for word in dict.fromkeys((*example.context, example.target, *trace.lesson.vocabulary)):
+        if place is None:
+            cause, right, other = "wrong_target", example.target, example.model_copy(update={"target": word})
+            message = msg("“{wrong}” was taken as the target. It is “{right}”.", wrong=word, right=right)
+        else:
+            context = (*example.context[:place], word, *example.context[place + 1 :])
+            cause, right = "wrong_context", example.context[place]
+            other = example.model_copy(update={"context": context})
+            message = msg(
+                "“{wrong}” was used in place of the context word “{right}”.", wrong=word, right=right
+            )
+        givens = model.givens(other, trace.lesson.draw)
+        changed = {
+            name for name in read & givens.keys() if not np.array_equal(givens[name], trace.givens[name])
+        }
+        if changed and all(np.shape(givens[name]) == trace.arrays[name].shape for name in changed):
+            yield Mistake(cause, message, {name: _fixed(givens[name]) for name in changed})
+
+
+def _wrong_target(own: Working, names: list[str]) -> Iterator[Mistake]:
+    yield from _other_words(own, names, None)
+    if "y" in own.trace.givens and any("y" in own.operands(name) for name in names):
+        y = own.trace.arrays["y"]
+        message = msg(
+            "The right answers y were put in the wrong places. Check where y is 1 and where it is 0."
+        )
+        for wrong in itertools.chain([1 - y], (np.roll(y, shift) for shift in range(1, len(y)))):
+            yield Mistake("wrong_target", message, {"y": _fixed(wrong)})
+
+
+def _wrong_context(own: Working, names: list[str]) -> Iterator[Mistake]:
+    for place in range(len(own.trace.example.context)):
+        yield from _other_words(own, names, place)
+
+
+def _dropped_terms(own: Working, names: list[str]) -> Iterator[Mistake]:
+    # Among all the terms of every earlier stage, one would often fit by chance.
+    for name in names[:NEAREST_STAGES]:
+        symbol = own.trace.plan.quantities[name].symbol
+        for axis in _summed_axes(own, name):
+            labels = own.trace.axes[axis].labels
+            for index, label in enumerate(labels if len(labels) > 1 else ()):
+                message = msg(
+                    "The term for “{label}” was left out of the sum that makes {symbol}.",
+                    label=label,
+                    symbol=symbol,
+                )
+                kept = np.asarray(np.arange(len(labels)) != index, dtype=float)
+                yield Mistake("dropped_term", message, _keeping(name, axis, kept), local=name == names[0])
+        if "y" in own.operands(name) and not _is_forward(own, name):
+            message = msg("y was not subtracted.")
+            yield Mistake("dropped_term", message, _with(name, "y", _fixed(0 * own.value("y"))))
+
+
+def _sign(own: Working, names: list[str]) -> Iterator[Mistake]:
+    message = msg("The size is right, but the sign is wrong.")
+    yield Mistake("wrong_sign", message, _then(names[0], np.negative), local=True)
+
+
+# Where two explain the same cells, the earlier is named.
+_KINDS: tuple[Callable[[Working, list[str]], Iterator[Mistake]], ...] = (
+    _update, _context_count, _repeats, _error, _functions, _updated_weights, _rows_and_columns,
+    _sign, _wrong_target, _dropped_terms, _wrong_context,
+)  # fmt: skip
+
+
+def possible_mistakes(own: Working, name: str, most_of_a_kind: int) -> Iterator[Mistake]:
+    """What could have gone wrong in a quantity, or in the unwritten stages that lead to it."""
+    if name not in own.trace.givens:
+        names = [name, *own.unwritten(name)]
+        for kind in _KINDS:
+            yield from itertools.islice(kind(own, names), most_of_a_kind)

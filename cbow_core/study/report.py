@@ -1,0 +1,163 @@
+"""What the checker found, and how it is put to the person: a hint first, the answer last."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from cbow_core import cells, limits
+from cbow_core.cells import Expression, Index, Ref
+from cbow_core.messages import Message, msg
+from cbow_core.numerals import DEFAULT_DECIMALS, format_number
+from cbow_core.study.answers import read_numeral
+from cbow_core.study.working import Working
+
+Verdict = Literal["right", "rounded", "carried", "slip"]
+
+# A mark and a word for each, so that colour is never the only sign.
+VERDICTS: dict[Verdict, tuple[str, Message]] = {
+    "right": ("✓", msg("right")),
+    "rounded": ("≈", msg("rounded")),
+    "carried": ("↳", msg("carried")),
+    "slip": ("✗", msg("slip")),
+}
+MEANINGS: dict[Verdict, Message] = {
+    "right": msg("Right, to the digits that you wrote."),
+    "rounded": msg("Sound. It is off only by rounding."),
+    "carried": msg("Your method is sound here, but it starts from an earlier slip."),
+    "slip": msg("A new mistake: this does not follow from your earlier numbers."),
+}
+
+
+class Mark(NamedTuple):
+    """The verdict on one written cell."""
+
+    quantity: str
+    at: Index
+    written: str
+    verdict: Verdict
+    true: float
+    expected: float  # what the person's own earlier numbers give
+    cause: str | None = None
+    why: Message | None = None
+
+    @property
+    def cell(self) -> Ref:
+        return Ref(self.quantity, self.at)
+
+
+class Convention(NamedTuple):
+    """Lesson keys under which the same answers have no slip."""
+
+    keys: Mapping[str, str]
+    offer: Message
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The verdicts on a person's working, in the order of the step."""
+
+    cells: tuple[Mark, ...]
+    convention: Convention | None
+    _own: Working = field(compare=False)
+
+    @property
+    def slips(self) -> list[str]:
+        """The quantities that hold a slip."""
+        return list(dict.fromkeys(mark.quantity for mark in self.cells if mark.verdict == "slip"))
+
+    @property
+    def first_slip(self) -> str | None:
+        return next(iter(self.slips), None)
+
+    @property
+    def first_slipped_cell(self) -> Mark | None:
+        return next((mark for mark in self.cells if mark.verdict == "slip"), None)
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        counts = Counter(mark.verdict for mark in self.cells)
+        return {verdict: counts[verdict] for verdict in VERDICTS}
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        return f"<Report {counts}; first slip: {self.first_slip}>"
+
+    def summary(self) -> Message:
+        if mark := self.first_slipped_cell:
+            return msg("The first slip is in {cell}.", cell=self._own.trace.label(mark.cell))
+        return (
+            msg("No slips: all that you wrote is sound.") if self.cells else msg("Nothing is filled in yet.")
+        )
+
+    def hint(self, cell: Ref) -> str:
+        """A cell's arithmetic in symbols: `u[love] = h[1] × W_out[1, love] + h[2] × W_out[2, love]`"""
+        label, expression = self._own.trace.label, self._expression(cell)
+        return (
+            f"{label(cell)} = {cells.write(expression, label)}" if any(cells.references(expression)) else ""
+        )
+
+    def arithmetic(self, cell: Ref) -> str:
+        """A cell worked from the person's own numbers: `u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335`"""
+        own, trace = self._own, self._own.trace
+        written = {mark.cell: mark.written for mark in self.cells}
+        digits = round(-math.log10(read_numeral(written[cell])[1])) if cell in written else 0
+        decimals = min(max(digits + 1, DEFAULT_DECIMALS), limits.DECIMALS)
+
+        def leaf(operand: Ref) -> str:
+            exact = operand in written or operand.name in trace.givens
+            return format_number(self._read(operand), limits.DECIMALS if exact else decimals)
+
+        with np.errstate(all="ignore"):
+            result = float(own.worked(cell.name)[cell.at])
+        if cell.name in trace.givens:
+            return f"{trace.label(cell)} = {format_number(result)}"
+        expression, rule = self._expression(cell), trace.plan.quantities[cell.name].rule
+        if rule and rule.adds_up and abs(result) < 1e-14 * self._size(expression) < math.inf:
+            result = 0  # 0.1 + 0.2 − 0.3
+        steps = [trace.label(cell), cells.write(expression, leaf), format_number(result, decimals)]
+        return " = ".join(dict.fromkeys(steps))
+
+    def _read(self, cell: Ref) -> float:
+        with np.errstate(all="ignore"):
+            return float(self._own.value(cell.name)[cell.at])
+
+    def _size(self, expression: Expression) -> float:
+        """What an expression comes to without the signs of its cells; infinite if it cannot be worked."""
+        try:
+            return float(cells.evaluate(expression, lambda cell: abs(self._read(cell))))
+        except (ArithmeticError, ValueError):
+            return math.inf
+
+    def _expression(self, cell: Ref) -> Expression:
+        trace, rule = self._own.trace, self._own.trace.plan.quantities[cell.name].rule
+        by_hand = trace.expression(cell, self._own.pattern(cell.name))
+        if rule and rule.safe_cell is not None and not math.isfinite(self._size(by_hand)):
+            return trace.expression(cell, rule.safe_cell)
+        return by_hand
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """What `cbow check --format json` prints."""
+
+        def entry(mark: Mark) -> dict[str, Any]:
+            return {
+                "quantity": mark.quantity,
+                "index": list(mark.at),
+                "verdict": mark.verdict,
+                "written": mark.written,
+                "true": mark.true if math.isfinite(mark.true) else None,
+                "expected": mark.expected if math.isfinite(mark.expected) else None,
+                "cause": mark.cause,
+                "why": mark.why and mark.why.render(language),
+            }
+
+        first = self.first_slipped_cell
+        return {
+            "first_slip": self.first_slip,
+            "arithmetic": first and self.arithmetic(first.cell),
+            "convention": self.convention and dict(self.convention.keys),
+            "cells": [entry(mark) for mark in self.cells],
+        }

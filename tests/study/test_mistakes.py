@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from cbow_core import Lesson, check
+from tests.study.student import random_lesson, work
+from tests.support import PAIRS, published_lesson
+
+LOVE = published_lesson("cbow_i_love_learning")
+CBOW = [pair for pair in PAIRS if pair["architecture"] == "cbow"]
+SQUARE = {"text": "a b c", "position": 1, "dim": 3}
+REPEATED = {"text": "a b c a d", "position": 2, "window": 2}
+
+# A mistake, the stage where it shows, and the lessons in which it can be made.
+MISTAKES = [
+    ("sum_for_mean", "h", CBOW),
+    ("missing_1_over_c", "grad_w_in", CBOW),
+    ("repeated_word_once", "h", [pair | REPEATED for pair in CBOW]),
+    ("repeated_word_once", "loss", [REPEATED | {"architecture": "skipgram"}]),
+    ("row_for_column", "u", [pair | SQUARE for pair in PAIRS if pair["objective"] != "hierarchical_softmax"]),
+    ("y_minus_p", "error", PAIRS),
+    ("wrong_target", "loss", [{}]),
+    ("log_base_10", "loss", PAIRS),
+    ("log_base_2", "loss", PAIRS),
+    ("updated_w_out", "grad_h", PAIRS),
+    ("gradient_added", "w_out_new", PAIRS),
+    ("rate_forgotten", "w_out_new", PAIRS),
+    ("dropped_term", "u", PAIRS),
+]
+
+
+@pytest.mark.parametrize(("mistake", "stage", "kinds"), MISTAKES, ids=[f"{m}-{s}" for m, s, _ in MISTAKES])
+def test_a_mistake_with_a_visible_effect_is_found_at_its_stage_and_named(mistake, stage, kinds):
+    visible = 0
+    for seed in range(12):
+        lesson, decimals = random_lesson(seed, **kinds[seed % len(kinds)]), 3 + seed % 2
+        sound, answers = work(lesson, decimals), work(lesson, decimals, mistake)
+        effect = np.abs(np.array(answers[stage], dtype=float) - np.array(sound[stage], dtype=float))
+        if effect.max() > 10 * 10**-decimals:
+            first = check(lesson, answers).first_slipped_cell
+            assert (first.quantity, first.cause) == (stage, mistake), seed
+            visible += 1
+    assert visible >= 6
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [
+        ({"u": ["0.62", "0.67", "0.93"]}, "sum_for_mean"),
+        ({"u": ["0.215", "0.26", "0.75"]}, "row_for_column"),
+        ({"u": ["0.13", "0.44", None]}, "row_for_column"),
+        ({"u": ["0.31", "0.30", "0.465"]}, "dropped_term"),
+        ({"p": ["0.279", "0.302", "0.419"]}, "exp_forgotten"),
+        ({"loss": "-1.136"}, "wrong_sign"),
+        ({"error": ["0.313", "0.321", "-0.634"]}, "wrong_target"),
+        ({"u": ["0.31", "0.777", "0.465"]}, None),
+        # The first cell is what a sum would give, but the second is not.
+        ({"h": ["0.7", "0.6"]}, None),
+    ],
+)
+def test_a_cause_is_claimed_only_when_it_reproduces_what_was_written(answers, cause):
+    assert check(LOVE, answers).first_slipped_cell.cause == cause
+
+
+def test_a_repeated_word_that_gets_one_share_of_the_gradient():
+    lesson = Lesson(text="a b a", position=1)
+    answers = work(lesson, 4)
+    answers["grad_w_in"][0] = [f"{float(cell) / 2:.4f}" for cell in answers["grad_h"]]
+    first = check(lesson, answers).first_slipped_cell
+    assert (first.quantity, first.cause) == ("grad_w_in", "repeated_word_once")
