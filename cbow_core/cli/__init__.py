@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from cbow_core.cli import app, check, step
+from cbow_core.cli import app, check, embed, step
 from cbow_core.cli.shared import complain
 from cbow_core.messages import InputError, msg
 
@@ -20,6 +20,7 @@ cbow.callback()(lambda: None)
 cbow.command("app", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(app.command)
 cbow.command("step")(step.command)
 cbow.command("check")(check.command)
+cbow.command("embed")(embed.command)
 
 
 def main() -> None:

@@ -1,0 +1,18 @@
+"""The stated limits of training on a long text. docs/real-text.md lists them."""
+
+DIMENSION = 1_000
+EPOCHS = 1_000
+THREADS = 64
+LEARNING_RATE = 10
+MIN_COUNT = 1_000_000_000
+WORD_CHARACTERS = 100
+SOFTMAX_VOCABULARY = 10_000
+# Vocabulary × dimension: the size of each of the two matrices.
+WEIGHTS = 1_000_000_000
+
+# The app shares its machine among visitors, so it allows less than the command does.
+APP_TEXT_BYTES = 50_000_000
+APP_VECTOR_BYTES = 200_000_000
+APP_WEIGHTS = 30_000_000
+APP_MINUTES = 15
+APP_WAITING_JOBS = 40

@@ -1,0 +1,149 @@
+"""From a text file of any length to token ids, a block at a time."""
+
+import re
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cbow_core.corpus import limits
+from cbow_core.messages import InputError, msg
+from cbow_core.streams import text_blocks
+from cbow_core.text import Tokenizer, nfc, word_tokens
+
+Ids = NDArray[np.int32]
+
+END = -1  # among the ids, where a sentence ends
+_END_CHUNK = "\0"  # the same in the text, which cannot hold a NUL of its own
+
+# Thai, Lao, Myanmar, Khmer, kana and Han: a wrapped line may break these in the middle of a word.
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_WRAP_IN_UNSPACED = re.compile(rf"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
+_RARE_LINE_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_LONGEST_CHUNK = 10_000
+_REMEMBERED_CHUNKS, _REMEMBERED_LENGTH = 200_000, 40
+_SLICE = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """A text as numbers. The most frequent word comes first, so any vocabulary is the first so many."""
+
+    words: list[str]
+    counts: NDArray[np.int64]
+    ids: Ids  # the text, with one END after each sentence
+
+    @cached_property
+    def tokens(self) -> int:
+        return int(self.counts.sum())
+
+    def vocabulary_size(self, min_count: int) -> int:
+        return int(np.count_nonzero(self.counts >= min_count))
+
+    def slices(self) -> Iterator[Ids]:
+        """The ids in pieces, so that work on them needs no second array of their size."""
+        return _slices(self.ids)
+
+
+def _slices(ids: Ids) -> Iterator[Ids]:
+    return (ids[start : start + _SLICE] for start in range(0, len(ids), _SLICE))
+
+
+class _Chunks(dict[str, bytes]):
+    """The packed ids of what stands between two spaces. Each distinct chunk is segmented once."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self.word_ids: dict[str, int] = {}
+
+    def __missing__(self, chunk: str) -> bytes:
+        ids = array("i")
+        for token in self._tokens(chunk):
+            if token is None:
+                ids.append(END)
+            elif len(token) <= limits.WORD_CHARACTERS:
+                ids.append(self.word_ids.setdefault(token, len(self.word_ids)))
+        packed = ids.tobytes()
+        if len(self) >= _REMEMBERED_CHUNKS:
+            self.clear()
+        if len(chunk) <= _REMEMBERED_LENGTH:
+            self[chunk] = packed
+        return packed
+
+    def _tokens(self, chunk: str) -> Iterable[str | None]:
+        if chunk == _END_CHUNK:
+            return [None]
+        if self.tokenizer == "spaces":
+            return [nfc(chunk)]
+        if chunk.isascii() and chunk.isalpha():  # no boundary falls between two such letters
+            return [chunk.lower()]
+        return word_tokens(chunk)
+
+
+def _safe_cut(text: str) -> int:
+    """Where the part begins that the next block may continue: a word, a wrapped line or a blank line."""
+    tail = text[-_LONGEST_CHUNK:]
+    words = tail.rstrip()
+    if not words:
+        return len(text) if len(text) > len(tail) else 0
+    cut = len(words) - len(words.rsplit(maxsplit=1)[-1])
+    if cut == 0 and len(text) > len(tail):
+        cut = max(words.rfind("。"), words.rfind("、")) + 1 or len(words)
+    return len(text) - len(tail) + cut
+
+
+def _chunked(blocks: Iterable[str], lines: bool, mend_words: bool) -> Iterator[list[str]]:
+    """Each block, split at white space, with _END_CHUNK where the layout ends a sentence."""
+    end = f" {_END_CHUNK} "
+
+    def split(text: str) -> list[str]:
+        return (text.replace("\n", end) if lines else _BLANK_LINE.sub(end, text)).split()
+
+    held = ""
+    for block in blocks:
+        for line_break in _RARE_LINE_BREAKS:
+            block = block.replace(line_break, "\n")
+        text = _WRAP_IN_UNSPACED.sub("", held + block) if mend_words else held + block
+        cut = _safe_cut(text)
+        yield split(text[:cut])
+        held = text[cut:]
+    yield split(held + end)
+
+
+def read_corpus(
+    file: IO[bytes],
+    tokenizer: Tokenizer = "words",
+    lines: bool = False,
+    encoding: str = "utf-8",
+    on_block: Callable[[], object] = lambda: None,
+) -> Corpus:
+    """Read a plain text. Wrapped lines are joined, unless `lines` says that each is a sentence."""
+    chunks, packed, previous = _Chunks(tokenizer), bytearray(), END
+    for block in _chunked(text_blocks(file, encoding), lines, tokenizer == "words" and not lines):
+        ids = np.frombuffer(
+            array("i", [previous]).tobytes() + b"".join(map(chunks.__getitem__, block)), np.int32
+        )
+        packed += ids[1:][(ids[1:] != END) | (ids[:-1] != END)].data
+        previous = int(ids[-1])
+        on_block()
+    if not packed:
+        raise InputError(msg("The text has no words. Choose a text with at least one sentence."))
+    chunks.clear()
+    return _by_frequency(list(chunks.word_ids), np.frombuffer(packed, np.int32))
+
+
+def _by_frequency(words: list[str], ids: Ids) -> Corpus:
+    counts = np.zeros(len(words) + 1, np.int64)  # END counts in the last place
+    for piece in _slices(ids):
+        np.add.at(counts, piece, 1)
+    order = np.argsort(-counts[:-1], kind="stable")
+    renumbered = np.full(len(counts), END, np.int32)
+    renumbered[order] = np.arange(len(order))
+    for piece in _slices(ids):
+        piece[:] = renumbered[piece]
+    return Corpus([words[index] for index in order], counts[order], ids)
