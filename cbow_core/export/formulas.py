@@ -25,7 +25,7 @@ EXCEL: Mapping[str, Spelling] = {
 }
 _OVER_A_RANGE = {"add": "SUM", "max": "MAX", "multiply": "PRODUCT"}
 # Excel allows a formula 8,192 characters and a function 255 arguments; this many terms stay within both.
-MOST_TERMS = 100
+MOST_TERMS = 50
 
 
 class Place(NamedTuple):

@@ -1,6 +1,8 @@
 """A table of a document: its texts, how its digits align, and how it is cut to fit a page."""
 
+import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -54,15 +56,27 @@ class Table:
     def pieces(self, width: int, height: int | None = None, narrowest: int = 0) -> Iterator["Table"]:
         """The table cut to so many characters across and rows down. Each piece keeps its labels."""
         side, *widths = self.widths
-        starts, used = [0], side
-        for place, needed in enumerate(max(each, narrowest) + COLUMN_GAP for each in widths):
-            if used + needed > width and place > starts[-1]:
-                starts.append(place)
-                used = side
-            used += needed
-        height = height or len(self.cells)
+        needs = [max(each, narrowest) + COLUMN_GAP for each in widths]
+        room = width - side
+        # The least room that takes no more pieces, so that the last is not one lonely column.
+        count = len(_starts(needs, room))
+        starts = _starts(
+            needs, bisect_left(range(room), True, key=lambda each: len(_starts(needs, each)) <= count)
+        )
+        height = math.ceil(len(self.cells) / math.ceil(len(self.cells) / (height or len(self.cells))))
         for top in range(0, len(self.cells), height):
             for left, right in zip(starts, [*starts[1:], len(widths)], strict=True):
                 cells = [row[left:right] for row in self.cells[top : top + height]]
                 rows, columns = self.rows[top : top + height], self.columns[left:right]
                 yield replace(self, rows=rows, columns=columns, cells=cells)
+
+
+def _starts(needs: Sequence[int], room: int) -> list[int]:
+    """The columns at which a new piece starts."""
+    starts, used = [0], 0
+    for place, needed in enumerate(needs):
+        if place and used + needed > room:
+            starts.append(place)
+            used = 0
+        used += needed
+    return starts

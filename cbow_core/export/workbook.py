@@ -19,7 +19,6 @@ from cbow_core.export.tables import Label, Table
 from cbow_core.messages import msg
 from cbow_core.model.updates import OUTCOME_TITLE, OUTCOME_WHY, RATE
 from cbow_core.numerals import decimals_to_show
-from cbow_core.plan import PHASE_TITLES
 from cbow_core.trace import Trace
 
 _COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#8C4B9C", None: "#1C1C1C"}
@@ -41,23 +40,17 @@ def render(trace: Trace, language: str, decimals: int) -> bytes:
     updated = {name: step.places[f"{name}_new"] for name in trace.plan.weights}
     again = _Sheet(book, msg("After the update").render(language), trace.after, step.places | updated)
     again.line(OUTCOME_WHY.render(language), italic=True)
-    again.part(
-        next(part for part in document.parts if part.title == PHASE_TITLES["forward"].render(language))
-    )
-    step.outcome(again, next(each for each in _tables(document.parts) if each.name == "p_target").columns)
+    again.part(next(part for part in document.parts if "loss" in _tables([part])))
+    step.outcome(again, _tables(document.parts)["p_target"].columns)
 
-    for table in _tables(document.parts):
-        place, corner = step.places[table.name], (len(table.cells) - 1, len(table.cells[0]) - 1)
-        cell_range = xl_range_formula(
-            place.sheet, place.row, place.column, place.row + corner[0], place.column + corner[1]
-        )
-        book.file.define_name(f"cbow_{table.name}", f"={cell_range}")
+    for name, corners in step.corners.items():
+        book.file.define_name(f"cbow_{name}", "=" + xl_range_formula(step.name, *corners))
     book.file.close()
     return book.content.getvalue()
 
 
-def _tables(parts: Iterable[Part]) -> list[Table]:
-    return [table for part in parts for section in part.sections for table in section.tables]
+def _tables(parts: Iterable[Part]) -> dict[str, Table]:
+    return {table.name: table for part in parts for section in part.sections for table in section.tables}
 
 
 class _Book:
@@ -82,8 +75,10 @@ class _Sheet:
     def __init__(self, book: _Book, name: str, trace: Trace, places: dict[str, Place]) -> None:
         self.book, self.name, self.trace, self.places = book, name, trace, places
         self.row = 0
+        self.corners: dict[str, tuple[int, int, int, int]] = {}
         self.sheet = book.file.add_worksheet(name)
         self.sheet.hide_gridlines(2)
+        self.sheet.fit_to_pages(1, 0)
         self.sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         labels = [label for axis in trace.axes.values() for label in axis.labels]
         width = max(book.decimals + 9, min(max(map(cell_len, labels)), LONGEST_LABEL) + 2)
@@ -128,6 +123,7 @@ class _Sheet:
         for row, label in enumerate(table.rows, place.row):
             self.text(row, 0, label.text, align="right", font_color=_COLOURS[label.role])
         self.row = place.row + len(table.cells)
+        self.corners[table.name] = (place.row, 1, self.row - 1, len(table.cells[0]))
         return place
 
     def quantity(self, table: Table) -> None:
@@ -162,8 +158,7 @@ class _Sheet:
             "criteria": f"=OR(ABS({cell})>=1E6,AND({cell}<>0,ABS({cell})<5E-{decimals + 1}))",
             "format": self.book.style(num_format="0.0#E+00"),
         }
-        corner = place.row + len(table.cells) - 1, place.column + len(table.cells[0]) - 1
-        self.sheet.conditional_format(place.row, place.column, *corner, extreme)
+        self.sheet.conditional_format(*self.corners[table.name], extreme)
         return self.book.style(num_format=f"{0:.{decimals}f}")
 
     def set_aside(self, part: Expression) -> str:
