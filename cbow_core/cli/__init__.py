@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from cbow_core.cli import app, check, embed, step
+from cbow_core.cli import app, check, embed, step, worksheet
 from cbow_core.cli.shared import complain
 from cbow_core.messages import InputError, msg
 
@@ -21,6 +21,7 @@ cbow.command("app", context_settings={"allow_extra_args": True, "ignore_unknown_
 cbow.command("step")(step.command)
 cbow.command("check")(check.command)
 cbow.command("embed")(embed.command)
+cbow.command("worksheet")(worksheet.command)
 
 
 def main() -> None:

@@ -65,7 +65,9 @@ def _print(report: Report, show_answer: bool, language: str) -> None:
     )
     lines_after = ["", "   ".join(counts), report.summary().render(language)]
     if first := report.first_slipped_cell:
-        lines_after += filter(None, [report.hint(first.cell), first.why and first.why.render(language)])
+        lines_after += filter(
+            None, [report.hint(first.cell), first.why.render(language) if first.why else ""]
+        )
         more = msg("Try it again, or add --show-answer.").render(language)
         lines_after.append(report.arithmetic(first.cell) if show_answer else more)
     if report.convention:

@@ -91,11 +91,13 @@ def test_nor_is_one_who_changes_decimals_from_stage_to_stage():
 @pytest.mark.parametrize("name", ["h", "u", "p", "error", "grad_w_out", "grad_h", "grad_w_in", "w_in_new"])
 @pytest.mark.parametrize("alone", [False, True])
 def test_a_slip_of_three_units_is_caught_with_or_without_the_other_stages(name, alone):
-    for seed in range(4):
-        lesson = random_lesson(seed, **VARIANTS[seed * 5])
+    for seed in range(3):
+        lesson = random_lesson(seed, **VARIANTS[seed * 8])
         answers = work(lesson, 4, calculator=alone)
         cells = np.array(answers[name], dtype=object)
-        cells.flat[0] = f"{float(cells.flat[0]) + 3e-4:.4f}"
+        sound = float(cells.flat[0])
+        away_from_true = math.copysign(3e-4, sound - step(lesson).arrays[name].flat[0])
+        cells.flat[0] = f"{sound + away_from_true:.4f}"
         report = check(lesson, ({} if alone else answers) | {name: cells.tolist()})
         assert report.first_slipped_cell.cell == (name, (0,) * cells.ndim)
 

@@ -1,0 +1,58 @@
+"""`cbow worksheet`"""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from cbow_core import files
+from cbow_core.cli.shared import Encoding, language
+from cbow_core.editing import change
+from cbow_core.lesson import Lesson
+from cbow_core.messages import InputError, msg
+from cbow_core.study.practice import Size, problems, problems_like
+
+Value = TypeVar("Value")
+
+
+def command(
+    lesson: Annotated[
+        Path | None, typer.Argument(help="A lesson whose text and settings to keep.", show_default=False)
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The folder to fill, or a .zip file.")] = Path("worksheets"),
+    count: Annotated[int, typer.Option(help="How many different sheets.")] = 1,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same sheets.")] = 0,
+    words: Annotated[int | None, typer.Option(help="Words in each sentence; 3 if left out.")] = None,
+    dim: Annotated[int | None, typer.Option(help="The length of a word's vector; 2 if left out.")] = None,
+    window: Annotated[int | None, typer.Option(help="Words on each side; 1 if left out.")] = None,
+    architecture: Annotated[str | None, typer.Option(help="cbow or skipgram.")] = None,
+    objective: Annotated[
+        str | None, typer.Option(help="softmax, negative_sampling or hierarchical_softmax.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Make printable practice sheets, an answer key, and a lesson file for each sheet."""
+    from cbow_core.study.worksheets import worksheet_files, zipped  # the other commands start sooner
+
+    size = _given(words=words, dim=dim, window=window)
+    variant = _given(architecture=architecture, objective=objective)
+    if lesson is None:
+        chosen = problems(seed, Size(**size), **variant)
+    elif words is None:
+        chosen = problems_like(change(Lesson.load(lesson, encoding), **size, **variant), seed)
+    else:
+        raise InputError(msg("A lesson file brings its own words. Leave out the file or --words."))
+    made = worksheet_files(chosen, count, language())
+    if out.suffix.lower() == ".zip":
+        contents = {out: zipped(made)}
+    else:
+        out.mkdir(parents=True, exist_ok=True)
+        contents = {out / name: content for name, content in made.items()}
+    for path, content in contents.items():
+        with files.replacing(path) as file:
+            file.write(content)
+        print(path)
+
+
+def _given(**flags: Value | None) -> dict[str, Value]:
+    return {name: value for name, value in flags.items() if value is not None}
