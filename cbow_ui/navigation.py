@@ -4,12 +4,13 @@ import streamlit as st
 
 from cbow_core.messages import LANGUAGES, msg
 from cbow_ui import keeper, widgets
-from cbow_ui.pages import walkthrough
+from cbow_ui.pages import check, walkthrough
 from cbow_ui.state import workspace
 
 # URL path, title and what draws it. The first is the page at /.
 PAGES = [
     ("walkthrough", msg("Walkthrough"), walkthrough.page),
+    ("check", msg("Check"), check.page),
 ]
 
 

@@ -112,4 +112,4 @@ def _drawbacks(lesson: Lesson) -> int:
         p.min() < 0.05,  # it would round to a single digit
         np.abs(values["grad_h"]).min() < 0.05,  # an update that rounding would hide
     ]
-    return int(np.count_nonzero(drawbacks))
+    return sum(map(bool, drawbacks))

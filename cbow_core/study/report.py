@@ -121,6 +121,19 @@ class Report:
         steps = [trace.label(cell), cells.write(expression, leaf), format_number(result, decimals)]
         return " = ".join(dict.fromkeys(steps))
 
+    def without_slips(self, cell: Ref) -> Message | None:
+        """The true value, where an earlier slip keeps the person's own numbers from giving it."""
+        marked = {mark.cell: mark.true for mark in self.cells}
+        true = marked.get(cell, float(self._own.trace.shown[cell.name][cell.at]))
+        order = list(self._own.trace.plan.quantities)
+        if not any(order.index(name) < order.index(cell.name) for name in self.slips):
+            return None
+        with np.errstate(all="ignore"):
+            own = float(self._own.worked(cell.name)[cell.at])
+        if format_number(own) == format_number(true):
+            return None
+        return msg("That is from your own numbers. The true value is {value}.", value=format_number(true))
+
     def _read(self, cell: Ref) -> float:
         with np.errstate(all="ignore"):
             return float(self._own.value(cell.name)[cell.at])

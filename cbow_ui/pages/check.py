@@ -1,0 +1,98 @@
+"""The Check page: the sheet with its results blank, and a verdict on each cell that is filled in."""
+
+import itertools
+from typing import Any
+
+import streamlit as st
+
+from cbow_core.cells import Ref
+from cbow_core.messages import msg
+from cbow_core.study import printed
+from cbow_core.study.report import MEANINGS, VERDICTS, Mark, Report
+from cbow_core.trace import Trace
+from cbow_ui import answers, bridge, controls, sheet
+from cbow_ui.examples import example_content, trace_in_view
+from cbow_ui.practice import practice_bar
+from cbow_ui.state import Workspace, workspace
+
+
+def page() -> None:
+    work = workspace()
+    controls.lesson_bar(work)
+    bar = st.container()
+    trace = trace_in_view(work)
+    with bar:
+        practice_bar(work, trace)
+    if trace:
+        report = answers.report_on(work, trace)
+        content = _blank_sheet(work, trace, report) | _verdicts(work, trace, report)
+        bridge.show(work, "check", example_content(work) | content)
+
+
+def _blank_sheet(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:
+    """The sheet with the person's numbers for its results. No true result is sent to the browser."""
+    content = sheet.sheet_content(work, trace)
+    del content["outcome"]
+    marks = {mark.cell: mark for mark in report.cells}
+    written = {mark.quantity for mark in report.cells}
+    for name, table in content["tables"].items():
+        if name in written or name not in trace.givens:
+            places = itertools.product(*(content["axes"][key]["places"] for key in table["axes"]))
+            on_show = [marks.get(Ref(name, at)) for at in places]
+            content["tables"][name] = {
+                "axes": table["axes"],
+                "pattern": table.get("pattern"),
+                "text": [mark.written if mark else "" for mark in on_show],
+                "marks": [mark and _mark(work, mark) for mark in on_show],
+            }
+
+    stages = []
+    # Counts that the sheet gives, such as C, have cells to fill only if an answers file has them.
+    counts = written & trace.givens.keys()
+    for stage, shown in zip(trace.plan.stages, sheet.stages_content(work, trace)["stages"], strict=True):
+        own = [name for name in shown["operands"] if name in counts]
+        counts -= set(own)
+        operands = [name for name in shown["operands"] if name not in own]
+        blank = {"operands": operands, "results": [*own, *shown["results"]]}
+        if stage.results and not stage.draws:
+            blank["remarks"] = []
+        if diagram := shown["diagram"]:
+            parts = {kind: [part | {"value": ""} for part in diagram[kind]] for kind in ("nodes", "links")}
+            blank["diagram"] = diagram | parts
+        stages.append(bridge.Ready(shown | blank))
+    return content | {"stages": stages}
+
+
+def _mark(work: Workspace, mark: Mark) -> dict[str, Any]:
+    return {"verdict": mark.verdict, "why": work.say(mark.why) if mark.why else None}
+
+
+def _verdicts(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:
+    first_slips: dict[str, Any] = {}
+    for mark in report.cells:
+        if mark.verdict == "slip" and mark.quantity not in first_slips:
+            place = {"name": mark.quantity, "at": mark.at, "label": trace.label(mark.cell)}
+            first_slips[mark.quantity] = place | _mark(work, mark)
+    counts, convention = report.counts, report.convention
+    return {
+        "verdicts": {
+            verdict: {"sign": sign, "word": word, "meaning": MEANINGS[verdict], "count": counts[verdict]}
+            for verdict, (sign, word) in VERDICTS.items()
+        },
+        "summary": report.summary(),
+        "firstSlips": list(first_slips.values()),
+        "convention": convention and {"keys": dict(convention.keys), "offer": convention.offer},
+        "help": {
+            f"{cell.name}:{answers.index_key(cell.at)}": _help(work, trace, report, cell)
+            for cell in work.part(answers.Marked).hinted
+        },
+        "hasAnswers": bool(work.now.answers),
+        "note": printed.CREDIT if answers.shows_printed(work) else None,
+    }
+
+
+def _help(work: Workspace, trace: Trace, report: Report, cell: Ref) -> dict[str, Any]:
+    hint = report.hint(cell) or msg("Count how often this word appears in that role in the example.")
+    if cell not in work.part(answers.Marked).revealed:
+        return {"hint": hint}
+    return {"hint": hint, "arithmetic": report.arithmetic(cell), "otherwise": report.without_slips(cell)}

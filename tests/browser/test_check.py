@@ -1,0 +1,77 @@
+import io
+import json
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.support import PUBLISHED, published_lesson
+
+
+def has_verdict(app, quantity, cell, verdict):
+    expect(app.cell(quantity, cell)).to_have_attribute("data-verdict", verdict)
+
+
+def test_a_wrong_cell_gets_its_diagnosis_then_a_hint_then_the_answer(app):
+    sent = []
+    app.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: sent.append(bytes(frame)))
+    )
+    app.open("check")
+    app.shows("loss", "0,0", "")
+    app.set_cell("loss", "0,0", "0.4933")
+    has_verdict(app, "loss", "0,0", "slip")
+    expect(app.cell("loss")).to_have_attribute("data-badge", "✗ slip")
+    feedback = app.page.locator(".feedback")
+    expect(feedback).to_contain_text("The logarithm was taken to base 10")
+    app.press("Hint")
+    expect(feedback).to_contain_text("L = −ln(p[love])")
+    received = b"".join(sent)
+    assert b"0.4933" in received
+    assert not any(true in received for true in (b"1.1359", b"1.1360", b"0.3211", b"0.335"))
+    app.press("Show the answer")
+    expect(feedback).to_contain_text("L = −ln(0.32112) = 1.13595")
+    app.set_cell("loss", "0,0", "1,136")
+    has_verdict(app, "loss", "0,0", "right")
+
+
+def test_pasted_answers_outlive_a_reload_and_another_convention_is_offered(app):
+    app.open("check")
+    app.paste("h", "0,0", "0.7\n1.2")
+    has_verdict(app, "h", "0,1", "slip")
+    app.paste("u", "0,1", "1\t2\t3")
+    expect(app.problem).to_contain_text("does not fit")
+    app.paste("u", "0,0", "0.62\t\t0.93")
+    has_verdict(app, "u", "0,2", "carried")
+    app.page.reload()
+    app.shows("u", "0,2", "0.93")
+    app.press("Switch to it")
+    has_verdict(app, "u", "0,2", "right")
+    app.press("Clear my answers")
+    app.shows("u", "0,2", "")
+
+
+def test_one_click_loads_the_published_example_with_slips(app):
+    app.open("check").press("Try it on a published example with slips")
+    expect(app.page.locator(".score")).to_contain_text("The first slip is in u[语言].")
+    has_verdict(app, "p", "0,1", "slip")
+    has_verdict(app, "error", "0,1", "carried")
+    expect(app.page.locator(".credit")).to_contain_text("Chinese tutorial")
+
+
+def test_an_answers_file_for_another_variant_opens_and_saves(app):
+    printed = PUBLISHED["skipgram_ns_chapter"]["printed"]
+    app.open("check", published_lesson("skipgram_ns_chapter")).menu("answers")
+    app.upload("Open an answers file", "answers.json", json.dumps(printed).encode())
+    has_verdict(app, "p", "0,0", "slip")
+    assert json.loads(app.download("Save my answers")) == printed
+
+
+def test_a_new_problem_and_worksheets_of_a_chosen_size(app):
+    app.open("check").menu("practice")
+    app.fill("Words", 5)
+    app.fill("Different sheets", 2)
+    app.press("Open this problem")
+    app.shows("u", "0,4", "")
+    with zipfile.ZipFile(io.BytesIO(app.download("Download worksheets"))) as archive:
+        assert len(archive.namelist()) == 4
+        assert len(json.loads(archive.read("lesson-02.json"))["vocabulary"]) == 5
