@@ -25,6 +25,9 @@ _NOT_PLAIN = {
 _BINARY = msg(
     "The file holds binary data, not plain text. Choose a .txt file, or name its encoding if it is utf-16."
 )
+_CUT_CHARACTER = msg(
+    "The file ends in the middle of a character. It is cut short, or you need to name its encoding."
+)
 _LONGEST_LINE = 1_000_000
 
 
@@ -53,6 +56,8 @@ def text_blocks(file: IO[bytes], encoding: str = "utf-8") -> Iterator[str]:
             # Naming an encoding would not help with a picture.
             if b"\0\0" in start:
                 raise InputError(_BINARY) from error
+            if "end of data" in str(error):
+                raise InputError(_CUT_CHARACTER) from error
             raise
     yield newlines.decode("", final=True)
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -68,14 +69,17 @@ def command(
         threads=threads,
     )
     _check_out(out, corpus)
+    # Where SciPy is installed, numba would load its BLAS: 20 MB that no kernel uses.
+    sys.modules.setdefault("scipy.linalg", None)  # type: ignore[arg-type]
     try:
         with corpus.open("rb") as file:
             training = Training(read_corpus(file, tokenizer, lines, encoding), settings)
     except MemoryError:
         raise InputError(msg("The computer ran out of memory. Raise --min-count, or lower --dim.")) from None
-    complain(training.settings.description)
-    with _stop_on_interrupt() as stop, _progress_bar() as report:
-        trained = training.run(report, stop)
+    with _stop_on_interrupt() as stop:
+        complain(training.settings.description)
+        with _progress_bar() as report:
+            trained = training.run(report, stop)
     if trained.stopped and out.is_file():
         out = out.with_stem(f"{out.stem}.stopped")  # half-trained vectors never replace finished ones
     with files.replacing(out) as written:

@@ -13,16 +13,17 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
 
 from cbow_core.corpus.reading import END, Ids
 from cbow_core.corpus.tables import LINE, LOOK_AHEAD, Floats, Recipe, Steps
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # An unsigned index spares numba its check for one that counts from the end.
-f32, u64 = np.float32, np.uint64
+u64 = np.uint64
+f32: Any = np.float32
+cgutils: Any = numba.core.cgutils
+models: Any = extending.models
 
 
 def _compiled(function: Function) -> Function:
@@ -32,6 +33,11 @@ def _compiled(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # no folder to keep the machine code in
         return cast(Function, numba.njit(**options)(function))
+
+
+def _inlined(function: Callable[..., Any]) -> Callable[..., Any]:
+    """From the types of its arguments, the function gives its signature and a builder of LLVM code."""
+    return cast(Callable[..., Any], extending.intrinsic(function))
 
 
 # Sixteen numbers as one value, which LLVM fits to the processor's vector registers. This is as fast as
@@ -46,7 +52,7 @@ class _LineType(types.Type):
 
 
 _LINE = _LineType("Line")
-register_model(_LineType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+extending.register_model(_LineType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -65,12 +71,12 @@ def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(function, arguments, fastmath=_ANY_ORDER if result != ir.VoidType() else ())
 
 
-@intrinsic
+@_inlined
 def _load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     return _LINE(matrix, row, column), lambda *call: call[1].load(_address(*call), align=4)
 
 
-@intrinsic
+@_inlined
 def _store(_: Any, matrix: Any, row: Any, column: Any, line: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[3], _address(context, builder, signature, arguments), align=4)
@@ -78,7 +84,7 @@ def _store(_: Any, matrix: Any, row: Any, column: Any, line: Any) -> Any:
     return types.void(matrix, row, column, line), build
 
 
-@intrinsic
+@_inlined
 def _prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
@@ -88,7 +94,7 @@ def _prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     return types.void(matrix, row, column), build
 
 
-@intrinsic
+@_inlined
 def _repeated(_: Any, number: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), arguments[0], cgutils.int32_t(0))
@@ -97,7 +103,7 @@ def _repeated(_: Any, number: Any) -> Any:
     return _LINE(types.float32), build
 
 
-@intrinsic
+@_inlined
 def _plus_product(_: Any, total: Any, a: Any, b: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.fadd(arguments[0], builder.fmul(*arguments[1:], flags=_ANY_ORDER), flags=_ANY_ORDER)
@@ -105,7 +111,7 @@ def _plus_product(_: Any, total: Any, a: Any, b: Any) -> Any:
     return _LINE(total, a, b), build
 
 
-@intrinsic
+@_inlined
 def _sum(_: Any, line: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         number = ir.FloatType()

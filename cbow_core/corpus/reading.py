@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ _SLICE = 1 << 18
 class Corpus:
     """A text as numbers. The most frequent word comes first, so any vocabulary is the first so many."""
 
-    words: list[str]
+    words: NDArray[Any]  # NumPy's strings, which take a quarter of the memory of Python's
     counts: NDArray[np.int64]
     ids: Ids  # the text, with one END after each sentence
 
@@ -134,10 +134,12 @@ def read_corpus(
     if not packed:
         raise InputError(msg("The text has no words. Choose a text with at least one sentence."))
     chunks.clear()
-    return _by_frequency(list(chunks.word_ids), np.frombuffer(packed, np.int32))
+    return _by_frequency(
+        np.array(list(chunks.word_ids), np.dtypes.StringDType()), np.frombuffer(packed, np.int32)
+    )
 
 
-def _by_frequency(words: list[str], ids: Ids) -> Corpus:
+def _by_frequency(words: NDArray[Any], ids: Ids) -> Corpus:
     counts = np.zeros(len(words) + 1, np.int64)  # END counts in the last place
     for piece in _slices(ids):
         np.add.at(counts, piece, 1)
@@ -146,4 +148,4 @@ def _by_frequency(words: list[str], ids: Ids) -> Corpus:
     renumbered[order] = np.arange(len(order))
     for piece in _slices(ids):
         piece[:] = renumbered[piece]
-    return Corpus([words[index] for index in order], counts[order], ids)
+    return Corpus(words[order], counts[order], ids)

@@ -55,7 +55,7 @@ def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
         raise InputError(msg("No other word of this sentence has a vector. Choose another sentence."))
     noise = noise_chances(trained.corpus.counts[: len(words)])
     noise[[target] if settings.architecture == "cbow" else list(context)] = 0
-    count = min(settings.negative, np.count_nonzero(noise))
+    count = min(settings.negative, int(np.count_nonzero(noise)))
     chance = np.random.default_rng([settings.seed, target, *context])
     negatives = (
         chance.choice(len(words), count, replace=False, p=noise / noise.sum()).tolist() if count else []

@@ -44,7 +44,8 @@ class Trained:
     @property
     def description(self) -> Message:
         learnt = msg(
-            "{size:,} vectors from {tokens:,} words of text in {seconds:.2f} s, at {speed:,.0f} words a second.",
+            "{size:,} vectors from {tokens:,} words of text in {seconds:.2f} s, "
+            "at {speed:,.0f} words a second.",
             size=len(self.space.words),
             tokens=self.corpus.tokens,
             seconds=self.seconds,

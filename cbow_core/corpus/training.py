@@ -26,6 +26,7 @@ NO_NUMBA = msg(
 LAST_RATE = 1e-4
 # A stretch of text is at most so many multiplications, about 10 ms, so that a stop is heard at once.
 _STRETCH_WORK, _STRETCH_WORDS = 30_000_000, (8, 20_000)
+_LARGEST_WEIGHT = 1e6
 _SNAPSHOTS, _SNAPSHOT_WORDS = 5, 10_000
 
 
@@ -164,7 +165,7 @@ class Training:
         return Trained(
             self.corpus,
             settings,
-            WordSpace(self.corpus.words[: self.size], self.w_in[:, : settings.dim]),
+            WordSpace(self.corpus.words[: self.size].tolist(), self.w_in[:, : settings.dim]),
             self.w_out[:, : settings.dim],
             self.recipe.answers,
             {
@@ -222,11 +223,12 @@ class Training:
         return Snapshot(epoch, self.w_in[:_SNAPSHOT_WORDS, : self.settings.dim].copy())
 
     def _check_outcome(self, stopped: bool) -> None:
-        extremes = [bound(matrix) for matrix in (self.w_in, self.w_out) for bound in (np.min, np.max)]
-        if not np.isfinite([self._losses[-1], *extremes]).all():
+        extremes = [self.w_in.min(), self.w_in.max(), self.w_out.min(), self.w_out.max()]
+        if not (math.isfinite(self._losses[-1]) and np.all(np.abs(extremes) < _LARGEST_WEIGHT)):
             raise InputError(
                 msg(
-                    "Training blew up in epoch {epoch}: the rate of {rate:g} is too high for this text. Lower it.",
+                    "Training blew up in epoch {epoch}: the rate of {rate:g} is too high for this text. "
+                    "Lower it.",
                     epoch=len(self._losses),
                     rate=self.settings.learning_rate,
                 )
@@ -234,7 +236,7 @@ class Training:
         if not any(self._steps) and not stopped:
             raise InputError(
                 msg(
-                    "No word had another beside it in its sentence, so there was nothing to learn. Use longer "
-                    "sentences, lower the minimum count, or set subsampling to 0."
+                    "No word had another beside it in its sentence, so there was nothing to learn. "
+                    "Use longer sentences, lower the minimum count, or set subsampling to 0."
                 )
             )

@@ -144,8 +144,8 @@ def score_similarities(space: WordSpace, pairs: Sequence[Pair]) -> Score:
     return Score(
         value,
         msg(
-            "Spearman's correlation with the ratings is {value:.3f}, where 1 is the same order and 0 is chance. "
-            "Pairs with both words in the vocabulary: {known:,} of {count:,}.",
+            "Spearman's correlation with the ratings is {value:.3f}, where 1 is the same order "
+            "and 0 is chance. Pairs with both words in the vocabulary: {known:,} of {count:,}.",
             value=value,
             known=len(known),
             count=len(pairs),
@@ -162,8 +162,8 @@ def score_analogies(
     if not known:
         raise InputError(
             msg(
-                "No question has all four words among the {count:,} most frequent. Train on a longer text, or "
-                "choose questions in its language.",
+                "No question has all four words among the {count:,} most frequent. Train on a longer text, "
+                "or choose questions in its language.",
                 count=len(words),
             )
         )

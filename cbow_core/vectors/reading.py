@@ -27,8 +27,8 @@ def read_vectors(data: bytes, encoding: str = "utf-8") -> WordSpace:
     if data.startswith(_WHOLE_MODELS):
         raise InputError(
             msg(
-                "The file is a saved model or a Python pickle, which is never opened because it can run code. "
-                "Export its vectors: with save_word2vec_format in gensim, or as fastText's .vec file."
+                "The file is a saved model or a Python pickle, which is never opened because it can run "
+                "code. Export its vectors: with save_word2vec_format in gensim, or as fastText's .vec file."
             )
         )
     first, _, rest = data[:4096].partition(b"\n")
@@ -59,17 +59,10 @@ def _fields(line: str) -> list[str]:
 def _text_records(lines: Iterator[tuple[int, str]], dim: int) -> Records:
     for number, line in lines:
         fields = _fields(line)
-        if 0 < dim == len(fields) - 1 or (0 < dim < len(fields) and not _is_number(fields[-dim - 1])):
-            try:
-                with np.errstate(over="ignore"):
-                    row = np.array(fields[-dim:], "<f4")
-            except ValueError:
-                raise InputError(_not_a_row(number, line)) from None
-            # A few of GloVe's words, such as “. . .”, hold spaces.
-            yield " ".join(fields[:-dim]), row.tobytes()
-        elif dim < 1:
+        if dim < 1:
             raise InputError(_not_a_row(number, line))
-        else:
+        # A few of GloVe's words, such as “. . .”, hold spaces.
+        if len(fields) <= dim or (len(fields) > dim + 1 and _is_number(fields[-dim - 1])):
             raise InputError(
                 msg(
                     "Line {line} has {found} numbers, where {dim} are expected. "
@@ -79,6 +72,12 @@ def _text_records(lines: Iterator[tuple[int, str]], dim: int) -> Records:
                     dim=dim,
                 )
             )
+        try:
+            with np.errstate(over="ignore"):
+                row = np.array(fields[-dim:], "<f4")
+        except ValueError:
+            raise InputError(_not_a_row(number, line)) from None
+        yield " ".join(fields[:-dim]), row.tobytes()
 
 
 def _is_number(text: str) -> bool:
@@ -88,7 +87,7 @@ def _is_number(text: str) -> bool:
 def _not_a_row(number: int, line: str) -> Message:
     return msg(
         "Line {line}, “{text}”, is not a word followed by numbers such as 0.25, with spaces between. "
-        "Choose a word2vec or GloVe file.",
+        "The file is cut short, or is not a word2vec or GloVe file.",
         line=number,
         text=excerpt(line),
     )

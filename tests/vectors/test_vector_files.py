@@ -1,0 +1,151 @@
+"""Both ways with gensim: it loads what we write, and we load what it writes."""
+
+import io
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from gensim.test.utils import datapath
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from cbow_core import InputError
+from cbow_core.vectors import writing
+from cbow_core.vectors.reading import read_vectors
+from cbow_core.vectors.space import WordSpace
+
+WORDS = ["the", "học", "自然", "50%", "<b>", "2024"]
+VECTORS = np.random.default_rng(0).normal(size=(6, 5)).astype(np.float32) * np.float32([1e-9, 1, 1, 1, 1e4])
+SPACE = WordSpace(WORDS, VECTORS)
+BOTH = pytest.mark.parametrize("binary", [False, True])
+
+
+def written(write, space=SPACE):
+    file = io.BytesIO()
+    write(space, file)
+    return file.getvalue()
+
+
+def word2vec(binary, space=SPACE):
+    return written(writing.write_binary if binary else writing.write_text, space)
+
+
+def assert_same(space, words, vectors):
+    assert list(space.words) == list(words)
+    assert np.array_equal(space.vectors, vectors)
+
+
+@BOTH
+def test_gensim_loads_what_we_write_even_a_word_with_a_space(binary, tmp_path):
+    (tmp_path / "v").write_bytes(word2vec(binary, WordSpace(["new york", *WORDS[1:]], VECTORS)))
+    loaded = KeyedVectors.load_word2vec_format(tmp_path / "v", binary=binary)
+    assert_same(WordSpace(loaded.index_to_key, loaded.vectors), ["new_york", *WORDS[1:]], VECTORS)
+
+
+@pytest.mark.parametrize("options", [{}, {"binary": True}, {"write_header": False}])
+def test_we_load_what_gensim_writes(options, tmp_path):
+    theirs = KeyedVectors(5)
+    theirs.add_vectors(WORDS, VECTORS)
+    theirs.save_word2vec_format(str(tmp_path / "v"), **options)
+    assert_same(read_vectors((tmp_path / "v").read_bytes()), WORDS, VECTORS)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("test_glove.txt", {"no_header": True}),
+        ("euclidean_vectors.bin", {"binary": True}),
+        ("toy-model.vec", {}),
+    ],
+)
+def test_files_from_glove_word2vec_and_fasttext_read_as_in_gensim(name, options):
+    theirs = KeyedVectors.load_word2vec_format(datapath(name), **options)
+    assert_same(read_vectors(Path(datapath(name)).read_bytes()), theirs.index_to_key, theirs.vectors)
+
+
+@given(
+    arrays(np.float32, st.tuples(st.just(6), st.integers(1, 4)), elements=st.floats(-8, 8, width=32)),
+    st.booleans(),
+)
+def test_any_vectors_come_back_exactly(vectors, binary):
+    assert_same(read_vectors(word2vec(binary, WordSpace(WORDS, vectors))), WORDS, vectors)
+
+
+def test_the_projector_gets_rows_of_numbers_and_words_with_no_header():
+    assert written(writing.write_projector_metadata).decode().splitlines() == WORDS
+    table = io.BytesIO(written(writing.write_projector_vectors))
+    assert np.array_equal(np.loadtxt(table, np.float32, delimiter="\t"), VECTORS)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", " \r\n\r\n").encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace(" ", "\t").encode(),
+        lambda text: text.replace("ọ", "o\u0323").rstrip().encode(),
+    ],
+)
+def test_a_text_file_as_people_save_it_reads_the_same(saved):
+    assert_same(read_vectors(saved(word2vec(False).decode())), WORDS, VECTORS)
+
+
+def test_short_rows_of_other_scripts_are_not_taken_for_binary():
+    assert_same(read_vectors("2 2\n自 1 2\n然 3 4\n".encode()), ["自", "然"], [[1, 2], [3, 4]])
+
+
+def test_glove_words_may_hold_spaces_and_a_repeated_word_keeps_its_first_vector():
+    assert_same(read_vectors(b"a 1 2\n. . . 3 4\na 5 6\n"), ["a", ". . ."], [[1, 2], [3, 4]])
+
+
+def test_an_older_encoding_must_be_named():
+    data = "2 1\ncafé 1\nthé 2\n".encode("cp1252")
+    with pytest.raises(InputError, match="name its encoding"):
+        read_vectors(data)
+    assert read_vectors(data, "windows-1252").words == ["café", "thé"]
+
+
+@BOTH
+def test_a_file_cut_anywhere_before_its_last_number_is_called_cut_short(binary):
+    data = word2vec(binary)
+    for length in range(4, len(data) - 1 if binary else data.rindex(b" ")):
+        with pytest.raises(InputError, match="cut short"):
+            read_vectors(data[:length])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (pickle.dumps({"a": 1}), "pickle"),
+        (b"%PDF-1.5", "PDF"),
+        (b"Alice was beginning to get very tired\n", "Line 1, “Alice was"),
+        (b"a 0,5 0,1\nb 1 2\n", "Line 1"),
+        (b"a 1 2\nb 1 2 3\n", "Line 2 has 3 numbers, where 2"),
+        (b"a 1 2\nb nan 2\n", "“b” holds a number that is not finite"),
+        (b"a 1 2\nb 1e99 2\n", "not finite"),
+        (b"999999999999 999999\na \x00\x01", "promises 999,999,999,999 words"),
+        (b"a 1 2\n", "fewer than two"),
+        (b"a " * 600_000, "far too long"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_by_its_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_vectors(data)
+
+
+@given(st.booleans(), st.integers(0, 150), st.integers(0, 8), st.binary(max_size=4))
+def test_any_damage_gives_vectors_or_a_refusal(binary, start, length, patch):
+    data = word2vec(binary)
+    try:
+        space = read_vectors(data[:start] + patch + data[start + length :])
+    except InputError:
+        return
+    assert len(space.words) == len(space.vectors)
+    assert np.isfinite(space.unit).all()
