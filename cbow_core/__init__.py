@@ -5,5 +5,6 @@ from cbow_core.messages import InputError
 from cbow_core.model.step import step
 from cbow_core.study.checker import check
 from cbow_core.trace import Trace
+from cbow_core.training.run import Run, train
 
-__all__ = ["Example", "InputError", "Lesson", "Trace", "check", "step"]
+__all__ = ["Example", "InputError", "Lesson", "Run", "Trace", "check", "step", "train"]

@@ -3,7 +3,7 @@
 import base64
 import zlib
 
-from cbow_core import limits
+from cbow_core import files, limits
 from cbow_core.lesson import Lesson
 from cbow_core.messages import InputError, msg
 
@@ -23,12 +23,10 @@ def unpack(packed: str, most_characters: int = LINK_CHARACTERS) -> Lesson:
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), limits.FILE_BYTES + 1)
-        if len(content) <= limits.FILE_BYTES:
-            text = content.decode()
     except (ValueError, zlib.error):
         raise damaged from None
     if len(content) > limits.FILE_BYTES:
         raise too_large
     if not inflater.eof:
         raise damaged
-    return Lesson.from_json(text)
+    return Lesson.from_json(files.decode(content))

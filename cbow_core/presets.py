@@ -31,9 +31,17 @@ _PETS_AND_FOOD = _lines(
     *(f"we {verb} {food}" for verb in ("cook", "eat") for food in ("rice", "soup", "beans")),
 )
 _ROYALS = _lines(
-    *("he king rules", "she queen rules", "he man works", "she woman works"),
-    *("he boy plays", "she girl plays"),
-).replace("he ", "he the ")
+    *(
+        f"{word} {ending}"
+        for male, female, trait in (
+            ("king", "queen", "rules"),
+            ("man", "woman", "works"),
+            ("boy", "girl", "plays"),
+        )
+        for word, pronoun in ((male, "himself"), (female, "herself"))
+        for ending in (trait, f"enjoys {pronoun}")
+    )
+)
 _CAPITALS = _lines(
     *(
         sentence

@@ -40,9 +40,15 @@ def example_content(work: Workspace) -> dict[str, Any]:
         "exampleCount": len(lesson.all_examples),
         "variant": None if plain_cbow else variant_name(lesson.architecture, lesson.objective),
         "note": preset.note if preset else None,
+        **history_content(work),
+    }
+
+
+def history_content(work: Workspace) -> dict[str, Any]:
+    return {
         "can": {"undo": bool(work.past), "redo": bool(work.future), "stepBack": bool(work.now.trail)},
         "trained": work.now.untrained is not None,
-        "updates": lesson.draw if work.now.trail else 0,
+        "updates": work.lesson.draw if work.now.trail else 0,
     }
 
 

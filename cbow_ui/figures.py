@@ -46,7 +46,7 @@ def heatmap(words: Sequence[str], values: ArrayLike, caption: Text) -> Figure:
 
 
 def chart(title: Text, x: dict[str, Any], y: dict[str, Any], *marks: Figure, **options: Any) -> Figure:
-    """Options: `height` in pixels; `square` for equal scales on both axes."""
+    """Options: `height` in pixels; `square` for equal scales on both axes; `aspect` for the plot's shape."""
     return {"kind": "chart", "title": title, "x": x, "y": y, "marks": marks, **options}
 
 
@@ -71,7 +71,7 @@ def level(y: float, name: Text, colour: str = "muted") -> Figure:
 
 
 def point(at: ArrayLike, label: Text = "", colour: str = "ink", **style: Any) -> Figure:
-    """A dot whose label keeps clear of the others. Style: `hollow`, `strong`."""
+    """A dot whose label keeps clear of the others. Style: `hollow`, `strong`, `aloft` (off its curve)."""
     return {"mark": "point", "points": _finite(at), "label": label, "colour": colour, **style}
 
 

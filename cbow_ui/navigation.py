@@ -4,12 +4,14 @@ import streamlit as st
 
 from cbow_core.messages import LANGUAGES, msg
 from cbow_ui import keeper, widgets
-from cbow_ui.pages import check, walkthrough
+from cbow_ui.pages import check, gradients, training, walkthrough
 from cbow_ui.state import workspace
 
 # URL path, title and what draws it. The first is the page at /.
 PAGES = [
     ("walkthrough", msg("Walkthrough"), walkthrough.page),
+    ("training", msg("Training"), training.page),
+    ("gradients", msg("Gradients"), gradients.page),
     ("check", msg("Check"), check.page),
 ]
 

@@ -1,5 +1,6 @@
 """A Trace as the content of the sheet, and the edits that come back from it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from decimal import Decimal
@@ -20,6 +21,7 @@ from cbow_core.plan import PHASE_TITLES, Plan
 from cbow_core.trace import Trace
 from cbow_ui import bridge
 from cbow_ui.folding import axis_view
+from cbow_ui.rows import working_rows
 from cbow_ui.state import Workspace
 
 _NOTATION = bridge.Ready({name: spelling._asdict() for name, spelling in cells.PLAIN.items()})
@@ -118,10 +120,12 @@ def _stages(plan: Plan, language: str) -> list[dict[str, Any]]:
             "phaseTitle": PHASE_TITLES[stage.phase].render(language),
             "title": stage.title.render(language),
             "why": stage.why.render(language),
-            "formula": mathml(stage.formula),
+            "formula": re.sub(r"<mi>(?=\w\w)", '<mi mathvariant="normal">', mathml(stage.formula)),
             "code": stage.code,
             "parts": stage.parts,
             "operands": [quantity.name for quantity in plan.operands(stage.results)],
+            "rows": working_rows(stage.results),
+            "asideRows": working_rows(stage.aside),
             "results": [quantity.name for quantity in stage.results],
             "aside": [quantity.name for quantity in stage.aside],
             "asideTitle": stage.aside_title and stage.aside_title.render(language),

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from cbow_core.cli import app, check, embed, step, worksheet
+from cbow_core.cli import app, check, embed, step, train, worksheet
 from cbow_core.cli.shared import complain
 from cbow_core.messages import InputError, msg
 
@@ -22,6 +22,7 @@ cbow.command("step")(step.command)
 cbow.command("check")(check.command)
 cbow.command("embed")(embed.command)
 cbow.command("worksheet")(worksheet.command)
+cbow.command("train")(train.command)
 
 
 def main() -> None:

@@ -85,7 +85,7 @@ def decision_stages(
             "forward",
             LOSS_TITLE,
             msg("q is the probability given to the right answer: p where y is 1, and 1 − p where y is 0."),
-            rf"L = -{factor} \sum_j \ln q_j",
+            rf"L = -{factor} \sum\nolimits_j \ln q_j",
             (q, p_target, loss),
             ("output",),
         ),

@@ -43,7 +43,7 @@ def _cbow(combine: Combine) -> Hidden:
         "forward",
         title,
         msg("Each context word picks its row of W_in, and the rows merge into one vector for the context."),
-        rf"h = {factor} \sum_{{c}} W_{{\text{{in}}}}[c]",
+        rf"h = {factor} \sum\nolimits_{{c}} W_{{\text{{in}}}}[c]",
         (rows, h),
         ("input", "w_in", "hidden"),
     )

@@ -49,7 +49,7 @@ def _noise_stage() -> Stage:
         msg(
             "Wrong answers are drawn by how common they are; the power 0.75 gives rare words a better chance."
         ),
-        r"P_n(j) = \frac{n_j^{0.75}}{\sum_k n_k^{0.75}}",
+        r"P_n(j) = \frac{n_j^{0.75}}{\sum\nolimits_k n_k^{0.75}}",
         (damped, damped_sum, noise),
         ("output",),
         remarks=_draw_remarks,

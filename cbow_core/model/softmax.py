@@ -31,7 +31,7 @@ class Softmax(Objective):
         exp_u = define("exp_u", "exp(u)", msg("exponentials"), exp(u))
         exp_sum = define("exp_sum", "Z", msg("their sum"), total(exp_u))
         u_max = define("u_max", "m", msg("largest score"), largest(u))
-        shifted = define("u_shifted", "u−m", msg("shifted scores"), u - u_max)
+        shifted = define("u_shifted", "(u−m)", msg("shifted scores"), u - u_max)
         exp_shifted = define("exp_shifted", "exp(u−m)", msg("exponentials"), exp(shifted))
         shifted_sum = define("exp_shifted_sum", "Z′", msg("their sum"), total(exp_shifted))
 
@@ -64,7 +64,7 @@ class Softmax(Objective):
                 msg(
                     "A probability cannot be negative; exp makes every score positive and keeps their order."
                 ),
-                r"Z = \sum_{j} \exp(u_j)",
+                r"Z = \sum\nolimits_{j} \exp(u_j)",
                 (exp_u, exp_sum),
                 ("output",),
                 aside=(u_max, shifted, exp_shifted, shifted_sum),
@@ -90,7 +90,7 @@ class Softmax(Objective):
                 ),
                 r"L = -\ln p_t"
                 if hidden.predicted is TARGET
-                else rf"L = -{mean_factor(hidden)} \sum_c \ln p_c",
+                else rf"L = -{mean_factor(hidden)} \sum\nolimits_c \ln p_c",
                 (p_target, loss),
                 ("output",),
             ),

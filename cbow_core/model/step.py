@@ -73,7 +73,12 @@ class Model:
         return {**words, "C": len(words["context"]), **scored}
 
     def predict(self, fed: Sequence[str], weights: Mapping[str, Array]) -> Array:
-        """Every word's probability of being the answer, when these words are fed in."""
+        """Every word's probability of being the answer, when these words are fed in.
+
+        Skip-gram takes one word at a time, so for several it gives the mean of their predictions.
+        """
+        if self.fed == "target" and len(fed) > 1:
+            return np.asarray(np.mean([self.predict([word], weights) for word in fed], axis=0))
         words: dict[str, Ids] = {self.fed: self.ids(fed), self.predicted: np.arange(len(self.word_ids))}
         givens = self._givens(words, self.ids([]), 0)
         return np.asarray(self.plan.program("p_target")(**givens, **weights, rate=0)[0])

@@ -92,5 +92,7 @@ export function arithmeticOf(data, cell) {
   const expression = expressionOf(data, cell);
   const value = textOf(data, cell);
   const working = expression.name ? cellLabel(data, expression) : write(expression, data);
-  return { label: cellLabel(data, cell), working: working === value ? null : working, value };
+  const label = cellLabel(data, cell);
+  const repeats = working === value || JSON.stringify(working) === JSON.stringify(label);
+  return { label, working: repeats ? null : working, value };
 }

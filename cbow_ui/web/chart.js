@@ -171,6 +171,7 @@ export function drawLabels(marks, frame, memory) {
     text: mark.label,
     at: frame.place(mark.points[0]),
     first: mark.strong,
+    aloft: mark.aloft,
   }));
   const label = (spot, index) => {
     const [x1, y1] = wanted[index].at;
@@ -215,7 +216,14 @@ export function chartLegend(marks) {
 }
 
 export function chart(spec, width) {
-  const frame = chartFrame(spec, Math.max(width, 240), spec.height ?? 300, 13);
+  const type = 13;
+  let [across, down] = [Math.max(width, 240), spec.height ?? 300];
+  if (spec.aspect) {
+    const [sides, ends] = [(MARGIN.left + MARGIN.right) * type, (MARGIN.top + MARGIN.bottom) * type];
+    const side = Math.min(across - sides, (down - ends) * spec.aspect);
+    [across, down] = [side + sides, side / spec.aspect + ends];
+  }
+  const frame = chartFrame(spec, across, down, type);
   const svg = chartSvg(
     spec.title,
     frame,
@@ -223,5 +231,5 @@ export function chart(spec, width) {
     drawMarks(spec.marks, frame),
     drawLabels(spec.marks, frame, new Map()),
   );
-  return h("figure", {}, svg, chartLegend(spec.marks));
+  return h("figure", { style: `width:${across}px` }, svg, chartLegend(spec.marks));
 }

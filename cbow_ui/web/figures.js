@@ -13,12 +13,12 @@ const KINDS = {
   chart,
   note: ({ text, tone }) => h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, text),
 
-  table: ({ columns, rows, caption }) =>
+  table: ({ columns, rows, caption, prose }) =>
     scrolling(
       caption,
       h(
         "table.plain",
-        {},
+        { class: prose && "prose" },
         caption && h("caption", {}, caption),
         h(
           "thead",

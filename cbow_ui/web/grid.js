@@ -65,6 +65,7 @@ export function gridEvents(sheet, grid) {
       return [Math.floor(next / width), next % width];
     }
     if (event.key === "Enter" && edit) {
+      if (options.stayOnEnter) return [row, column];
       const next = column * height + row + direction;
       return [next % height, Math.floor(next / height)];
     }

@@ -19,7 +19,7 @@ function textWidth(text) {
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** For each `{ id, text, at, first }`, its `{ x, y, leader }` or null. Those marked `first` choose first. */
+/** For each `{ id, text, at }`, its `{ x, y, leader }` or null. `first` ones choose first; `aloft` ones keep off the curve that they are on. */
 export function placeLabels(labels, { box, type }, memory) {
   const reach = type * 0.3;
   const taken = labels.map(({ at: [x, y] }) => ({
@@ -42,6 +42,7 @@ export function placeLabels(labels, { box, type }, memory) {
     // A far place is given up as soon as one beside the point is free.
     const tries = remembered ? [...(remembered.ring ? SLOTS.slice(0, 2) : []), remembered, ...SLOTS] : SLOTS;
     for (const slot of tries) {
+      if (labels[index].aloft && (slot.ring === 0 || Math.abs(slot.sin) < 0.1)) continue;
       const distance = type * (0.55 + slot.ring * 1.15);
       const anchor = [x + slot.cos * distance, y - slot.sin * distance];
       const left = anchor[0] - (width * (1 - Math.sign(Math.round(slot.cos * 9)))) / 2;

@@ -37,6 +37,18 @@ export function stageTables(sheet, place, operands, results, optionsFor = () => 
   );
 }
 
+/** Rows of tables with the signs between them. `optionsFor(name)` adds to the options of a result's table. */
+export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
+  const item = ({ name, sign, copy }) =>
+    h(
+      "div.result",
+      {},
+      sign && h("span.arrow", { "aria-hidden": "true" }, sign),
+      quantityTable(sheet, name, copy ? { place, copy } : { place, ...optionsFor(name) }),
+    );
+  return rows.map((row) => h("div.flow", {}, row.map(item)));
+}
+
 /** `opened` is the set of the optional parts on show. */
 export function stageSection(sheet, stage, number, opened) {
   const key = (part) => `${stage.name} ${part}`;
@@ -52,8 +64,8 @@ export function stageSection(sheet, stage, number, opened) {
       { class: "quiet" },
     );
 
-  const worked = (place, operands, results) => [
-    stageTables(sheet, place, operands, results),
+  const worked = (place, rows, results) => [
+    workingRows(sheet, place, rows),
     h(
       "div.arithmetic",
       { "aria-live": sheet.focused?.place.startsWith(`${place} `) && "polite" },
@@ -71,7 +83,7 @@ export function stageSection(sheet, stage, number, opened) {
         { tabindex: 0, role: "group", "aria-label": stage.diagram.title },
         diagram(stage.diagram),
       ),
-    hasTables && worked(stage.name, stage.operands, stage.results),
+    hasTables && worked(stage.name, stage.rows, stage.results),
     h(
       "div",
       {},
@@ -81,7 +93,12 @@ export function stageSection(sheet, stage, number, opened) {
     hasTables && h("footer", {}, opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
     isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
     stage.aside.length > 0 &&
-      h("div.aside", {}, h("p.why", {}, stage.asideTitle), worked(key("aside"), [], stage.aside)),
+      h(
+        "div.aside",
+        {},
+        h("p.why", {}, stage.asideTitle),
+        worked(key("aside"), stage.asideRows, stage.aside),
+      ),
   );
 }
 
@@ -105,7 +122,8 @@ function cellsOnShow(data, name) {
 function lines(sheet, place, results, everyCell) {
   const { data, active } = sheet;
   const isWorked = (cell) => data.tables[cell.name].pattern != null;
-  const pointed = active && active.place === `${place} ${active.name}` && isWorked(active) ? active : null;
+  const pointed =
+    active && active.place.startsWith(`${place} ${active.name}`) && isWorked(active) ? active : null;
   const resting = (name) => {
     const isOnShow = (at) => at && offsetOf(data, data.tables[name], at) >= 0;
     return [sheet.pinned.get(name), data.tables[name].telling].find(isOnShow) ?? cellsOnShow(data, name)[0];

@@ -19,6 +19,7 @@ const ONE = { places: [0], labels: [], roles: [] };
  * - edit: { set(at, text), paste(at, text, transposed), nudge(at, by) } makes it editable; `set` returns
  *   the number of the action that it sent;
  * - decorate(at, offset): more attributes for a cell; pick(at): called when a cell takes the focus;
+ * - stayOnEnter: Enter sets a cell without moving on;
  * - tools: more buttons for the caption.
  */
 export function quantityTable(sheet, name, options) {
@@ -27,7 +28,7 @@ export function quantityTable(sheet, name, options) {
   const quantity = data.quantities[name];
   const table = data[group][name];
   const grid = layOut(data, table, table.axes.length === 2 && sheet.isTransposed(name));
-  Object.assign(grid, { name, table, options, place: `${options.place} ${name}` });
+  Object.assign(grid, { name, table, options, place: `${options.place} ${name}${copy ? " copy" : ""}` });
 
   const header = (axis, index, scope) =>
     h("th", { scope, class: axis.roles[index] }, h("bdi", {}, axis.labels[index]));
@@ -59,7 +60,7 @@ export function quantityTable(sheet, name, options) {
       {},
       cells.map((row, i) => h("tr", {}, hasRowLabels && header(grid.rows, i, "row"), row)),
     ),
-    quantity.kind === "probabilities" && !edit && table.text.length > 1 && bars(table.text),
+    quantity.kind === "probabilities" && !edit && !copy && table.text.length > 1 && bars(table.text),
   );
   return h(
     "figure.quantity",
@@ -104,7 +105,8 @@ function bodyCells(sheet, grid, quantity) {
   const { name, table, options, place } = grid;
   const changed = sheet.changed.get(`${options.group ?? "tables"} ${name}`);
   const values = table.text.map((text) => parseFloat(text.replace("−", "-")) || 0);
-  const shaded = quantity.kind === "values" && values.length > 1 && !options.decorate;
+  const shaded =
+    quantity.kind === "values" && values.length > 1 && (options.group === "weights" || !options.decorate);
   const largest = Math.max(...values.map(Math.abs));
   const located = grid.rows.places.map((_, row) =>
     grid.columns.places.map((_, column) => grid.locate(row, column)),

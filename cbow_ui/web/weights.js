@@ -30,4 +30,4 @@ export function lossLine({ outcome }) {
 }
 
 export const editingHint = () =>
-  h("p.hint", {}, t("Click a weight and type, or paste a block. Alt+↑/↓ nudges it."));
+  h("p.hint", {}, t("Click a cell and type or paste. Alt+↑ and Alt+↓ nudge it."));

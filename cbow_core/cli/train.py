@@ -1,0 +1,69 @@
+"""`cbow train`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from cbow_core import files
+from cbow_core.cli.shared import Encoding, complain, language, print_json
+from cbow_core.lesson import Lesson
+from cbow_core.messages import msg
+from cbow_core.numerals import format_number
+from cbow_core.training.run import Run, train
+
+MOST_TABLE_ROWS = 20
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+def command(
+    lesson: Annotated[Path, typer.Argument(help="A lesson file.")],
+    epochs: Annotated[int, typer.Option(help="How many times to go through the examples.")] = 100,
+    decay: Annotated[
+        bool, typer.Option("--decay", help="Lower the rate in a straight line to zero.")
+    ] = False,
+    shuffle: Annotated[bool, typer.Option("--shuffle", help="Give each epoch a seeded order.")] = False,
+    output_format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.table,
+    save: Annotated[Path | None, typer.Option(help="Write the trained lesson to this file.")] = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train a lesson: one update for each example, in order from the first."""
+    start, console = Lesson.load(lesson, encoding), Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(msg("Training").render(language()), total=1)
+        run = train(
+            start,
+            epochs,
+            decay=decay,
+            shuffle=shuffle,
+            progress=lambda done: bar.update(task, completed=done),
+        )
+    if run.warning:
+        complain(run.warning)
+    if save:
+        with files.replacing(save) as file:
+            file.write(run.trained.to_json().encode())
+    if output_format is Format.json:
+        matrices = {name: matrix.tolist() for name, matrix in run.frames[-1].weights.items()}
+        print_json(
+            {"steps": run.steps, "loss_per_epoch": run.loss_per_epoch, **matrices, "diverged": run.diverged}
+        )
+    else:
+        Console().print(_loss_table(run))
+
+
+def _loss_table(run: Run) -> Table:
+    table = Table(msg("epoch").render(language()), msg("mean loss").render(language()))
+    count = len(run.loss_per_epoch)
+    for epoch in np.linspace(1, count, min(count, MOST_TABLE_ROWS)).round().astype(int).tolist():
+        table.add_row(str(epoch), format_number(run.loss_per_epoch[epoch - 1]))
+    return table

@@ -1,0 +1,156 @@
+"""The loss as a function of one weight, of two, and of the learning rate."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cbow_core import limits
+from cbow_core.cells import Ref
+from cbow_core.lesson import Lesson
+from cbow_core.model.step import Model, step
+from cbow_core.numerals import Array
+from cbow_core.trace import Trace
+
+CURVE_POINTS, MAP_POINTS, RATE_POINTS = 101, 37, 61
+DESCENT_STEPS = 100
+MOST_EXAMPLES = 12
+
+
+class Probe:
+    """Works a step again with a few weights set to other values."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._plan = trace.plan
+        self._givens = {**trace.givens, **{name: trace.arrays[name].copy() for name in trace.plan.weights}}
+
+    def work(self, cells: Sequence[Ref], values: Sequence[float], *wanted: str) -> tuple[Array, ...]:
+        before = [self._givens[name][at] for name, at in cells]
+        self._set(cells, values)
+        results = self._plan.program(*wanted)(**self._givens)
+        self._set(cells, before)
+        return results
+
+    def loss(self, cells: Sequence[Ref], values: Sequence[float]) -> float:
+        return float(self.work(cells, values, "loss")[0])
+
+    def _set(self, cells: Sequence[Ref], values: Sequence[float]) -> None:
+        for (name, at), value in zip(cells, values, strict=True):
+            self._givens[name][at] = value
+
+
+def exact_trace(trace: Trace) -> Trace:
+    """The step whose gradients are true slopes. It differs only where W_in takes the "whole" gradient."""
+    lesson = trace.lesson
+    return trace if lesson.context_gradient == "exact" else step(lesson.replace(context_gradient="exact"))
+
+
+def overstatement(trace: Trace) -> int:
+    """How many times the true gradient W_in's update is."""
+    return len(trace.example.context) if "share" in exact_trace(trace) and "share" not in trace else 1
+
+
+def _span(value: float, landing: float, least_reach: float) -> tuple[float, float]:
+    """Around a whole number, so that the axis holds still while the weight is nudged."""
+    reach = max(least_reach, np.ceil(1.3 * abs(landing - value)) + 0.5)
+    return round(value) - reach, round(value) + reach
+
+
+class Slope(NamedTuple):
+    curve: Array  # (weight, loss) points
+    tangent: Array  # its two ends
+    here: tuple[float, float]
+    # Where the update takes this weight, with the loss if it alone moved.
+    landing: tuple[float, float]
+    gradient: float
+
+
+def slope(trace: Trace, cell: Ref) -> Slope:
+    probe, (name, at) = Probe(trace), cell
+    value, landing = float(trace.arrays[name][at]), float(trace.arrays[f"{name}_new"][at])
+    gradient, loss = float(exact_trace(trace).shown[f"grad_{name}"][at]), float(trace.arrays["loss"])
+    low, high = _span(value, landing, 5)
+    weights = np.union1d(np.linspace(low, high, CURVE_POINTS), [value])
+    curve = np.array([(weight, probe.loss([cell], [weight])) for weight in weights])
+    ends = np.array([-1, 1]) * (high - low) / 2.2
+    tangent = np.column_stack([value + ends, loss + gradient * ends])
+    return Slope(curve, tangent, (value, loss), (landing, probe.loss([cell], [landing])), gradient)
+
+
+class Nudge(NamedTuple):
+    cell: Ref
+    moved: float
+    gradient: float
+    predicted: float
+    happened: float
+
+
+def last_nudge(before: Lesson, after: Trace) -> Nudge | None:
+    """What the gradient predicted and what happened, if two lessons differ in exactly one weight."""
+    lesson, names = after.lesson, after.plan.weights
+    if any(value != getattr(lesson, key) for key, value in before if key not in names):
+        return None
+    earlier = exact_trace(step(before))
+    cells = [
+        Ref(name, tuple(at))
+        for name in names
+        for at in np.argwhere(earlier.arrays[name] != after.arrays[name]).tolist()
+    ]
+    if len(cells) != 1:
+        return None
+    name, at = cells[0]
+    moved = float(after.arrays[name][at] - earlier.arrays[name][at])
+    gradient = float(earlier.shown[f"grad_{name}"][at])
+    return Nudge(
+        cells[0], moved, gradient, gradient * moved, float(after.arrays["loss"] - earlier.arrays["loss"])
+    )
+
+
+class Landscape(NamedTuple):
+    xs: Array
+    ys: Array
+    losses: Array  # a row for each y
+    gradient: Array
+    # The updates at the lesson's rate, with only these two weights moving.
+    descent: Array
+
+
+def landscape(trace: Trace, first: Ref, second: Ref) -> Landscape:
+    probe, cells = Probe(trace), (first, second)
+    path = [[float(trace.arrays[name][at]) for name, at in cells]]
+    while len(path) <= DESCENT_STEPS and max(map(abs, path[-1])) <= limits.WEIGHT:
+        matrices = probe.work(cells, path[-1], *(f"{name}_new" for name, _ in cells))
+        path.append([float(matrix[at]) for matrix, (_, at) in zip(matrices, cells, strict=True)])
+    spans = [_span(value, landing, 2.5) for value, landing in zip(path[0], path[1], strict=True)]
+    reach = max(high - low for low, high in spans) / 2
+    xs, ys = (np.linspace(-reach, reach, MAP_POINTS) + (low + high) / 2 for low, high in spans)
+    losses = np.array([[probe.loss(cells, (x, y)) for x in xs] for y in ys])
+    exact = exact_trace(trace)
+    return Landscape(
+        xs, ys, losses, np.array([exact.shown[f"grad_{name}"][at] for name, at in cells]), np.array(path)
+    )
+
+
+class RateCurves(NamedTuple):
+    rates: Array
+    this_example: Array
+    # The mean over some of the text's examples, where it has more than one.
+    text: Array | None
+    examples: int
+
+
+def rate_curves(trace: Trace) -> RateCurves:
+    """The loss after one update of the example in view, at rates from too small to too large."""
+    lesson, names = trace.lesson, trace.plan.weights
+    rate = lesson.learning_rate or 0.1
+    rates = np.union1d(np.geomspace(min(1e-3, rate / 10), max(300, rate * 10), RATE_POINTS), [rate])
+    model, everything = Model(lesson), lesson.all_examples
+    sample = everything[:: -(-len(everything) // MOST_EXAMPLES)] if len(everything) > 1 else ()
+    others = [model.givens(example, lesson.draw) for example in sample]
+    update, loss = trace.plan.program(*(f"{name}_new" for name in names)), trace.plan.program("loss")
+    own, mean = [], []
+    for each in rates:
+        moved = {**trace.givens, **dict(zip(names, update(**{**trace.givens, "rate": each}), strict=True))}
+        own.append(loss(**moved)[0])
+        mean.append(sum(loss(**moved | givens)[0] for givens in others) / max(len(others), 1))
+    return RateCurves(rates, np.array(own), np.array(mean) if others else None, len(others))

@@ -1,0 +1,126 @@
+"""Questions to ask of trained vectors, shared by the Training and Real text pages."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from cbow_core.messages import InputError, Message, msg
+from cbow_core.text import Tokenizer, split_sentences
+from cbow_core.vectors.space import Ranking, WordSpace
+from cbow_ui import figures, widgets
+from cbow_ui.figures import Figure
+from cbow_ui.state import Workspace
+
+RANKED = 6
+HEATMAP_WORDS = 24
+BLANK = "___"
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """What filling in the blank needs: `rank` takes context words, all of them in the vocabulary."""
+
+    rank: Callable[[list[str], int], Ranking]
+    window: int
+    tokenizer: Tokenizer
+    # A text with BLANK in it, to start from.
+    example: str
+
+
+class _Questions(dict[tuple[str, str], str]):
+    """What has been typed, by field and by the suggestion that it replaced."""
+
+
+def explore(
+    work: Workspace,
+    key: str,
+    space: WordSpace,
+    predictor: Predictor | None,
+    words: list[str],
+    analogy: tuple[str, str, str] | None = None,
+) -> None:
+    """Fill in the blank, neighbours, a − b + c and a cosine heatmap. `words` are those to start from."""
+    cosine = msg("cosine")
+    a, b, c = analogy or (words * 3)[:3]
+    columns = iter(st.columns(3 if predictor else 2, gap="large"))
+    if predictor:
+        with next(columns):
+            label = msg("Fill in the blank: type a context, with ___ for the missing word")
+            question(
+                work, f"{key}-blank", label, predictor.example, lambda typed: _blank(space, predictor, typed)
+            )
+    with next(columns):
+        label = msg("Nearest neighbours: type a word")
+        question(
+            work,
+            f"{key}-neighbours",
+            label,
+            a,
+            lambda typed: figures.ranking(space.neighbours(typed, RANKED), cosine),
+        )
+    with next(columns):
+        question(
+            work,
+            f"{key}-analogy",
+            msg("Analogy: type a − b + c"),
+            f"{a} − {b} + {c}",
+            lambda typed: _analogy(space, typed),
+        )
+    label = msg("Cosine similarity, from −1 (opposite) to 1 (alike): type the words to compare")
+    question(
+        work, f"{key}-heatmap", label, " ".join(words[:HEATMAP_WORDS]), lambda typed: _heatmap(space, typed)
+    )
+
+
+def question(
+    work: Workspace, name: str, label: Message, suggestion: str, answer: Callable[[str], Figure]
+) -> None:
+    """A field, and beneath it the answer or why there is none."""
+    asked = work.part(_Questions)
+    typed = asked.get((name, suggestion), suggestion)
+
+    def ask(text: str) -> None:
+        asked[name, suggestion] = text
+
+    widgets.text(work, f"{name}-{hash(suggestion)}", label, typed, ask, max_chars=2_000)
+    try:
+        figure = answer(typed.strip() or suggestion)
+    except InputError as error:
+        figure = figures.note(error.message, "warning")
+    figures.draw(work, name, figure)
+
+
+def _blank(space: WordSpace, predictor: Predictor, typed: str) -> Figure:
+    before, *after = (
+        [word for sentence in split_sentences(part, predictor.tokenizer) for word in sentence]
+        for part in re.split(r"_{2,}|(?<!\S)_(?!\S)", typed, maxsplit=1)
+    )
+    context = before[-predictor.window :] + after[0][: predictor.window] if after else before
+    if not context:
+        raise InputError(msg("Type at least one word beside the blank."))
+    known = [space.words[space.find(word)] for word in context]
+    measure = msg("probability, given {words}", words=" · ".join(known))
+    return figures.ranking(predictor.rank(known, RANKED), measure)
+
+
+def _analogy(space: WordSpace, typed: str) -> Figure:
+    words = [word for word in typed.split() if word not in ("-", "−", "–", "+")]
+    if len(words) != 3:
+        words = [word.strip() for word in re.split("[-−–+]", typed)]
+    if len(words) != 3 or re.search(r"\s\+\s.*\s[-−–]\s", typed):
+        raise InputError(msg("Type three words in this order: king − man + woman."))
+    ranking = space.analogy(words[0], words[1], words[2], RANKED)
+    if not ranking:
+        raise InputError(
+            msg("The answer must be a fourth word, and this text has none. Try an Analogy preset.")
+        )
+    return figures.ranking(ranking, msg("cosine"))
+
+
+def _heatmap(space: WordSpace, typed: str) -> Figure:
+    words = list(dict.fromkeys(typed.split()))
+    if len(words) > HEATMAP_WORDS:
+        raise InputError(msg("The table holds up to {most} words. Type fewer.", most=HEATMAP_WORDS))
+    return figures.heatmap(words, space.similarities(words), msg("Cosine similarity"))
