@@ -4,7 +4,7 @@ import streamlit as st
 
 from cbow_core.messages import LANGUAGES, msg
 from cbow_ui import keeper, widgets
-from cbow_ui.pages import check, gradients, training, walkthrough
+from cbow_ui.pages import check, corpus, gradients, training, walkthrough
 from cbow_ui.state import workspace
 
 # URL path, title and what draws it. The first is the page at /.
@@ -13,6 +13,7 @@ PAGES = [
     ("training", msg("Training"), training.page),
     ("gradients", msg("Gradients"), gradients.page),
     ("check", msg("Check"), check.page),
+    ("corpus", msg("Real text"), corpus.page),
 ]
 
 

@@ -4,6 +4,22 @@ from functools import cache
 
 from cbow_core.chance import uniforms
 
+# Words to start exploring from.
+SAMPLE_WORDS = (
+    "queen",
+    "king",
+    "woman",
+    "man",
+    "paris",
+    "rome",
+    "france",
+    "italy",
+    "dog",
+    "puppy",
+    "tea",
+    "milk",
+)
+
 _SENTENCES = 12_000
 _ROLES = (
     ("king", "queen", "ruled the land|wore the crown|sat on the throne", "palace"),

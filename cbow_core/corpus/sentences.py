@@ -7,6 +7,7 @@ import numpy as np
 
 from cbow_core import limits
 from cbow_core.corpus.reading import END, Corpus
+from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.tables import noise_chances
 from cbow_core.corpus.trained import Trained
 from cbow_core.lesson import Example, Lesson
@@ -40,9 +41,7 @@ def context_places(trained: Trained, sentence: Sequence[int], centre: int) -> li
     return known[max(at - window, 0) : at] + known[at + 1 : at + 1 + window]
 
 
-def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
-    """One negative-sampling step on the trained weights, with only the words that it touches."""
-    settings, words = trained.settings, trained.space.words
+def check_walkable(settings: Settings) -> None:
     if settings.objective != "negative_sampling" or settings.dim > limits.DIMENSION:
         raise InputError(
             msg(
@@ -51,6 +50,12 @@ def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
                 limit=limits.DIMENSION,
             )
         )
+
+
+def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
+    """One negative-sampling step on the trained weights, with only the words that it touches."""
+    settings, words = trained.settings, trained.space.words
+    check_walkable(settings)
     if not context:
         raise InputError(msg("No other word of this sentence has a vector. Choose another sentence."))
     noise = noise_chances(trained.corpus.counts[: len(words)])

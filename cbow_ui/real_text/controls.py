@@ -1,0 +1,163 @@
+"""The top of the Real text page: which text, how to train, and how far training has come."""
+
+import io
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from cbow_core.corpus import limits
+from cbow_core.corpus.sample import sample_text
+from cbow_core.messages import InputError, Message, excerpt, msg
+from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.numerals import parse_number
+from cbow_core.streams import text_blocks
+from cbow_ui import figures, widgets
+from cbow_ui.real_text.desk import MOST_THREADS, Desk, Origin
+from cbow_ui.state import Workspace
+
+_ORIGINS: dict[Origin, Message] = {
+    "sample": msg("The generated sample"),
+    "file": msg("A text file"),
+    "paste": msg("Pasted text"),
+    "vectors": msg("Ready-made vectors"),
+}
+_TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
+# An empty field means the default for the text's size.
+_NUMBERS = {
+    "dim": (msg("Dimension"), msg("How many numbers stand for each word.")),
+    "window": (msg("Window"), msg("The most words on each side. Each step draws a reach from 1 to this.")),
+    "epochs": (msg("Epochs"), msg("How many times training goes through the text.")),
+    "min_count": (msg("Minimum count"), msg("A word that occurs fewer times gets no vector.")),
+    "sample": (
+        msg("Subsampling"),
+        msg("Words with a far larger share of the text are often skipped; 0 skips none."),
+    ),
+    "negative": (msg("Negatives"), msg("Noise words for each predicted word, in negative sampling.")),
+    "learning_rate": (msg("Learning rate"), msg("η: how far each update moves the weights.")),
+    "seed": (msg("Seed"), msg("With one thread, the same seed gives the same vectors.")),
+}
+_EXCERPT_CHARACTERS = 330
+_QUICK_SECONDS = 0.4
+
+
+def bar(work: Workspace, desk: Desk) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choose = partial(setattr, desk, "origin")
+        widgets.choice(
+            work, "origin", msg("Start from"), desk.origin, choose, _ORIGINS, width=230, filter_mode=None
+        )
+        if desk.origin == "vectors":
+            return
+        for key, label, width in (
+            ("architecture", msg("Architecture"), 150),
+            ("objective", msg("Objective"), 220),
+        ):
+            titles = {value: convention.name for value, convention in CONVENTIONS[key].items()}
+            value, choose = getattr(desk.settings, key), partial(desk.choose, key)
+            widgets.choice(work, f"corpus-{key}", label, value, choose, titles, width=width, filter_mode=None)
+        popover = st.popover(work.say(msg("More")), key="more", on_change="rerun")
+        if popover.open:
+            with popover, st.container(width=660):
+                _settings(work, desk)
+        if st.button(work.say(msg("Train")), type="primary", width=110):
+            widgets.perform(work, partial(_train, desk, work.preference("encoding", "utf-8")))
+
+
+def _train(desk: Desk, encoding: str) -> None:
+    desk.train(encoding)
+    if desk.job:  # a short text is done before a progress bar could be read
+        desk.job.finished.wait(_QUICK_SECONDS)
+
+
+def _settings(work: Workspace, desk: Desk) -> None:
+    def choose(key: str, typed: str) -> None:
+        number = parse_number(typed) if typed.strip() else None
+        desk.choose(key, int(number) if number and number.is_integer() else number)
+
+    st.caption(work.say(msg("Leave a field empty, and its value is chosen to suit the size of the text.")))
+    columns = st.columns(3)
+    for place, (key, (label, why)) in enumerate(_NUMBERS.items()):
+        with columns[place % 3]:
+            typed = f"{desk.chosen[key]:.16g}" if key in desk.chosen else ""
+            hint = work.say(msg("automatic"))
+            widgets.text(work, f"corpus-{key}", label, typed, partial(choose, key), why, placeholder=hint)
+    with columns[2]:
+        label, why = msg("Threads"), msg("More threads are faster, but no two runs are then the same.")
+        threads, bounds = desk.settings.threads, (1, MOST_THREADS)
+        widgets.whole_number(work, "threads", label, threads, partial(desk.choose, "threads"), bounds, why)
+    left, right = st.columns(2, vertical_alignment="bottom")
+    with left:
+        apply = partial(setattr, desk, "tokenizer")
+        widgets.choice(work, "corpus-tokenizer", msg("Tokenizer"), desk.tokenizer, apply, _TOKENIZERS)
+    with right:
+        label, why = msg("Decay"), msg("Lower the learning rate in a straight line to zero.")
+        widgets.switch(work, "corpus-decay", label, desk.settings.decay, partial(desk.choose, "decay"), why)
+
+
+def source(work: Workspace, desk: Desk) -> None:
+    """The way to give the chosen kind of text, or the sample's first lines."""
+    if desk.origin == "sample":
+        label = msg(
+            "This sample is not real writing. CBOW Lab generates it from a small grammar, with patterns put "
+            "there on purpose. It begins:"
+        )
+        figures.draw(work, "source", figures.note(label, "muted"), _opening(sample_text()))
+        return
+    wide, narrow = st.columns([3, 1], gap="medium")
+    with wide:
+        if desk.origin == "paste":
+            label = msg("Paste a text, in any language")
+            desk.pasted = st.text_area(work.say(label), key="pasted", height=150, persist_state="session")
+        elif desk.origin == "file":
+            _text_file(work, desk)
+        else:
+            label = msg("A word2vec file (text or binary) or a GloVe file")
+            widgets.upload(work, "vectors", label, desk.open_vectors, limits.APP_VECTOR_BYTES)
+    with narrow:
+        if desk.origin != "paste":
+            widgets.encoding(work)
+        if desk.origin != "vectors":
+            why = msg("Otherwise wrapped lines are joined, and a blank line or a full stop ends a sentence.")
+            widgets.switch(
+                work, "lines", msg("One sentence a line"), desk.lines, partial(setattr, desk, "lines"), why
+            )
+
+
+def _text_file(work: Workspace, desk: Desk) -> None:
+    def take(data: bytes, encoding: str) -> None:
+        desk.file = data
+        _train(desk, encoding)
+
+    label = msg("A plain text file, in any language. Training starts when you drop it here.")
+    widgets.upload(work, "corpus", label, take, limits.APP_TEXT_BYTES)
+    with suppress(InputError):  # training says what is wrong with the file
+        blocks = text_blocks(io.BytesIO(desk.file or b""), work.preference("encoding", "utf-8"))
+        figures.draw(work, "source", _opening(next(blocks), _EXCERPT_CHARACTERS // 3))
+
+
+def _opening(text: str, length: int = _EXCERPT_CHARACTERS) -> figures.Figure:
+    return figures.note(f"“{excerpt(' '.join(text[: 20 * length].split()), length)}”")
+
+
+def status(work: Workspace, desk: Desk) -> None:
+    # The container is always there, so that what follows keeps its place.
+    with st.container():
+        if desk.job:
+            _progress(work, desk)
+        elif desk.notice:
+            figures.draw(work, "notice", figures.note(desk.notice, "warning"))
+
+
+@st.fragment(run_every=0.3)
+def _progress(work: Workspace, desk: Desk) -> None:
+    job = desk.job
+    if job is None or job.finished.is_set():
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.progress(min(job.share, 1.0), work.say(job.status))
+        st.button(
+            work.say(msg("Stop")),
+            help=work.say(msg("What has been learnt so far is kept.")),
+            on_click=desk.stop,
+        )

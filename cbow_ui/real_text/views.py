@@ -1,0 +1,229 @@
+"""What the Real text page shows of a result."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from typing import IO
+
+import streamlit as st
+
+from cbow_core import limits
+from cbow_core.corpus.sentences import context_places, sentences_with
+from cbow_core.corpus.trained import Trained
+from cbow_core.messages import InputError, Message, msg
+from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.vectors import writing
+from cbow_core.vectors.projection import fit_projection
+from cbow_core.vectors.space import Ranking, WordSpace
+from cbow_ui import explore, figures, sharing, widgets
+from cbow_ui.figures import Figure
+from cbow_ui.real_text.desk import Desk, Result
+from cbow_ui.state import Workspace
+
+MAPPED_WORDS, MOST_MAPPED_WORDS = 100, 200
+_FILES = (
+    (msg("word2vec text"), "vectors.txt", writing.write_text),
+    (msg("word2vec binary"), "vectors.bin", writing.write_binary),
+    (msg("Projector: vectors"), "vectors.tsv", writing.write_projector_vectors),
+    (msg("Projector: words"), "metadata.tsv", writing.write_projector_metadata),
+)
+
+
+def section(work: Workspace, key: str, title: Message, *remarks: Message) -> None:
+    st.space("xsmall")
+    notes = (figures.note(remark, "muted") for remark in remarks)
+    figures.draw(work, f"section-{key}", figures.note(title, "heading"), *notes)
+
+
+def questions(work: Workspace, result: Result) -> None:
+    space, trained = result.space, result.trained
+    size, dim = space.vectors.shape
+    about = msg("{size:,} vectors of dimension {dim}, from your file.", size=size, dim=dim)
+    if trained:
+        about = msg(
+            "{outcome} {settings}", outcome=trained.description, settings=trained.settings.description
+        )
+    section(work, "ask", msg("Ask the trained vectors"), about)
+    explore.explore(work, "corpus", space, _predictor(result), result.suggestions, _analogy(result))
+
+
+def _analogy(result: Result) -> tuple[str, str, str] | None:
+    known = set(result.space.words[:20_000])
+    classics = (("king", "man", "woman"), ("king", "he", "she"))
+    return next((words for words in classics if known.issuperset(words)), None)
+
+
+def _predictor(result: Result) -> explore.Predictor | None:
+    """A vector file has no W_out, so it cannot predict."""
+    trained, space = result.trained, result.space
+    if not (trained and result.source):
+        return None
+
+    def rank(context: list[str], count: int) -> Ranking:
+        return space.ranking(trained.predict(context), count)
+
+    def blanked(sentence: list[int], centre: int) -> list[str]:
+        places = sorted([*context_places(trained, sentence, centre), centre])
+        return [explore.BLANK if place == centre else space.words[sentence[place]] for place in places]
+
+    found = sentences_with(trained.corpus, space.find(result.suggestions[0]), 8)
+    example = max((blanked(*each) for each in found), key=len, default=[space.words[0], explore.BLANK])
+    return explore.Predictor(rank, trained.settings.window, result.source.tokenizer, " ".join(example))
+
+
+class _Map:
+    """What has been typed for the map."""
+
+    words = ""
+    sought = ""
+
+
+def word_map(work: Workspace, result: Result) -> None:
+    typed = work.part(_Map)
+    why = msg(
+        "Words that are used alike lie close together. A flat map loses much, so trust the cosines more."
+    )
+    section(work, "map", msg("A map of the words"), why)
+    narrow, wide = st.columns([1, 2], gap="large")
+    with narrow:
+        label, hint = msg("Find a word and its neighbours"), result.suggestions[0]
+        seek = partial(setattr, typed, "sought")
+        widgets.text(work, "map-find", label, typed.sought, seek, placeholder=hint, max_chars=200)
+    with wide:
+        label, hint = msg("Words to map"), work.say(msg("the {count} most frequent", count=MAPPED_WORDS))
+        choose = partial(setattr, typed, "words")
+        widgets.text(work, "map-words", label, typed.words, choose, placeholder=hint, max_chars=4_000)
+    figures.draw(work, "map", *_map(result.space, typed.words.split(), typed.sought.strip()))
+
+
+def _map(space: WordSpace, chosen: list[str], sought: str) -> list[Figure]:
+    """A word that has no vector is named, and the rest are still drawn."""
+    warnings: list[Figure] = []
+
+    def rows_of(words: list[str]) -> list[int]:
+        rows = []
+        for word in words:
+            try:
+                rows.append(space.find(word))
+            except InputError as error:
+                warnings.append(figures.note(error.message, "warning"))
+                if len(warnings) >= 3:  # each costs a search for similar words
+                    break
+        return rows
+
+    if len(chosen) > MOST_MAPPED_WORDS:
+        warnings.append(
+            figures.note(msg("Only the first {count} words are mapped.", count=MOST_MAPPED_WORDS), "warning")
+        )
+    base = rows_of(chosen[:MOST_MAPPED_WORDS]) or list(range(min(MAPPED_WORDS, len(space.words))))
+    colours = dict.fromkeys(base, "ink")
+    for row in rows_of([sought] if sought else []):
+        near = [space.find(word) for word, _ in space.neighbours(space.words[row], explore.RANKED)]
+        colours = dict.fromkeys(base, "muted") | dict.fromkeys(near, "context") | {row: "target"}
+    # A search leaves the axes still, unless the chosen words are too few to fix them.
+    projection = fit_projection(space.unit[base if len(set(base)) > 2 else list(colours)])
+    points = (
+        figures.point(
+            projection(space.unit[row]), space.words[row], colour, strong=colour in ("context", "target")
+        )
+        for row, colour in colours.items()
+    )
+    chart = figures.chart(
+        msg("A map of the words"), *map(figures.axis, projection.axis_titles), *points, height=540
+    )
+    caption = msg("Each vector is scaled to length 1. {projection}", projection=projection.description)
+    return [*warnings, chart, figures.note(caption, "muted")]
+
+
+def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> None:
+    def history(word: str) -> Figure:
+        rows = [
+            [f"{epoch:.4g}" if epoch else msg("0 (random)"), *(neighbour for neighbour, _ in ranking)]
+            for epoch, ranking in trained.neighbours_by_epoch(word, explore.RANKED)
+        ]
+        ranks = [str(rank) for rank in range(2, len(rows[0]))]
+        return figures.table([msg("after epoch"), msg("nearest"), *ranks], rows) | {"prose": True}
+
+    remarks = [
+        msg("The vectors start as random numbers. Meaning comes only from predicting words, step by step.")
+    ]
+    if (held := len(trained.snapshots[0].vectors)) < len(trained.space.words):
+        remarks.append(
+            msg("These neighbours are sought among the {count:,} most frequent words.", count=held)
+        )
+    section(work, "epochs", msg("How it learnt"), *remarks)
+    wide, narrow = st.columns([3, 2], gap="large")
+    with wide:
+        label = msg("Neighbours over the epochs: type a word")
+        explore.question(work, "corpus-history", label, result.suggestions[0], history)
+    with narrow:
+        curve = figures.line(list(trained.losses.items()), dots=len(trained.losses) < 30)
+        axes = figures.axis(msg("epoch")), figures.axis(msg("mean loss of a step"))
+        figures.draw(work, "corpus-loss", figures.chart(msg("Loss"), *axes, curve, height=290))
+    if len(desk.timings) > 1:
+        figures.draw(work, "timings", _timings(desk))
+
+
+def _timings(desk: Desk) -> Figure:
+    rows: list[list[figures.Text]] = [
+        [
+            msg(
+                "{architecture}, {objective}",
+                architecture=CONVENTIONS["architecture"][each.settings.architecture].name,
+                objective=CONVENTIONS["objective"][each.settings.objective].name,
+            ),
+            *(f"{count:,}" for count in (each.vocabulary, each.settings.dim, each.settings.threads)),
+            f"{each.seconds:.2f}",
+            f"{float(f'{each.words_per_second:.3g}'):,.0f}",
+        ]
+        for each in desk.timings
+    ]
+    columns = [msg("vocabulary"), msg("dimension"), msg("threads"), msg("seconds"), msg("words a second")]
+    return figures.table(["", *columns], rows, msg("Your trainings on this text, the latest last"))
+
+
+def score_and_export(work: Workspace, desk: Desk, result: Result) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        why = msg(
+            "Each row of the file holds two words and a rating (cup mug 8.5), as in WordSim-353, "
+            "or an analogy (man woman king queen), as in questions-words.txt."
+        )
+        section(work, "score", msg("Score the vectors"), why)
+        label = msg("A similarity or analogy file")
+        widgets.upload(
+            work, "test", label, lambda data, _: setattr(desk, "test_file", data), limits.FILE_BYTES
+        )
+        if desk.test_file is not None:
+            _score(work, desk, result, desk.test_file)
+    with right:
+        why = msg(
+            "gensim loads the first two files. TensorFlow's Embedding Projector takes the last two together."
+        )
+        section(work, "export", msg("Take the vectors with you"), why)
+        with st.container(horizontal=True):
+            for title, name, write in _FILES:
+                sharing.download(
+                    work, title, name, "application/octet-stream", partial(_written, write, result.space)
+                )
+
+
+def _score(work: Workspace, desk: Desk, result: Result, data: bytes) -> None:
+    score = result.score(data, work.preference("encoding", "utf-8"))
+    if isinstance(score, Message):
+        figures.draw(work, "score", figures.note(score, "warning"))
+        if desk.origin in ("sample", "paste"):  # with the others, this field is at the top of the page
+            widgets.encoding(work)
+        return
+    rows = [
+        [name, f"{right:,}", f"{asked:,}", f"{right / asked:.1%}"]
+        for name, right, asked in score.sections[:40]
+    ]
+    table = [figures.table(["", msg("right"), msg("asked"), msg("share")], rows)] if rows else []
+    figures.draw(work, "score", figures.note(score.description), *table)
+
+
+def _written(write: Callable[[WordSpace, IO[bytes]], None], space: WordSpace) -> bytes:
+    file = io.BytesIO()
+    write(space, file)
+    return file.getvalue()

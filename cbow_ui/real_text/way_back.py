@@ -1,0 +1,100 @@
+"""Back to the tables: pick a word in a sentence of the text, and open its step in the Walkthrough."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from cbow_core.corpus.sentences import check_walkable, context_places, lesson_for, sentences_with
+from cbow_core.corpus.trained import Trained
+from cbow_core.messages import InputError, msg
+from cbow_ui import bridge, figures, widgets
+from cbow_ui.real_text.desk import Desk, Result
+from cbow_ui.real_text.views import section
+from cbow_ui.state import Workspace
+
+_SENTENCES = 4
+
+
+@dataclass
+class _Choice:
+    word: str = ""
+    # Among the sentences on show, the one with the target, and the target's place in it.
+    at: tuple[int, int] | None = None
+    sentences: list[tuple[list[int], int]] | None = None
+
+
+def show(work: Workspace, result: Result, trained: Trained) -> None:
+    choice = work.part(_Choice)
+    title, why = (
+        msg("Back to the tables"),
+        msg(
+            "Every one of those steps was the arithmetic of the Walkthrough. Click a word to make it the "
+            "target, and open its step on the trained weights, cut down to the words that it touches."
+        ),
+    )
+    section(work, "way-back", title, why)
+    try:
+        check_walkable(trained.settings)
+        label, hint = msg("Show sentences with the word"), result.suggestions[0]
+        seek = partial(setattr, choice, "word")
+        widgets.text(
+            work, "sentence-word", label, choice.word, seek, placeholder=hint, width=300, max_chars=200
+        )
+        sentences = sentences_with(
+            trained.corpus, trained.space.find(choice.word.strip() or hint), _SENTENCES
+        )
+        if not sentences:
+            raise InputError(msg("That word always stands alone in its sentence. Type another."))
+    except InputError as error:
+        figures.draw(work, "way-back", figures.note(error.message, "warning"))
+        return
+    if sentences != choice.sentences:
+        choice.sentences, choice.at = sentences, None
+    bridge.show(work, "corpus_sentences", _content(trained, choice))
+
+
+def _in_view(trained: Trained, choice: _Choice) -> tuple[int, int, list[int]]:
+    """The sentence's number, the target's place, and the places of its context."""
+    sentences = choice.sentences or []
+    number, centre = choice.at or (0, sentences[0][1])
+    if sentences[number][0][centre] >= len(trained.space.words):  # the minimum count has risen since
+        number, centre = 0, sentences[0][1]
+    context = context_places(trained, sentences[number][0], centre)
+    if trained.settings.architecture == "skipgram":  # it trains pair by pair
+        context = sorted(context, key=lambda place: (abs(place - centre), -place))[:1]
+    return number, centre, context
+
+
+def _content(trained: Trained, choice: _Choice) -> dict[str, Any]:
+    number, centre, context = _in_view(trained, choice)
+    roles = {(number, place): "context" for place in context} | {(number, centre): "target"}
+    return {
+        "sentences": [
+            [
+                {
+                    "word": trained.corpus.words[word],
+                    "known": word < len(trained.space.words),
+                    "role": roles.get((row, place)),
+                }
+                for place, word in enumerate(ids)
+            ]
+            for row, (ids, _) in enumerate(choice.sentences or [])
+        ]
+    }
+
+
+@bridge.action
+def pick_corpus_word(work: Workspace, sentence: int, place: int) -> None:
+    choice = work.part(_Choice)
+    if choice.sentences and sentence < len(choice.sentences) and place < len(choice.sentences[sentence][0]):
+        choice.at = sentence, place
+
+
+@bridge.action
+def open_corpus_step(work: Workspace) -> None:
+    result, choice = work.part(Desk).result, work.part(_Choice)
+    if result and result.trained and choice.sentences:
+        number, centre, context = _in_view(result.trained, choice)
+        ids = choice.sentences[number][0]
+        work.open(lesson_for(result.trained, ids[centre], [ids[place] for place in context]))
+        work.destination = "walkthrough"
