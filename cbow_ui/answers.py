@@ -122,7 +122,7 @@ def paste_answers(work: Workspace, name: str, at: list[int], text: str, transpos
     if not all(_fits((row, column), (rows, columns)) for row, column, _ in block):
         raise InputError(
             msg(
-                "That does not fit: the table is {rows}×{columns}. Start from an earlier cell, or paste less.",
+                "That does not fit: the table is {rows}×{columns}. Start from an earlier cell.",
                 rows=rows,
                 columns=columns,
             )

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from cbow_core import files
@@ -48,30 +47,24 @@ def command(
 
 
 def _print(report: Report, show_answer: bool, language: str) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    table = Table(box=None, show_header=False, pad_edge=False)
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    width = max((len(mark.quantity) for mark in report.cells), default=0)
     for name, marks in itertools.groupby(report.cells, key=lambda mark: mark.quantity):
-        rows = itertools.groupby(marks, key=lambda mark: mark.at[:-1])
-        lines = [
-            Text("  ").join(
-                Text(f"{VERDICTS[m.verdict][0]}\u00a0{m.written}", STYLES[m.verdict]) for m in row
+        for number, (_, row) in enumerate(itertools.groupby(marks, key=lambda mark: mark.at[:-1])):
+            cells = (
+                Text(f"{VERDICTS[mark.verdict][0]} {mark.written}", STYLES[mark.verdict]) for mark in row
             )
-            for _, row in rows
-        ]
-        table.add_row(name, Text("\n").join(lines))
-    console.print(table)
+            console.print(Text("  ").join([Text(("" if number else name).ljust(width)), *cells]))
     counts = (
         f"{mark} {word.render(language)}: {report.counts[key]}" for key, (mark, word) in VERDICTS.items()
     )
-    lines_after = ["", "   ".join(counts), report.summary().render(language)]
+    lines = ["", "   ".join(counts), report.summary().render(language)]
     if first := report.first_slipped_cell:
-        lines_after += filter(
-            None, [report.hint(first.cell), first.why.render(language) if first.why else ""]
-        )
+        lines += filter(None, [report.hint(first.cell), first.why.render(language) if first.why else ""])
         more = msg("Try it again, or add --show-answer.").render(language)
-        lines_after.append(report.arithmetic(first.cell) if show_answer else more)
+        lines.append(report.arithmetic(first.cell) if show_answer else more)
     if report.convention:
         keys = ", ".join(f'"{key}": "{value}"' for key, value in report.convention.keys.items())
         switch = msg("To use it, put {keys} in the lesson file.", keys=keys)
-        lines_after += [report.convention.offer.render(language), switch.render(language)]
-    console.print("\n".join(lines_after), soft_wrap=True)
+        lines += [report.convention.offer.render(language), switch.render(language)]
+    console.print("\n".join(lines))

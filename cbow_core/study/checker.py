@@ -43,7 +43,7 @@ def check(lesson: Lesson, answers: Mapping[str, Any]) -> Report:
     trace = step(lesson)
     tables = read_answers(trace, answers)
     with np.errstate(all="ignore"):  # a person's numbers may overflow, or divide by zero
-        best = min(_markings(trace, tables), key=lambda marking: marking.faults())
+        best = min(_markings(trace, tables), key=_Marking.faults)
         convention = _other_convention(trace, tables) if best.slips else None
         return Report(tuple(best.marks()), convention, best.own)
 
@@ -66,13 +66,9 @@ class _Marking:
         # Mistakes found in cells left blank, which later stages then carry as well.
         self.unwritten_mistakes: dict[str, Rule] = {}
 
-    def faults(self) -> tuple[int, int]:
-        for name in self.tables:
-            self._mark(name)
-        return self._count("slip"), -self._count("right")
-
-    def _count(self, verdict: str) -> int:
-        return sum(int((verdicts == verdict).sum()) for verdicts in self.verdicts.values())
+    def faults(self) -> list[tuple[int, int]]:
+        """Mark the whole paper. Of two markings, the fairer is the one that stays sound for longer."""
+        return [self._mark(name) for name in self.tables]
 
     def is_sound(self) -> bool:
         return not any(self._judge(name).any() for name in self.tables)
@@ -96,7 +92,8 @@ class _Marking:
         self.sound[name] = np.where(sound, table.values, np.nan)
         return np.asarray(self.verdicts[name] == "slip")
 
-    def _mark(self, name: str) -> None:
+    def _mark(self, name: str) -> tuple[int, int]:
+        """Judge and diagnose a table; count its slips, and its cells that are other than right."""
         table, slipped = self.tables[name], self._judge(name)
         if slipped.any():
             self.findings[name] = diagnose(self.own, name, table, slipped, self.slips)
@@ -106,6 +103,7 @@ class _Marking:
                 self.unwritten_mistakes |= {
                     each: mistake.rules[each] for each in stages if each in mistake.rules
                 }
+        return int(slipped.sum()), len(table.texts) - int((self.verdicts[name] == "right").sum())
 
     def marks(self) -> Iterator[Mark]:
         for name, table in self.tables.items():

@@ -12,6 +12,8 @@ from cbow_core.study.working import Working, accounts_to_try
 
 # A number that a mistake only comes near counts if the mistake closes this much of the gap.
 GAP_CLOSED = 0.8
+LEAST_SHARE = 0.3
+MOST_LUCK = 0.5
 
 
 class Finding(NamedTuple):
@@ -23,19 +25,29 @@ class Finding(NamedTuple):
 def diagnose(own: Working, name: str, table: Table, slipped: Mask, slips: dict[str, Array]) -> list[Finding]:
     """The mistakes that reproduce some of a table's slips, the best supported first."""
     gap = np.abs(own.worked(name) - table.values)
-    accounts = [own, rounding_throughout(own, name, table.decimals), own.but(written=slips)]
+    # The person may also have rounded the stages left blank, or kept more digits than they wrote.
+    accounts = [own]
+    if own.unwritten(name):
+        accounts.append(rounding_throughout(own, name, table.decimals))
+    if next(iter(own.written)) != name:
+        accounts.append(own.but(written=slips))
+    # Roughly how likely any number of a cell's size is to match its digits.
+    luck = table.units / np.fmax(gap, np.abs(table.values))
     findings = []
-    for mistake in possible_mistakes(own, name, accounts_to_try(own.trace) // 4):
+    for tried, mistake in possible_mistakes(own, name, accounts_to_try(own.trace) // 4):
         for account in accounts:
             numbers = account.but(mistakes=mistake.rules).worked(name)
             near = table.is_near(numbers)
             closes_gap = np.abs(numbers - table.values) < (1 - GAP_CLOSED) * gap
             cells = slipped & (table.reads_as(numbers) | (near & closes_gap))
+            if tried * luck[cells].prod() > MOST_LUCK:
+                continue  # with so many tries at so few digits, one was bound to fit
             throughout = bool(near[table.filled].all())
             if throughout and cells[slipped].all():
                 return [Finding(mistake, cells, throughout)]
-            # With other slips beside it, a mistake must show in two cells and spoil no sound one.
-            borne_out = cells.sum() > 1 and near[table.filled & ~slipped].all()
-            if cells.any() and (throughout or borne_out or (mistake.local and account is own)):
+            # Among many slips a few would fit by chance, so a mistake must explain its share of them.
+            borne_out = cells.sum() > 2 and near[table.filled & ~slipped].all()
+            has_its_share = cells.sum() >= LEAST_SHARE * slipped.sum()
+            if has_its_share and (throughout or borne_out or (mistake.local and account is own)):
                 findings.append(Finding(mistake, cells, throughout))
     return sorted(findings, key=lambda finding: (not finding.throughout, -finding.cells.sum()))

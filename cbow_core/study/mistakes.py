@@ -228,14 +228,14 @@ def _dropped_terms(own: Working, names: list[str]) -> Iterator[Mistake]:
     for name in names[:NEAREST_STAGES]:
         symbol = own.trace.plan.quantities[name].symbol
         for axis in _summed_axes(own, name):
-            labels = own.trace.axes[axis].labels
-            for index, label in enumerate(labels if len(labels) > 1 else ()):
+            count = len(own.trace.axes[axis].labels)
+            for index in range(count if count > 1 else 0):
                 message = msg(
-                    "The term for “{label}” was left out of the sum that makes {symbol}.",
-                    label=label,
+                    "Term {number} was left out of the sum that makes {symbol}.",
+                    number=index + 1,
                     symbol=symbol,
                 )
-                kept = np.asarray(np.arange(len(labels)) != index, dtype=float)
+                kept = np.asarray(np.arange(count) != index, dtype=float)
                 yield Mistake("dropped_term", message, _keeping(name, axis, kept), local=name == names[0])
         if "y" in own.operands(name) and not _is_forward(own, name):
             message = msg("y was not subtracted.")
@@ -254,9 +254,12 @@ _KINDS: tuple[Callable[[Working, list[str]], Iterator[Mistake]], ...] = (
 )  # fmt: skip
 
 
-def possible_mistakes(own: Working, name: str, most_of_a_kind: int) -> Iterator[Mistake]:
-    """What could have gone wrong in a quantity, or in the unwritten stages that lead to it."""
+def possible_mistakes(own: Working, name: str, most_of_a_kind: int) -> Iterator[tuple[int, Mistake]]:
+    """What could have gone wrong in a quantity, or in the unwritten stages that lead to it.
+
+    Each comes with the number of its kind that have been tried so far.
+    """
     if name not in own.trace.givens:
         names = [name, *own.unwritten(name)]
         for kind in _KINDS:
-            yield from itertools.islice(kind(own, names), most_of_a_kind)
+            yield from enumerate(itertools.islice(kind(own, names), most_of_a_kind), 1)

@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from cbow_core.cells import Ref
-from cbow_core.messages import msg
 from cbow_core.study import printed
 from cbow_core.study.report import MEANINGS, VERDICTS, Mark, Report
 from cbow_core.trace import Trace
@@ -92,7 +91,11 @@ def _verdicts(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:
 
 
 def _help(work: Workspace, trace: Trace, report: Report, cell: Ref) -> dict[str, Any]:
-    hint = report.hint(cell) or msg("Count how often this word appears in that role in the example.")
+    # A count has no arithmetic to show, so its hint is what its stage is for.
+    reasons = (
+        stage.why for stage in trace.plan.stages if trace.plan.quantities[cell.name] in stage.quantities
+    )
+    hint = report.hint(cell) or next(reasons, trace.plan.quantities[cell.name].caption)
     if cell not in work.part(answers.Marked).revealed:
         return {"hint": hint}
     return {"hint": hint, "arithmetic": report.arithmetic(cell), "otherwise": report.without_slips(cell)}

@@ -16,6 +16,9 @@ await useStyles("check.css");
 // The stages whose aside is open; kept while the person visits other pages.
 const opened = new Set();
 
+// Subscripts in the project's own symbols; what stands in brackets or quotes is a person's word.
+const withSymbols = (text) => text.split(/(\[.*?\]|“.*?”)/).map((part, i) => (i % 2 ? part : symbol(part)));
+
 export default function mount(view) {
   const sheet = new Sheet(view);
   // The cell last in hand in each part of the sheet.
@@ -52,14 +55,14 @@ export default function mount(view) {
       h(
         "p.row",
         {},
-        h("b.sum", {}, cell.label ?? cellLabel(data, cell)),
+        h("b.sum", {}, cell.label ? withSymbols(cell.label) : cellLabel(data, cell)),
         verdict && h("b.badge", {}, badge(verdict)),
         verdict && h("span", {}, data.verdicts[verdict].meaning),
         !help?.arithmetic && ask(help ? t("Show the answer") : t("Hint")),
       ),
-      why && line(t("Likely cause:"), why),
-      help && line(t("Hint:"), h("span.sum", {}, help.hint)),
-      help?.arithmetic && line(t("Answer:"), h("b.sum", {}, help.arithmetic)),
+      why && line(t("Likely cause:"), withSymbols(why)),
+      help && line(t("Hint:"), h("span.sum", {}, withSymbols(help.hint))),
+      help?.arithmetic && line(t("Answer:"), h("b.sum", {}, withSymbols(help.arithmetic))),
       help?.otherwise && h("p", {}, help.otherwise),
     );
   }
@@ -70,9 +73,10 @@ export default function mount(view) {
     const slip = data.firstSlips.find(({ name }) => results.includes(name));
     const cell = picked.get(place);
     const table = results.includes(cell?.name) && data.tables[cell.name];
-    const offset = table?.axes?.length === cell?.at.length && table ? offsetOf(data, table, cell.at) : -1;
-    const isAnother = offset >= 0 && (!slip || cellKey(slip) !== cellKey(cell));
-    return [slip, isAnother && { ...cell, ...table.marks[offset] }];
+    const offset = table ? offsetOf(data, table, cell.at) : -1;
+    if (offset < 0 || (slip && cellKey(slip) === cellKey(cell))) return [slip];
+    const mark = table.marks[offset];
+    return [slip, { ...cell, verdict: mark?.verdict, why: mark?.why !== slip?.why && mark?.why }];
   }
 
   const exercise = (place, operands, results) => [
@@ -145,7 +149,7 @@ export default function mount(view) {
       h(
         "p",
         {},
-        h("b", {}, summary),
+        h("b", {}, withSymbols(summary)),
         firstSlips.length > 0 && button(t("Go to it →"), goToFirstSlip, { class: "quiet" }),
       ),
       convention &&

@@ -138,6 +138,11 @@ def test_shifted_exponentials_are_right_even_where_plain_ones_overflow():
     assert report.arithmetic(report.cells[0].cell) == "p[b] = 0.3679 / 1.3679 = 0.2689"
 
 
+def test_a_sound_sum_is_not_blamed_for_what_a_later_slip_resembles():
+    # This p is the shifted exponentials over the unshifted sum.
+    assert check(LOVE, {"exp_sum": "4.353", "p": ["0.197", "0.202", "0.230"]}).slips == ["p"]
+
+
 def test_a_slip_in_the_aside_is_carried_into_p():
     found = verdicts(LOVE, exp_shifted=["0.5", "0.878", "1"], p=["0.210", "0.369", "0.421"])
     assert found == ["slip", "right", "right", "carried", "carried", "carried"]

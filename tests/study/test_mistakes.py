@@ -67,3 +67,10 @@ def test_a_repeated_word_that_gets_one_share_of_the_gradient():
     answers["grad_w_in"][0] = [f"{float(cell) / 2:.4f}" for cell in answers["grad_h"]]
     first = check(lesson, answers).first_slipped_cell
     assert (first.quantity, first.cause) == ("grad_w_in", "repeated_word_once")
+
+
+def test_one_word_among_many_is_not_blamed_on_the_strength_of_two_digits():
+    lesson = Lesson(text=" ".join(f"w{index}" for index in range(70)), dim=25, position=30)
+    rows = [None] * 70
+    rows[29] = ["0.12"] + [None] * 24
+    assert check(lesson, {"grad_w_in": rows}).first_slipped_cell.cause is None
