@@ -112,8 +112,8 @@ def row(label: str, *cells: object) -> None:
 
 
 def speed(text: Path) -> None:
-    """One thread is timed in processor time, two by the clock. gensim has the faster of its two inputs."""
-    row("Million words a second, training alone", "CBOW Lab", "gensim", "ratio")
+    """One thread is timed in processor time, two by the clock. gensim reads a list, then its corpus_file."""
+    row("Million words a second, training alone", "CBOW Lab", "gensim", "ratio", "from file", "ratio")
     corpus, tree = corpus_of(text), {"objective": "hierarchical_softmax", "epochs": 1}
     skipgram = {"architecture": "skipgram", "epochs": 1}
     for label, settings in {
@@ -128,7 +128,7 @@ def speed(text: Path) -> None:
             corpus.tokens * settings.epochs / 1e6 / (cost.cpu if settings.threads == 1 else cost.wall)
             for _, cost in costs
         )
-        row(label, ours, max(theirs), ours / max(theirs))
+        row(label, ours, *(figure for each in theirs for figure in (each, ours / each)))
 
 
 def metered(*command: object, **environment: str) -> Cost:

@@ -32,14 +32,14 @@ _ROLES = (
 )
 _GENDERS = (("he", "his", "himself", "mister"), ("she", "her", "herself", "madam"))
 _COUNTRIES = (
-    ("france", "paris", "french"),
-    ("italy", "rome", "italian"),
-    ("spain", "madrid", "spanish"),
-    ("japan", "tokyo", "japanese"),
-    ("china", "beijing", "chinese"),
-    ("vietnam", "hanoi", "vietnamese"),
-    ("egypt", "cairo", "egyptian"),
-    ("kenya", "nairobi", "kenyan"),
+    ("France", "Paris", "French"),
+    ("Italy", "Rome", "Italian"),
+    ("Spain", "Madrid", "Spanish"),
+    ("Japan", "Tokyo", "Japanese"),
+    ("China", "Beijing", "Chinese"),
+    ("Vietnam", "Hanoi", "Vietnamese"),
+    ("Egypt", "Cairo", "Egyptian"),
+    ("Kenya", "Nairobi", "Kenyan"),
 )
 _ANIMALS = (
     ("dog", "puppy", "barks", "bones"),
@@ -54,18 +54,19 @@ _WORDS = {
     "drink": "tea coffee milk water juice wine",
     "colour": "red green blue yellow white black",
     "number": "two three four five six ten",
-    "day": "monday tuesday wednesday thursday friday saturday sunday",
+    "day": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     "thing": "coat hat boat door book chair",
 }
 _PATTERNS = (
     "the {person} {deed}",
-    "the {person} {deed}",
+    "one {person} {deed} on {day}",
+    "every {place} needs its {person}",
     "in the {place} the {person} {deed}",
-    "{title} {person} left {his} {place}",
+    "{title} {person} left the {place}",
     "the {person} said {he} {deed}",
     "the {person} {himself} painted {his} {thing} {colour}",
     "{he} was a {person} and {he} ate {food}",
-    "the {person} drank {drink} with {his} {food}",
+    "the {person} drank {drink} with some {food}",
     "the {nation} city {capital} has busy streets",
     "the {nation} country {country} has long borders",
     "streets of {capital} are {nation}",
@@ -91,7 +92,8 @@ def _sentence(chances: list[float]) -> str:
     slots |= zip(("he", "his", "himself", "title"), _GENDERS[gender], strict=True)
     slots |= zip(("country", "capital", "nation"), _COUNTRIES[pick(len(_COUNTRIES))], strict=True)
     slots |= zip(("animal", "young", "sound", "feed"), _ANIMALS[pick(len(_ANIMALS))], strict=True)
-    return _PATTERNS[pick(len(_PATTERNS))].format(**slots).capitalize() + "."
+    sentence = _PATTERNS[pick(len(_PATTERNS))].format(**slots)
+    return f"{sentence[0].upper()}{sentence[1:]}."
 
 
 @cache

@@ -50,10 +50,15 @@ def score_file(
     space: WordSpace, data: bytes, encoding: str = "utf-8", most_words: int = ANALOGY_WORDS
 ) -> Score:
     """Rows of two words and a rating are similarities; rows of four words are analogies."""
-    rows = read_test(data, encoding)
+    title, rows = read_test(data, encoding)
     pairs = [row for row in rows if isinstance(row, Pair)]
     questions = [row for row in rows if isinstance(row, Question)]
-    return score_similarities(space, pairs) if pairs else score_analogies(space, questions, most_words)
+    score = score_similarities(space, pairs) if pairs else score_analogies(space, questions, most_words)
+    if not title:
+        return score
+    # A broken first row looks like a header, so the person gets to see what was passed over.
+    told = msg("{score} Taken as a header: “{title}”", score=score.description, title=excerpt(title[-1]))
+    return score._replace(description=told)
 
 
 def _cells(line: str) -> list[str]:
@@ -82,8 +87,8 @@ def _row(cells: list[str], section: str) -> Pair | Question | None:
     return Question(tuple(cells), section) if len(cells) == 4 else None
 
 
-def read_test(data: bytes, encoding: str = "utf-8") -> Sequence[Pair | Question]:
-    """Rows of one kind. A few lines of title and header may stand above them."""
+def read_test(data: bytes, encoding: str = "utf-8") -> tuple[list[str], list[Pair | Question]]:
+    """The few lines of title and header, if any, and the rows beneath them, which are of one kind."""
     section = ""
     lines: list[tuple[int, str, Pair | Question | None]] = []
     for number, line in text_lines(io.BytesIO(files.within_limit(data)), encoding):
@@ -110,7 +115,7 @@ def read_test(data: bytes, encoding: str = "utf-8") -> Sequence[Pair | Question]
                 )
             )
         rows.append(row)
-    return rows
+    return [line for _, line, _ in lines[:first]], rows
 
 
 def _rows_in_lower_case(words: Sequence[str]) -> dict[str, int]:

@@ -1,10 +1,19 @@
 """The Real text page: train on a whole book, explore the vectors, and go back to the tables."""
 
+import streamlit as st
+
 from cbow_core.messages import msg
 from cbow_ui import figures
 from cbow_ui.real_text import controls, views, way_back
 from cbow_ui.real_text.desk import Desk
-from cbow_ui.state import workspace
+from cbow_ui.state import Workspace, workspace
+
+_SHORTCUTS = (
+    (msg("Minimum count"), msg("A word that is seen only once or twice gives too little to learn from.")),
+    (msg("Subsampling"), msg("Words such as “the” say little about their neighbours, so most are skipped.")),
+    (msg("Negative sampling"), msg("A step scores the right word and a few wrong ones, not every word.")),
+    (msg("Decay"), msg("The learning rate falls to nearly zero, so that the vectors settle.")),
+)
 
 
 def page() -> None:
@@ -16,20 +25,7 @@ def page() -> None:
     controls.status(work, desk)
     result = desk.result
     if result is None:
-        views.section(work, "invitation", msg("From three words to a whole book"))
-        invitation = msg(
-            "One sentence is too short to show that word2vec learns meaning. Repeat the Walkthrough's step a "
-            "million times over a long text, and words that are used alike end up with similar vectors."
-        )
-        next_step = msg(
-            "Press Train. You can then ask for neighbours and analogies, see a map of the words, "
-            "and open one step of the training in the Walkthrough."
-        )
-        if desk.origin == "vectors":
-            next_step = msg(
-                "Open a file of vectors to ask for neighbours and analogies, and see a map of its words."
-            )
-        figures.draw(work, "invitation", figures.note(invitation), figures.note(next_step))
+        _invitation(work, desk)
         return
     views.questions(work, result)
     views.word_map(work, result)
@@ -37,3 +33,22 @@ def page() -> None:
         views.epochs(work, desk, result, result.trained)
         way_back.show(work, result, result.trained)
     views.score_and_export(work, desk, result)
+
+
+def _invitation(work: Workspace, desk: Desk) -> None:
+    idea = msg(
+        "One sentence is too short to show that word2vec learns meaning. Repeat the Walkthrough's step a "
+        "million times over a long text, and words that are used alike end up with similar vectors."
+    )
+    next_step = msg(
+        "Press Train. You can then ask for neighbours and analogies, see a map of the words, "
+        "and open one step of the training in the Walkthrough."
+    )
+    if desk.origin == "vectors":
+        next_step = msg(
+            "Open a file of vectors to ask for neighbours and analogies, and see a map of its words."
+        )
+    shortcuts = figures.table([msg("What a long text adds"), msg("Why")], _SHORTCUTS) | {"prose": True}
+    heading = figures.note(msg("From three words to a whole book"), "heading")
+    st.space("xsmall")
+    figures.draw(work, "invitation", heading, figures.note(idea), figures.note(next_step), shortcuts)

@@ -17,10 +17,10 @@ from cbow_ui.real_text.desk import MOST_THREADS, Desk, Origin
 from cbow_ui.state import Workspace
 
 _ORIGINS: dict[Origin, Message] = {
-    "sample": msg("The generated sample"),
-    "file": msg("A text file"),
+    "sample": msg("Generated sample"),
+    "file": msg("Text file"),
     "paste": msg("Pasted text"),
-    "vectors": msg("Ready-made vectors"),
+    "vectors": msg("Vector file"),
 }
 _TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
 # An empty field means the default for the text's size.
@@ -37,15 +37,19 @@ _NUMBERS = {
     "learning_rate": (msg("Learning rate"), msg("η: how far each update moves the weights.")),
     "seed": (msg("Seed"), msg("With one thread, the same seed gives the same vectors.")),
 }
-_EXCERPT_CHARACTERS = 330
+_EXCERPT_CHARACTERS = 120
 _QUICK_SECONDS = 0.4
 
 
 def bar(work: Workspace, desk: Desk) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        choose = partial(setattr, desk, "origin")
-        widgets.choice(
-            work, "origin", msg("Start from"), desk.origin, choose, _ORIGINS, width=230, filter_mode=None
+        desk.origin = st.segmented_control(
+            work.say(msg("Start from")),
+            list(_ORIGINS),
+            default=desk.origin,
+            required=True,
+            format_func={origin: work.say(title) for origin, title in _ORIGINS.items()}.__getitem__,
+            key=f"origin-{work.language}",  # the browser knows an option by its text
         )
         if desk.origin == "vectors":
             return
@@ -108,7 +112,14 @@ def source(work: Workspace, desk: Desk) -> None:
     with wide:
         if desk.origin == "paste":
             label = msg("Paste a text, in any language")
-            desk.pasted = st.text_area(work.say(label), key="pasted", height=150, persist_state="session")
+            st.text_area(
+                work.say(label),
+                key="pasted",
+                height=150,
+                persist_state="session",
+                on_change=_paste,
+                args=(desk,),
+            )
         elif desk.origin == "file":
             _text_file(work, desk)
         else:
@@ -124,6 +135,11 @@ def source(work: Workspace, desk: Desk) -> None:
             )
 
 
+def _paste(desk: Desk) -> None:
+    """As a callback, this comes before a press of Train that arrives with it."""
+    desk.pasted = st.session_state["pasted"]
+
+
 def _text_file(work: Workspace, desk: Desk) -> None:
     def take(data: bytes, encoding: str) -> None:
         desk.file = data
@@ -133,11 +149,11 @@ def _text_file(work: Workspace, desk: Desk) -> None:
     widgets.upload(work, "corpus", label, take, limits.APP_TEXT_BYTES)
     with suppress(InputError):  # training says what is wrong with the file
         blocks = text_blocks(io.BytesIO(desk.file or b""), work.preference("encoding", "utf-8"))
-        figures.draw(work, "source", _opening(next(blocks), _EXCERPT_CHARACTERS // 3))
+        figures.draw(work, "source", _opening(next(blocks)))
 
 
-def _opening(text: str, length: int = _EXCERPT_CHARACTERS) -> figures.Figure:
-    return figures.note(f"“{excerpt(' '.join(text[: 20 * length].split()), length)}”")
+def _opening(text: str) -> figures.Figure:
+    return figures.note(f"“{excerpt(' '.join(text[:2_000].split()), _EXCERPT_CHARACTERS)}”")
 
 
 def status(work: Workspace, desk: Desk) -> None:

@@ -23,7 +23,7 @@ from cbow_core.vectors.space import WordSpace
 Origin = Literal["sample", "paste", "file", "vectors"]
 
 MOST_THREADS = min(os.cpu_count() or 1, limits.THREADS)
-_TIMINGS = 6
+_TIMINGS, _FREQUENT = 6, 200
 # Shared by all visitors. Two can always run, so that one long training does not hold up a class.
 _QUEUE = JobQueue(max(MOST_THREADS - 1, 2))
 
@@ -40,13 +40,18 @@ class Result:
 
     @cached_property
     def suggestions(self) -> list[str]:
-        """Words to start from. Of the frequent ones, those with a meaning of their own have long vectors."""
+        """Words to start from: of the frequent ones, the few groups of three that lie closest together."""
         words = self.space.words
         if self.is_sample and set(SAMPLE_WORDS) <= set(words):
             return list(SAMPLE_WORDS)
-        longest = np.argsort(-np.linalg.norm(self.space.vectors[:150], axis=1))[:30]
-        typable = [words[row] for row in longest if len(words[row].split()) == 1]
-        return typable[:12] or list(words[:2])
+        unit = self.space.unit[:_FREQUENT]
+        cosines = unit @ unit.T
+        groups = np.argsort(-cosines, axis=1)[:, :3]
+        chosen: list[int] = []
+        for row in np.argsort(-np.take_along_axis(cosines, groups, axis=1).sum(axis=1)):
+            if set(chosen).isdisjoint(groups[row]):
+                chosen += groups[row].tolist()
+        return [words[row] for row in chosen if len(words[row].split()) == 1][:12] or list(words[:2])
 
     def score(self, data: bytes, encoding: str) -> Score | Message:
         """The score on a test file, or why there is none. It is worked out once."""

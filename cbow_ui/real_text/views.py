@@ -43,7 +43,15 @@ def questions(work: Workspace, result: Result) -> None:
         about = msg(
             "{outcome} {settings}", outcome=trained.description, settings=trained.settings.description
         )
-    section(work, "ask", msg("Ask the trained vectors"), about)
+    remarks = [about]
+    if trained and trained.settings.objective == "negative_sampling":
+        remarks.append(
+            msg(
+                "Negative sampling asks of each word alone whether it fits, "
+                "so the probabilities need not sum to 1."
+            )
+        )
+    section(work, "ask", msg("Ask the trained vectors"), *remarks)
     explore.explore(work, "corpus", space, _predictor(result), result.suggestions, _analogy(result))
 
 
@@ -131,7 +139,7 @@ def _map(space: WordSpace, chosen: list[str], sought: str) -> list[Figure]:
     chart = figures.chart(
         msg("A map of the words"), *map(figures.axis, projection.axis_titles), *points, height=540
     )
-    caption = msg("Each vector is scaled to length 1. {projection}", projection=projection.description)
+    caption = msg("{projection} Each vector was first scaled to length 1.", projection=projection.description)
     return [*warnings, chart, figures.note(caption, "muted")]
 
 
@@ -158,7 +166,8 @@ def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> Non
         explore.question(work, "corpus-history", label, result.suggestions[0], history)
     with narrow:
         curve = figures.line(list(trained.losses.items()), dots=len(trained.losses) < 30)
-        axes = figures.axis(msg("epoch")), figures.axis(msg("mean loss of a step"))
+        span = (0, max(trained.losses))
+        axes = figures.axis(msg("epoch"), span), figures.axis(msg("mean loss of a step"))
         figures.draw(work, "corpus-loss", figures.chart(msg("Loss"), *axes, curve, height=290))
     if len(desk.timings) > 1:
         figures.draw(work, "timings", _timings(desk))

@@ -35,7 +35,11 @@ export default function mount(view) {
         button(t("Open this step in the Walkthrough"), () => send("open_corpus_step"), { class: "primary" }),
         h("span.legend", {}, h("span.context", {}, t("context")), h("span.target", {}, t("target"))),
         sentences.flat().some(({ known }) => !known) &&
-          h("span.hint", {}, t("Words in italics are below the minimum count, so the window passes over them.")),
+          h(
+            "span.hint",
+            {},
+            t("Words in italics are below the minimum count, so the window passes over them."),
+          ),
       ),
     );
   };

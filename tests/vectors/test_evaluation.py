@@ -62,11 +62,16 @@ def test_analogies_are_gensims_accuracy_section_by_section(tmp_path):
     ],
 )
 def test_a_similarity_file_as_people_save_it_reads_the_same(text):
-    assert read_test(text.encode()) == PAIRS
+    assert read_test(text.encode())[1] == PAIRS
+
+
+def test_a_first_row_that_is_taken_as_a_header_is_named():
+    space = WordSpace(list("abc"), np.tri(3))
+    assert "header: “a b n/a”" in str(score_file(space, b"a b n/a\na c 1\nb c 2").description)
 
 
 def test_analogy_rows_keep_their_section():
-    assert read_test(b"Questions\n: family\nMan,woman,king,queen") == [
+    assert read_test(b"Questions\n: family\nMan,woman,king,queen")[1] == [
         Question(("man", "woman", "king", "queen"), "family")
     ]
 

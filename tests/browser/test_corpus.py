@@ -1,0 +1,115 @@
+"""The Real text page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cbow_core.vectors.reading import read_vectors
+from cbow_ui.real_text.desk import MOST_THREADS
+from tests.corpus.support import trained_sample
+
+PARAGRAPH = "The cat sat on the mat.\nThe dog sat on the\nrug. A cat chased the dog."
+VECTORS = b"king 2 1 0\nqueen 2 -1 0\nman 0 1 1\nwoman 0 -1 1\n<b>$x$_![a](b)</b> 2 0.9 0\n"
+
+
+def start_from(app, origin):
+    app.page.get_by_role("radio", name=origin).click()
+
+
+def says(app, text):
+    expect(app.page.get_by_text(text).first).to_be_visible(timeout=60_000)
+
+
+def ranked(app, column):
+    return app.page.locator("table.ranking").nth(column).locator("tbody th")
+
+
+def settings(app, **fields):
+    app.menu("More")
+    for label, value in fields.items():
+        app.fill(label.replace("_", " "), value)
+    app.menu("More")
+
+
+def test_from_the_sample_to_its_files_and_back_to_the_tables(app):
+    app.open("corpus")
+    says(app, "This sample is not real writing")
+    app.press("Train")
+    expect(ranked(app, 2).first).to_have_text("queen", timeout=60_000)
+    trained = trained_sample()
+
+    app.fill("Find a word and its neighbours", "Paris")
+    expect(app.page.locator(".label.strong")).to_have_count(7)
+    expect(app.page.locator(".label.strong", has_text="rome")).to_be_visible()
+    app.fill("Neighbours over the epochs: type a word", "tea")
+    last_epoch = app.page.locator("table.plain tbody tr").last.locator("td")
+    expect(last_epoch).to_have_text([word for word, _ in trained.space.neighbours("tea", 6)])
+
+    for name in ("word2vec text", "word2vec binary"):
+        assert (read_vectors(app.download(name)).vectors == trained.space.vectors).all()
+    assert app.download("Projector: words").decode().split() == trained.space.words
+    app.upload("similarity or analogy", "q.txt", b": roles\nman woman king queen\nman woman king tea")
+    says(app, "50.0% of the analogies")
+
+    app.fill("Show sentences with the word", "puppy")
+    expect(app.page.locator(".corpus-sentences .token.target")).to_have_text("puppy")
+    app.page.locator(".corpus-sentences").get_by_role("button", name="young").first.click()
+    expect(app.page.locator(".corpus-sentences .token.target")).to_have_text("young")
+    first = app.page.locator(".corpus-sentences .token.context").first.inner_text()
+    app.press("Open this step in the Walkthrough")
+    expect(app.page.locator(".example-bar .token.target")).to_have_text("young")
+    shown = float(app.cell("w_in").inner_text().replace("−", "-"))
+    assert shown == pytest.approx(trained.space.vectors[trained.space.find(first), 0], abs=1e-4)
+
+    app.go_to("Real text")
+    expect(ranked(app, 2).first).to_have_text("queen")
+
+
+def test_a_bad_text_is_named_and_the_earlier_result_stays(app):
+    app.open("corpus")
+    start_from(app, "Pasted text")
+    app.field("Paste a text, in any language").fill(PARAGRAPH)
+    app.press("Train")
+    says(app, "9 vectors from 17 words")
+
+    settings(app, Minimum_count=50)
+    app.press("Train")
+    says(app, "Fewer than two words reach the minimum count of 50")
+    settings(app, Minimum_count="")
+    start_from(app, "Text file")
+    for content, cause in (
+        (b"%PDF-1.7", "The file is a PDF"),
+        ("自然语言处理".encode("gbk"), "not utf-8 text"),
+    ):
+        app.upload("plain text", "book.txt", content)
+        says(app, cause)
+        says(app, "9 vectors from 17 words")
+
+    app.fill("Encoding of text files", "gbk")
+    app.press("Train")
+    says(app, "3 vectors from 3 words")
+
+
+def test_a_vector_file_is_explored_and_its_words_stay_text(app):
+    app.open("corpus")
+    start_from(app, "Vector file")
+    app.upload("GloVe", "glove.txt", VECTORS)
+    expect(ranked(app, 0).first).to_have_text("<b>$x$_![a](b)</b>")
+    expect(ranked(app, 1).first).to_have_text("queen")
+    app.upload("GloVe", "cut.txt", b"5 3\n" + VECTORS[:30])
+    expect(app.problem).to_contain_text("cut short")
+    says(app, "5 vectors of dimension 3")
+
+
+@pytest.mark.skipif(MOST_THREADS < 2, reason="one visitor cannot then take all the server's threads")
+def test_a_long_training_shows_progress_makes_the_next_wait_and_can_be_stopped(visitor):
+    teacher, student = visitor().open("corpus"), visitor().open("corpus")
+    settings(teacher, Epochs=1000, Dimension=300, Negatives=50, Threads=MOST_THREADS)
+    teacher.press("Train")
+    says(teacher, re.compile(r"Epoch \d+ of 1000 · [\d,]+ words a second · \d+:\d\d left · loss \d"))
+    student.press("Train")
+    says(student, "Trainings ahead of yours: 1")
+    teacher.press("Stop")
+    says(teacher, "keeping what was learnt")
+    expect(ranked(student, 2).first).to_have_text("queen")
