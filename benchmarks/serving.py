@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from pathlib import Path
 from typing import Self
 
@@ -44,11 +43,10 @@ class Server:
     def __enter__(self) -> Self:
         self._log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(self._command, cwd=ROOT, stdout=self._log, stderr=subprocess.STDOUT)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
-                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
+                socket.create_connection(("localhost", self.port), timeout=2).close()
                 return self
             except OSError:
                 time.sleep(0.1)

@@ -1,0 +1,136 @@
+"""From a person's act to the repainted screen, in a real browser, beside the floor app.
+
+python -m benchmarks.painting
+"""
+
+import json
+from collections.abc import Callable
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.serving import CHROMIUM_FLAGS, ROOT, Server, find_chromium
+from cbow_core import Lesson
+from cbow_core.presets import PRESETS
+
+ROUNDS, WARM_UP = 25, 3
+
+# Times from the next Enter or press of the mouse until the frame after the watched text has changed.
+_STOPWATCH = """selector => {
+  const read = () => document.querySelector(selector)?.textContent;
+  const before = read();
+  let start;
+  for (const type of ["keydown", "mousedown"])
+    addEventListener(type, (event) => (start ??= event.timeStamp), { capture: true, once: true });
+  window.lap = new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      if (!read() || read() === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+}"""
+
+_FRAME_RATE = """() => new Promise((done) => {
+  let frames = 0;
+  new MutationObserver(() => frames++).observe(document.querySelector(".counter b"), { subtree: true, characterData: true });
+  setTimeout(() => done(frames / 3), 3000);
+})"""
+
+
+def lesson_of(words: int, dim: int) -> Lesson:
+    return Lesson(text=" ".join(f"word{n}" for n in range(words)), dim=dim, position=1, init="uniform")
+
+
+def _open(browser: Browser, url: str, lesson: Lesson | None = None) -> Page:
+    page = browser.new_context(viewport={"width": 1366, "height": 768}, locale="en").new_page()
+    page.goto(url)
+    if lesson:
+        page.locator(".st-key-file button").first.click()
+        file = page.get_by_test_id("stFileUploaderDropzoneInput").first
+        file.set_input_files(
+            {"name": "lesson.json", "mimeType": "text/plain", "buffer": lesson.to_json().encode()}
+        )
+        page.wait_for_function(f"document.querySelector('textarea').value === {json.dumps(lesson.text)}")
+        page.locator(".st-key-file button").first.click()
+    page.wait_for_timeout(2000)
+    return page
+
+
+def _milliseconds(
+    page: Page, watched: str, prepare: Callable[[int], object], act: Callable[[], object]
+) -> float:
+    laps = []
+    for lap in range(WARM_UP + ROUNDS):
+        prepare(lap)
+        page.wait_for_timeout(250)
+        page.evaluate(_STOPWATCH, watched)
+        act()
+        laps.append(float(page.evaluate("window.lap")))
+    page.context.close()
+    return median(laps[WARM_UP:])
+
+
+def _typing(page: Page, field: str, watched: str, text: Callable[[int], str]) -> float:
+    def prepare(lap: int) -> None:
+        page.locator(field).click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(text(lap))
+
+    return _milliseconds(page, watched, prepare, lambda: page.keyboard.press("Enter"))
+
+
+def _picking(page: Page) -> float:
+    def point(lap: int) -> None:
+        page.locator(f'[data-quantity="w_in"] [data-cell="0,{lap % 2}"]').hover()
+
+    def click() -> None:
+        page.mouse.down()
+        page.mouse.up()
+
+    return _milliseconds(page, ".beside .heading", point, click)
+
+
+def main() -> None:
+    with (
+        sync_playwright() as playwright,
+        Server() as app,
+        Server(ROOT / "benchmarks" / "floor_app.py") as least,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        floor = _typing(_open(browser, least.url), "input", '[data-testid="stText"]', str)
+
+        def report(what: str, time: float) -> None:
+            print(f"{what:58}{time:7.0f} ms{time / floor:7.1f} × the floor", flush=True)
+
+        report("The floor app", floor)
+        for words, dim in ((10, 3), (50, 10), (500, 100)):
+            page = _open(browser, app.url, lesson_of(words, dim))
+            cell = '[data-quantity="w_in"] [data-cell="0,0"]'
+            report(
+                f"Edit a weight, V={words}, d={dim}",
+                _typing(page, cell, '[data-quantity="h"]', lambda lap: f"0.{lap + 11}"),
+            )
+        for words, dim in ((10, 3), (50, 10)):
+            page = _open(browser, f"{app.url}/gradients", lesson_of(words, dim))
+            report(f"Pick a weight on Gradients, V={words}, d={dim}", _picking(page))
+        # The page's usual run is 2,000 steps.
+        page = _open(browser, f"{app.url}/training", lesson_of(20, 3))
+        time = _typing(
+            page, 'input[aria-label="Learning rate"]', ".example .hint", lambda lap: f"0.1{lap + 11}"
+        )
+        report("New rate to a playable run, 2,000 steps, V=20", time)
+
+        page = _open(browser, f"{app.url}/training", PRESETS["fifty-words"].lesson)
+        page.get_by_role("button", name="Trails").click()
+        page.get_by_label("Speed").select_option(label="2×")
+        page.get_by_role("button", name="Play").click()
+        print(
+            f"Playing 50 words with trails: {page.evaluate(_FRAME_RATE):.0f} frames a second, of the 60 "
+            f"asked for"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""A training step through the stages, beside a plain NumPy loop of the same mathematics.
+
+python -m benchmarks.training_step
+"""
+
+import time
+
+import numpy as np
+
+from cbow_core import Lesson, train
+from cbow_core.numerals import Array
+
+ROUNDS = 7
+
+
+def plain_loop(lesson: Lesson, epochs: int) -> Array:
+    """CBOW with a softmax as a tutorial writes it: in place, touching only the context's rows of W_in."""
+    ids = {word: index for index, word in enumerate(lesson.vocabulary)}
+    examples = [
+        (np.array([ids[word] for word in each.context]), ids[each.target]) for each in lesson.all_examples
+    ]
+    w_in, w_out, rate = np.array(lesson.w_in), np.array(lesson.w_out), lesson.learning_rate
+    total = 0.0
+    for _ in range(epochs):
+        for context, target in examples:
+            h = w_in[context].mean(axis=0)
+            u = h @ w_out
+            exp_u = np.exp(u - u.max())
+            error = exp_u / exp_u.sum()
+            total -= np.log(error[target])
+            error[target] -= 1
+            grad_h = w_out @ error
+            w_out -= rate * np.outer(h, error)
+            np.subtract.at(w_in, context, rate * grad_h / len(context))
+    return w_in
+
+
+def main() -> None:
+    for words, dim, epochs in ((20, 3, 100), (50, 10, 40), (500, 100, 2)):
+        lesson = Lesson(text=" ".join(f"word{n}" for n in range(words)), window=2, dim=dim, init="small")
+        ours, plain = [], []
+        for _ in range(ROUNDS):
+            start = time.process_time()
+            run = train(lesson, epochs)
+            middle = time.process_time()
+            w_in = plain_loop(lesson, epochs)
+            ours.append(middle - start)
+            plain.append(time.process_time() - middle)
+        np.testing.assert_allclose(run.w_in, w_in, atol=1e-8)
+        micro = 1e6 / run.steps
+        print(
+            f"V={words}, d={dim}: {min(ours) * micro:.1f} µs a step, the plain loop {min(plain) * "
+            f"micro:.1f} µs: "
+            f"{min(ours) / min(plain):.2f}×"
+        )
+
+
+if __name__ == "__main__":
+    main()

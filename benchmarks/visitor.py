@@ -1,0 +1,77 @@
+"""A visitor without a browser: a websocket client that speaks Streamlit's protocol."""
+
+import json
+import time
+from typing import Any, Self
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from benchmarks.serving import Server
+
+
+class Visitor:
+    """`async with Visitor(server, page, query) as visitor:` opens a page."""
+
+    def __init__(self, server: Server, page: str = "", query: str = "") -> None:
+        self._address, self.page, self._query = f"ws://localhost:{server.port}/_stcore/stream", page, query
+        # The ids of inputs by their labels, and of views by their names; and each view's JSON.
+        self._ids: dict[str, str] = {}
+        self._views: dict[str, str] = {}
+        self._actions = 0
+
+    async def __aenter__(self) -> Self:
+        self._socket = await connect(
+            self._address,
+            subprotocols=["streamlit"],
+            max_size=None,
+            proxy=None,
+            compression=None,  # type: ignore[list-item]
+        )
+        await self.rerun()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._socket.close()
+
+    def view(self, name: str) -> Any:
+        return json.loads(self._views[name])["content"]
+
+    async def type(self, label: str, text: str) -> float:
+        return await self.rerun(id=self._ids[label], string_value=text)
+
+    async def act(self, name: str, /, **details: Any) -> float:
+        """Send an action, as web/outbox.js does."""
+        self._actions += 1
+        action = {"number": self._actions, "name": name, "details": details}
+        outbox = {"session": self.view("keeper")["session"], "actions": [action]}
+        return await self.rerun(id=self._ids["keeper"], json_value=json.dumps({"outbox": outbox}))
+
+    async def rerun(self, **widget: Any) -> float:
+        """Seconds until the server has sent the whole page."""
+        request = BackMsg()
+        request.rerun_script.page_name, request.rerun_script.query_string = self.page, self._query
+        self._query = ""
+        if widget:
+            request.rerun_script.widget_states.widgets.add(**widget)
+        start = time.perf_counter()
+        await self._socket.send(request.SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self._socket.recv(decode=False))
+            kind = message.WhichOneof("type")
+            if kind == "delta":
+                self._note(message.delta.new_element)
+            elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                return time.perf_counter() - start
+
+    def _note(self, element: Any) -> None:
+        kind = element.WhichOneof("type")
+        if kind == "exception":
+            raise RuntimeError(element.exception.message)
+        if kind == "text_input":
+            self._ids[element.text_input.label] = element.text_input.id
+        elif kind == "bidi_component":
+            component = element.bidi_component
+            name = component.id.rpartition("-")[2]
+            self._ids[name], self._views[name] = component.id, component.json

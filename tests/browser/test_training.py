@@ -1,0 +1,87 @@
+import pytest
+from playwright.sync_api import expect
+
+from cbow_core import Lesson, train
+from cbow_core.numerals import format_number
+from cbow_core.presets import PRESETS
+from tests.support import PAIRS, variant_id
+
+
+def step_counter(page):
+    return page.locator(".counter b").first
+
+
+def test_play_pause_scrub_and_open_a_step(app):
+    app.open("training?preset=pets-and-food")
+    counter = step_counter(app.page)
+    expect(counter).to_have_text("1800")
+    sent = []
+    cdp = app.page.context.new_cdp_session(app.page)
+    cdp.send("Network.enable")
+    cdp.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    app.press("Play")
+    app.page.wait_for_function(
+        "() => { const n = +document.querySelector('.counter b').innerText; return n > 20 && n < 1800 }"
+    )
+    app.press("Pause")
+    paused = counter.inner_text()
+    app.page.wait_for_timeout(300)
+    assert counter.inner_text() == paused
+    app.field("Frame").fill("120")
+    expect(counter).to_have_text("900")
+    assert not sent
+
+    app.field("Step to open").fill("1001")
+    app.press("Open this step")
+    moment = train(PRESETS["pets-and-food"].lesson, 50).lesson_at(1001)
+    app.shows("w_in", "1,0", format_number(moment.w_in[1][0]))
+    expect(app.page.locator(".example-bar")).to_contain_text(f"example {1001 % 36 + 1} of 36")
+    app.go_to("Training")
+    expect(counter).to_have_text("900")
+
+
+def test_questions_pinning_and_the_offline_file(app, tmp_path):
+    app.open("training?preset=royals")
+    expect(app.page.locator(".st-key-training-analogy tbody th").first).to_have_text("queen")
+    app.fill("Nearest neighbours: type a word", "kinng")
+    expect(app.page.locator(".st-key-training-neighbours")).to_contain_text("Try: king")
+    app.press("Pin this run")
+    app.fill("Learning rate", "0.02")
+    expect(app.page.locator(".chart-legend")).to_contain_text("rate 0.2,")
+    expect(app.page.locator(".example")).to_contain_text("rate 0.02")
+    assert app.download("Loss history").decode("utf-8-sig").startswith("epoch,loss\r\n1,")
+
+    (tmp_path / "run.html").write_bytes(app.download("Animation"))
+    app.page.context.set_offline(True)
+    app.page.goto((tmp_path / "run.html").as_uri())
+    app.press("Previous frame")
+    expect(step_counter(app.page)).to_have_text("2988")
+
+
+def test_a_diverging_run_still_plays_and_too_long_a_run_is_refused(app):
+    app.open("training", Lesson(text="a b c a d", learning_rate=80, dim=1))
+    expect(app.page.locator(".player")).to_contain_text("rate is too high")
+    app.press("Present")
+    app.page.keyboard.press("PageUp")
+    app.page.keyboard.press("ArrowRight")
+    expect(step_counter(app.page)).to_have_text("1")
+    app.page.keyboard.press("Escape")
+    app.fill("Epochs", 10**7)
+    expect(app.page.locator(".st-key-refusal")).to_contain_text("the most epochs that fit is 100,000")
+
+
+@pytest.mark.parametrize("pair", PAIRS[1:], ids=variant_id)
+def test_every_variant_trains_and_has_every_gradient_view(app, pair):
+    app.open("training", Lesson(text="<b> $x$ </script> a_b", tokenizer="spaces", dim=3, **pair))
+    expect(app.page.locator(".label text")).to_have_text(["<b>", "$x$", "</script>", "a_b"])
+    app.press("both")
+    app.go_to("Gradients")
+    for view, title in [
+        ("Two weights", "The loss over two weights"),
+        ("Learning rate", "over the learning rate"),
+        ("Geometry", "moves the vectors"),
+        ("Gradient check", "The error of the check"),
+    ]:
+        app.press(view)
+        expect(app.page.get_by_role("img", name=title)).to_be_visible()
+    expect(app.page.locator(".beside")).to_contain_text("They agree")

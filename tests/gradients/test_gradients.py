@@ -1,0 +1,113 @@
+import math
+
+import numpy as np
+import pytest
+
+from cbow_core import Lesson, editing, step
+from cbow_core.cells import Ref
+from cbow_core.gradients import numerical, slopes
+from cbow_core.gradients.experiments import EXPERIMENTS
+from cbow_core.gradients.geometry import geometry
+from cbow_core.model.chain_rule import chain_rule, why_zero
+from cbow_core.model.conventions import step_cost
+from cbow_core.presets import FIRST
+from tests.support import PUBLISHED, VARIANTS, variant_id
+
+every_variant = pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
+LOVE = step(FIRST.lesson)
+
+
+def traced(variant):
+    return step(Lesson(text="a b c a d e", window=2, position=2, **variant))
+
+
+@every_variant
+def test_the_plotted_tangent_has_the_slope_of_the_plotted_curve(variant):
+    trace = traced(variant)
+    for name in ("w_in", "w_out"):
+        slope = slopes.slope(trace, Ref(name, trace.telling_cell(f"grad_{name}")))
+        near = slope.curve[np.abs(slope.curve[:, 0] - slope.here[0]) < 0.35]
+        height, curve_slope = np.polynomial.polynomial.polyfit(near[:, 0] - slope.here[0], near[:, 1], 4)[:2]
+        (left, low), (right, high) = slope.tangent
+        assert abs(curve_slope) > 1e-3
+        assert (high - low) / (right - left) == pytest.approx(curve_slope, rel=1e-3)
+        assert (low + high) / 2 == pytest.approx(height, abs=1e-4)
+
+
+@every_variant
+def test_the_check_passes_and_the_chain_rule_multiplies_out(variant):
+    trace = traced(variant)
+    exact = slopes.exact_trace(trace)
+    check = numerical.check_gradients(trace, exact.arrays, numerical.checked_cells(trace), 1e-5)
+    assert check.agrees
+    for cell, measured in zip(check.cells, check.numerical, strict=True):
+        outer, inner = chain_rule(exact, cell, 4)
+        assert outer.value * inner.value == pytest.approx(measured, abs=1e-7)
+        assert (why_zero(exact, cell) is not None) == (abs(measured) < 1e-8)
+
+
+@pytest.mark.parametrize("wrong", [lambda g: 2 * g, lambda g: -g, lambda g: g + 1e-4 * np.eye(3, 2)])
+def test_the_check_catches_a_wrong_gradient_at_every_epsilon(wrong):
+    gradients = LOVE.arrays | {"grad_w_in": wrong(LOVE.arrays["grad_w_in"])}
+    cells = numerical.checked_cells(LOVE)
+    assert not any(
+        numerical.check_gradients(LOVE, gradients, cells, each).agrees for each in numerical.EPSILONS
+    )
+
+
+def test_the_check_shows_both_truncation_and_round_off():
+    cells = numerical.checked_cells(LOVE)
+    large, good, tiny = (
+        numerical.check_gradients(LOVE, LOVE.arrays, cells, each).error for each in (0.1, 1e-5, 1e-13)
+    )
+    assert min(large, tiny) > 1000 * good
+
+
+def test_whole_overstates_only_the_mean_of_cbow():
+    whole = {"context_gradient": "whole"}
+    assert slopes.overstatement(traced(whole)) == 4
+    assert slopes.overstatement(traced(whole | {"combine": "sum"})) == 1
+    assert slopes.overstatement(traced(whole | {"architecture": "skipgram"})) == 1
+
+
+def test_a_nudge_is_predicted_by_the_published_gradient():
+    nudge = slopes.last_nudge(FIRST.lesson, step(editing.set_cells(FIRST.lesson, "w_out", [(0, 1, 0.101)])))
+    assert nudge.predicted == pytest.approx(
+        0.001 * PUBLISHED["cbow_i_love_learning"]["exact"]["grad_w_out"][0][1]
+    )
+    assert nudge.happened == pytest.approx(nudge.predicted, rel=1e-3)
+    assert slopes.last_nudge(FIRST.lesson, step(editing.apply_update(FIRST.lesson))) is None
+
+
+def test_the_map_and_the_rate_curve_are_the_losses_of_edited_lessons():
+    land = slopes.landscape(LOVE, Ref("w_in", (0, 0)), Ref("w_out", (1, 2)))
+    edited = editing.set_cells(FIRST.lesson, "w_in", [(0, 0, land.xs[3])])
+    assert land.losses[7, 3] == pytest.approx(
+        step(editing.set_cells(edited, "w_out", [(1, 2, land.ys[7])]))["loss"]
+    )
+    assert land.descent[1] == pytest.approx([0.098694275, 0.5945145578])
+    curves = slopes.rate_curves(LOVE)
+    updated = editing.apply_update(FIRST.lesson.replace(learning_rate=curves.rates[40]))
+    assert curves.this_example[40] == pytest.approx(step(updated)["loss"])
+
+
+def test_the_target_is_pulled_along_h_and_the_others_pushed_by_their_probability():
+    moves = {each.label: each.move for each in geometry(LOVE).outputs}
+    assert moves["love"] == pytest.approx(0.025 * (1 - 0.3211161179) * np.array([0.35, 0.6]))
+    assert moves["i"] == pytest.approx(-0.025 * 0.3131877327 * np.array([0.35, 0.6]))
+
+
+def test_the_experiments_come_out_as_their_answers_say():
+    zeros, zero_output, repeated, saturated, overshoot = (step(each.lesson) for each in EXPERIMENTS.values())
+    assert zeros.after["loss"] == zeros["loss"] == pytest.approx(math.log(3))
+    assert not zero_output.arrays["grad_w_in"].any()
+    assert zero_output.after.arrays["grad_w_in"].any()
+    assert repeated["grad_w_in"].loc["the"].tolist() == (2 * repeated["grad_w_in"].loc["cat"]).tolist()
+    assert round(saturated["p"]["love"], 4) == 0.9999
+    assert overshoot.after["loss"] > 5 * overshoot["loss"]
+
+
+def test_the_cost_of_a_step():
+    assert step_cost(LOVE) == (2, 3, (3 * 3 + 2) * 2, (3 * 3_000_000 + 2) * 300)
+    sampled = step(editing.change(FIRST.lesson, objective="negative_sampling", negative=5))
+    assert step_cost(sampled).multiplications_at_real_size == (3 * 6 + 2) * 300

@@ -1,0 +1,41 @@
+import unicodedata
+
+import pytest
+
+from cbow_core import Lesson
+from cbow_core.text import split_sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("The cat sat. the dog ran!", ["the cat sat", "the dog ran"]),
+        ("one, two\r\nthree", ["one two", "three"]),
+        ("don't pay 3.14 _now_", ["don't pay 3.14 now"]),
+        ("自然语言处理。很好", ["自然 语言 处理", "很好"]),
+        (unicodedata.normalize("NFD", "Tôi thích học_máy"), ["tôi thích học_máy"]),
+        ("मैं घर गया। वह आया", ["मैं घर गया", "वह आया"]),
+        ("I 😀 you", ["i 😀 you"]),
+    ],
+)
+def test_words(text, sentences):
+    assert [" ".join(words) for words in split_sentences(text)] == sentences
+
+
+def test_spaces_keep_everything_as_typed():
+    assert split_sentences("The <b>. =1+1\n$x$", "spaces") == (("The", "<b>.", "=1+1"), ("$x$",))
+
+
+@pytest.mark.parametrize(
+    ("keys", "examples"),
+    [
+        ({"text": "a b. c d"}, ["b→a", "a→b", "d→c", "c→d"]),
+        ({"text": "a b c d", "edges": "skip"}, ["ac→b", "bd→c"]),
+        ({"text": "a b c", "window": 2}, ["bc→a", "ac→b", "ab→c"]),
+        ({"text": "a b c", "edges": "wrap"}, ["cb→a", "ac→b", "ba→c"]),
+        ({"text": "a b", "edges": "wrap", "window": 2}, ["bb→a", "aa→b"]),
+        ({"text": "a. b", "edges": "wrap"}, []),
+    ],
+)
+def test_examples(keys, examples):
+    assert [f"{''.join(each.context)}→{each.target}" for each in Lesson(**keys).all_examples] == examples

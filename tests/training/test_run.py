@@ -1,0 +1,132 @@
+import csv
+import io
+import json
+import math
+import os
+
+import numpy as np
+import pytest
+
+from cbow_core import InputError, Lesson, editing, step, train
+from cbow_core.presets import PRESETS
+from cbow_core.training import sheets
+from cbow_core.training.baselines import blind_loss, loss_floor
+from cbow_core.training.run import MOST_FRAMES, epochs_that_fit
+from cbow_core.vectors.projection import fit_projection
+from cbow_core.vectors.space import WordSpace
+from tests.support import PAIRS, cbow, variant_id
+
+TEXT = "the cat sat on the mat. the dog sat"
+
+
+@pytest.mark.parametrize("pair", PAIRS, ids=variant_id)
+def test_training_equals_so_many_presses_of_apply_exactly(pair):
+    lesson = Lesson(text=TEXT, window=2, dim=3, **pair)
+    run, losses = train(lesson, 3), []
+    for _ in range(27):
+        losses.append(step(lesson)["loss"])
+        lesson = editing.apply_update(lesson)
+    assert (run.steps, run.trained) == (27, lesson)
+    assert run.loss_per_epoch == pytest.approx(np.reshape(losses, (3, 9)).mean(axis=1), abs=1e-12)
+
+
+def test_any_step_opens_with_the_weights_and_rate_of_its_moment():
+    run = train(Lesson(text=TEXT, objective="negative_sampling"), 200, decay=True, shuffle=True)
+    assert 1001 not in [frame.step for frame in run.frames]
+    moment = run.lesson_at(1001)
+    assert moment.learning_rate == pytest.approx(0.1 * (1 - 1001 / 1800))
+    assert editing.apply_update(moment).w_out == run.lesson_at(1002).w_out
+
+
+def test_shuffling_takes_each_example_once_an_epoch_in_a_new_order():
+    run = train(Lesson(text=TEXT), 2, shuffle=True)
+    first, second = np.reshape([run.lesson_at(step).position for step in range(18)], (2, 9)).tolist()
+    assert sorted(first) == sorted(second) == list(range(9))
+    assert first != second
+
+
+def test_a_run_is_the_same_in_another_process(tmp_path):
+    path = tmp_path / "lesson.json"
+    path.write_text(json.dumps({"text": TEXT, "objective": "negative_sampling", "init": "small", "seed": 7}))
+    result = cbow(
+        "train",
+        path,
+        "--epochs",
+        4,
+        "--shuffle",
+        "--format",
+        "json",
+        env=os.environ | {"PYTHONHASHSEED": "1"},
+    )
+    run = train(Lesson.load(path), 4, shuffle=True)
+    assert json.loads(result.stdout) == {
+        "steps": 36,
+        "loss_per_epoch": run.loss_per_epoch,
+        "w_in": run.w_in.to_numpy().tolist(),
+        "w_out": run.w_out.to_numpy().tolist(),
+        "diverged": False,
+    }
+
+
+def test_a_run_that_diverges_stops_at_its_last_good_step():
+    run = train(Lesson(text=TEXT, learning_rate=50), 1000)
+    assert 0 < run.steps < 100
+    assert "too high" in str(run.warning)
+    assert [frame.step for frame in run.frames] == list(range(run.steps + 1))
+    with pytest.raises(InputError, match="past ±1,000,000"):
+        editing.apply_update(run.trained)
+
+
+def test_too_much_work_is_refused_with_the_size_that_fits():
+    lesson = Lesson(text=TEXT, dim=100)
+    with pytest.raises(InputError, match=f"{epochs_that_fit(lesson):,}"):
+        train(lesson, 10**9)
+
+
+def test_a_long_run_keeps_a_bounded_number_of_frames():
+    assert len(train(Lesson(text=TEXT), 1000).frames) == MOST_FRAMES + 1
+
+
+def test_the_loss_starts_at_blind_guessing_and_ends_near_the_floor():
+    lesson = Lesson(text="a b. a c", init="word2vec", dim=3)
+    assert blind_loss(lesson) == pytest.approx(math.log(3))
+    assert blind_loss(editing.change(lesson, objective="negative_sampling")) == pytest.approx(3 * math.log(2))
+    # Two of the four examples are a toss-up between b and c.
+    assert loss_floor(lesson) == pytest.approx(math.log(2) / 2)
+    assert train(lesson, 1500, decay=True).loss_per_epoch[-1] == pytest.approx(math.log(2) / 2, abs=0.01)
+
+
+def trained_space(name):
+    run = train(PRESETS[name].lesson, PRESETS[name].epochs)
+    return WordSpace(run.trained.vocabulary, run.w_in.to_numpy())
+
+
+@pytest.mark.parametrize(("name", "answer"), [("royals", "queen"), ("capitals", "rome")])
+def test_the_analogy_presets_work(name, answer):
+    assert trained_space(name).analogy(*PRESETS[name].analogy)[0][0] == answer
+
+
+def test_the_cluster_presets_cluster():
+    assert {word for word, _ in trained_space("pets-and-food").neighbours("cat", 2)} == {"dog", "rabbit"}
+    assert all(word.endswith("day") for word, _ in trained_space("fifty-words").neighbours("monday", 6))
+
+
+def test_an_unknown_word_gets_a_suggestion():
+    with pytest.raises(InputError, match=r"“rabit” is not in the vocabulary.*rabbit"):
+        trained_space("pets-and-food").neighbours("rabit")
+
+
+def test_the_projection_agrees_with_a_singular_value_decomposition():
+    points = np.random.default_rng(0).normal(size=(30, 5)) * [5, 1, 3, 1, 1]
+    left, singular, _ = np.linalg.svd(points - points.mean(axis=0))
+    projection = fit_projection(points)
+    np.testing.assert_allclose(np.abs(projection(points)), np.abs(left[:, :2] * singular[:2]), atol=1e-9)
+    assert projection.kept_variance == pytest.approx(sum(singular[:2] ** 2) / sum(singular**2))
+    assert fit_projection(np.array([[2.0], [3.0]]))(np.array([[2.0]])).tolist() == [[2, 0]]
+
+
+def test_words_stay_text_in_the_csv():
+    run = train(Lesson(text="=1+1 a,b 学", tokenizer="spaces"), 1)
+    rows = list(csv.reader(io.StringIO(sheets.embeddings_csv(run).decode("utf-8-sig"))))
+    assert [row[0] for row in rows] == ["word", "'=1+1", "a,b", "学"]
+    assert [float(cell) for cell in rows[3][1:]] == run.w_in.loc["学"].tolist()
