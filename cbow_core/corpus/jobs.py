@@ -100,6 +100,9 @@ class JobQueue:
         try:
             if self._wait_for_turn(job):
                 job.run(self._seconds)
+        except Exception:
+            job.problem = msg("Training failed through a fault of the program. The server's log says more.")
+            raise
         finally:
             with self._changed:
                 self._jobs.remove(job)

@@ -11,7 +11,7 @@ SOFTMAX_VOCABULARY = 10_000
 WEIGHTS = 1_000_000_000
 
 # The app shares its machine among visitors, so it allows less than the command does.
-APP_TEXT_BYTES = 50_000_000
+APP_TEXT_BYTES = 60_000_000
 APP_VECTOR_BYTES = 200_000_000
 APP_WEIGHTS = 30_000_000
 APP_MINUTES = 15

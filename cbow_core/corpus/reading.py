@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import IO, Any
 
 import numpy as np
@@ -25,6 +25,8 @@ _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff\
 _WRAP_IN_UNSPACED = re.compile(rf"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
 _RARE_LINE_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _BLANK_LINE = re.compile(r"\n\s*\n")
+# Most chunks of English are one word in punctuation. Their boundaries are known without asking ICU.
+_PLAIN_WORD = re.compile(r"""([-"'(\[“‘]{0,9})([A-Za-z]+)([-"'),.:;!?\]”’]{0,9})""")
 _LONGEST_CHUNK = 10_000
 _REMEMBERED_CHUNKS, _REMEMBERED_LENGTH = 200_000, 40
 _SLICE = 1 << 18
@@ -80,9 +82,14 @@ class _Chunks(dict[str, bytes]):
             return [None]
         if self.tokenizer == "spaces":
             return [nfc(chunk)]
-        if chunk.isascii() and chunk.isalpha():  # no boundary falls between two such letters
-            return [chunk.lower()]
+        if plain := _PLAIN_WORD.fullmatch(chunk):
+            return [*_punctuation(plain[1]), plain[2].lower(), *_punctuation(plain[3])]
         return word_tokens(chunk)
+
+
+@lru_cache(maxsize=1024)
+def _punctuation(marks: str) -> tuple[str | None, ...]:
+    return tuple(word_tokens(marks))
 
 
 def _safe_cut(text: str) -> int:

@@ -1,9 +1,11 @@
 """One visitor's text, settings, running job and vectors."""
 
 import os
+import re
 import weakref
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
@@ -47,11 +49,13 @@ class Result:
         unit = self.space.unit[:_FREQUENT]
         cosines = unit @ unit.T
         groups = np.argsort(-cosines, axis=1)[:, :3]
-        chosen: list[int] = []
-        for row in np.argsort(-np.take_along_axis(cosines, groups, axis=1).sum(axis=1)):
-            if set(chosen).isdisjoint(groups[row]):
-                chosen += groups[row].tolist()
-        return [words[row] for row in chosen if len(words[row].split()) == 1][:12] or list(words[:2])
+        chosen: list[list[int]] = []
+        for group in groups[np.argsort(-np.take_along_axis(cosines, groups, axis=1).sum(axis=1))].tolist():
+            if all(not re.search(r"[\d\s]", words[row]) for row in group) and set(group).isdisjoint(
+                chain(*chosen)
+            ):
+                chosen.append(sorted(group))
+        return [words[row] for row in chain(*sorted(chosen[:4]))] or list(words[:3])
 
     def score(self, data: bytes, encoding: str) -> Score | Message:
         """The score on a test file, or why there is none. It is worked out once."""

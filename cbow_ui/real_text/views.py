@@ -181,13 +181,23 @@ def _timings(desk: Desk) -> Figure:
                 architecture=CONVENTIONS["architecture"][each.settings.architecture].name,
                 objective=CONVENTIONS["objective"][each.settings.objective].name,
             ),
-            *(f"{count:,}" for count in (each.vocabulary, each.settings.dim, each.settings.threads)),
+            *(
+                f"{count:,}"
+                for count in (each.vocabulary, each.settings.dim, each.settings.epochs, each.settings.threads)
+            ),
             f"{each.seconds:.2f}",
             f"{float(f'{each.words_per_second:.3g}'):,.0f}",
         ]
         for each in desk.timings
     ]
-    columns = [msg("vocabulary"), msg("dimension"), msg("threads"), msg("seconds"), msg("words a second")]
+    columns = [
+        msg("vocabulary"),
+        msg("dimension"),
+        msg("epochs"),
+        msg("threads"),
+        msg("seconds"),
+        msg("words a second"),
+    ]
     return figures.table(["", *columns], rows, msg("Your trainings on this text, the latest last"))
 
 

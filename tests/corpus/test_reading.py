@@ -41,6 +41,12 @@ def test_one_sentence_a_line_reads_as_a_lesson_does(text, tokenizer):
     assert read(text, tokenizer=tokenizer, lines=True) == split_sentences(text, tokenizer)
 
 
+@given(st.text("-\"'([“‘", max_size=3), st.text("-\"'),.:;!?]”’", max_size=3))
+def test_a_word_in_punctuation_reads_as_in_a_lesson(before, after):
+    text = f"a {before}Word{after} b"
+    assert read(text) == split_sentences(text)
+
+
 @given(TEXTS, st.booleans(), st.integers(1, 9))
 @example("自然语\n言\r\n\r\n处理 a\n\nb", False, 3)
 def test_the_size_of_a_block_changes_nothing(text, lines, size):
