@@ -13,7 +13,7 @@ from cbow_core.messages import msg
 from cbow_core.trace import Trace
 
 # What fits a printed page, in characters and rows, and the room that a cell has for handwriting.
-PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 80, 36, 8
+PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 86, 36, 8
 NOTEBOOK_CELLS = 1000
 
 

@@ -14,7 +14,8 @@ from cbow_core.export.tables import Table
 from cbow_core.trace import Trace
 
 # What fits a page: characters and rows of a table, and points of a diagram.
-PAGE_WIDTH, PAGE_HEIGHT = 90, 45
+PAGE_WIDTH, PAGE_HEIGHT = 80, 45
+LINE_WIDTH = 90
 DIAGRAM_WIDTH, DIAGRAM_HEIGHT = 450, 550
 
 _COMMANDS = {
@@ -95,9 +96,11 @@ def _section(section: Section) -> Iterator[str]:
         yield from _diagram(section.diagram)
     boxes = [_table(piece) for table in section.tables for piece in table.pieces(PAGE_WIDTH, PAGE_HEIGHT)]
     lines = [_prose(line) for line in section.arithmetic]
-    fits_beside = all(cell_len(line) <= PAGE_WIDTH for line in section.arithmetic)
+    fits_beside = all(cell_len(line) <= LINE_WIDTH for line in section.arithmetic)
     if lines and fits_beside:
         boxes.append("\\beside{" + "\\\\\n  ".join(lines) + "}")
+    # TeX holds a whole paragraph in memory, so a long run of tables is broken into several.
+    boxes = [box if number % 12 else box + "\n" for number, box in enumerate(boxes, 1)]
     if boxes:
         yield from (r"\begin{tables}", *boxes, r"\end{tables}")
     if not fits_beside:

@@ -9,7 +9,14 @@ import numpy as np
 from cbow_core.editing import change
 from cbow_core.lesson import Lesson
 from cbow_core.matrices.grid import Grid, counts_up, split_file
-from cbow_core.matrices.labels import Table, all_whole, check_numbers, find_table, unclear_labels
+from cbow_core.matrices.labels import (
+    Table,
+    all_whole,
+    check_numbers,
+    find_table,
+    unclear_labels,
+    without_notes,
+)
 from cbow_core.messages import InputError, excerpt, msg
 from cbow_core.numerals import Array, parse_number
 
@@ -38,7 +45,7 @@ def read_matrix(data: bytes, lesson: Lesson, name: str, encoding: str = "utf-8")
         owners = tuple(f"n{index + 1}" for index in range(len(lesson.outputs)))
     try:
         rows = _without_margins(split_file(data, name, encoding))
-        table = find_table(rows, {owner.casefold() for owner in owners})
+        table = without_notes(find_table(rows, {owner.casefold() for owner in owners}))
         check_numbers(table.cells)
         _check_filled(table.cells)
         vectors = _vectors(table if name == "w_in" else table.transposed(), owners, lesson.dim, table)

@@ -250,5 +250,11 @@ def _workbook_rows(data: bytes, name: str) -> Grid:
 
 def _sheet_rows(sheet: Any) -> Grid:
     sheet.reset_dimensions()  # some programs state a wrong size
-    rows = sheet.iter_rows(max_row=MOST_LINES, values_only=True)
-    return _bounded(["" if cell is None else nfc(str(cell)) for cell in row[:LONG_SIDE]] for row in rows)
+
+    def texts(row: Sequence[object]) -> list[str]:
+        if any(cell is not None for cell in row[LONG_SIDE:]):
+            raise _too_large()
+        return ["" if cell is None else nfc(str(cell)) for cell in row[:LONG_SIDE]]
+
+    rows = map(texts, sheet.iter_rows(max_row=2 * MOST_LINES, values_only=True))
+    return _bounded(row for row in rows if any(row))

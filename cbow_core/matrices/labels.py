@@ -9,7 +9,7 @@ from cbow_core.messages import InputError, excerpt, msg
 from cbow_core.numerals import plain_numeral
 
 # What was meant as a number, though it may not be one. It is never dropped as a label.
-_MEANT_AS_NUMBER = re.compile(r"[-+−–]?(?:\d*[.,]\d.*|nan|inf(?:inity)?|∞)|#[A-Z/0]+[!?]?", re.IGNORECASE)
+_MEANT_AS_NUMBER = re.compile(r"[-+−–]?(?:\d*[.,]\d.*|n/a|nan|inf(?:inity)?|∞)|#[A-Z/0]+[!?]?", re.IGNORECASE)
 _WHOLE = re.compile(r"[-+−]?\d+")
 _CORNER = re.compile(r"w\W?_?(?:in|out)\W?|words?|tokens?|dim\w*|index|id|row|#", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
@@ -72,6 +72,13 @@ def _lists(words: Collection[str], cells: Sequence[str]) -> bool:
     return len(words) > 1 and {cell.casefold() for cell in cells} >= set(words)
 
 
+def without_notes(table: Table) -> Table:
+    """The table without its last column, if that has a header and only words under it."""
+    if table.column_labels and len(table.column_labels) > 1 and all(_is_word(row[-1]) for row in table.cells):
+        return Table([row[:-1] for row in table.cells], table.row_labels, table.column_labels[:-1])
+    return table
+
+
 def find_table(rows: Grid, words: Collection[str] = ()) -> Table:
     """The table in some rows. A line that lists the given words is labels, even if they look like numbers."""
     header, body = _header_and_body(rows, words)
@@ -123,7 +130,8 @@ def _header_and_body(rows: Grid, words: Collection[str]) -> tuple[list[str], Gri
     if len(body) > 1 and len(body[0]) < width and all_whole(body[:1]) and (labelled or has_index):
         above.append(body.pop(0))
     _check_rectangle(body, width)
-    header = above[-1][: _filled(above[-1])] if above else []
+    header = max(reversed(above), key=lambda row: _lists(words, row), default=[])
+    header = header[: _filled(header)]
     return header if len(header) in (width - 1, width) else [], body
 
 

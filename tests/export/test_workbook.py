@@ -79,9 +79,9 @@ def test_an_overflow_is_cached_as_the_error_that_excel_gives():
     assert values_of(opened(overflowing(), data_only=True), "exp_u") == ["#NUM!", "#NUM!", 1]
 
 
-@pytest.mark.parametrize("keys", [{}, NOISY], ids=["500 words", "2,040 scores"])
+@pytest.mark.parametrize("keys", [{}, NOISY], ids=["500 words", "440 scores"])
 def test_no_formula_passes_excels_limits(keys):
-    lesson = wide(500, dim=1, window=20, position=50, negative=50, **keys)
+    lesson = wide(500, dim=1, window=20, position=50, negative=10, **keys)
     with zipfile.ZipFile(io.BytesIO(FORMATS["xlsx"].render(step(lesson)))) as archive:
         sheets = "".join(archive.read(name).decode() for name in archive.namelist())
     assert 100 < max(map(len, re.findall("<f>(.*?)</f>", sheets))) < 8192

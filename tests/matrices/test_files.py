@@ -57,13 +57,15 @@ def test_whatever_pandas_writes_is_read(name, turned, style):
         SHUFFLED.to_csv(index_label="từ"),
         "sep=;\nW_in;;\n;;\n;word;d2;d1;\n;học;0,9;0,6;\n;;;\n;tôi;-0,3;0,1;\n;yêu;2;0,4;\n\nA note;;",
         "x,y,word\n0.6,0.9,học\n0.1,-0.3,tôi\n0.4,2,yêu",
+        "word,x,y,note\nhọc,0.6,0.9,ok\ntôi,0.1,-0.3,ok\nyêu,0.4,2,to check",
+        "học,tôi,yêu\n-,-,-\n0.6,0.1,0.4\n0.9,-0.3,2",
         "3 2\nhọc 0.6 0.9\ntôi 0.1 -0.3\nyêu 0.4 2",
         "# weights\n1.0e-01 -3.0e-01\n4.0e-01 2.0e+00\n6.0e-01 9.0e-01\n",
         '{"học": [0.6, 0.9], "tôi": [0.1, -0.3], "yêu": [0.4, 2]}',
         workbook(any=[["Title"], [], [None, None, 1, 2], *([None, *row] for row in SHUFFLED.itertuples())]),
         workbook(W_out=[[1, 2]], W_in=VECTORS),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(content):
     assert read_matrix(as_bytes(content), LESSON, "w_in").tolist() == VECTORS
