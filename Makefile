@@ -19,10 +19,7 @@ lint: .venv/test node_modules
 
 # Brings the catalogues in line with the source; see docs/languages.md.
 messages: .venv/test
-	$(BIN)/pybabel -q extract -F pyproject.toml -k msg -k t --add-location file --sort-by-file -o .venv/messages.pot .
-	for file in cbow_core/locale/*.po; do \
-		$(BIN)/pybabel -q update -i .venv/messages.pot -o $$file -l $$(basename $$file .po) -N --ignore-obsolete --no-wrap --ignore-pot-creation-date; \
-	done
+	$(BIN)/python -m tests.catalogues
 
 .venv/run: requirements.txt
 	$(PYTHON) -m venv .venv

@@ -34,7 +34,8 @@ _STOPWATCH = """selector => {
 
 _FRAME_RATE = """() => new Promise((done) => {
   let frames = 0;
-  new MutationObserver(() => frames++).observe(document.querySelector(".counter b"), { subtree: true, characterData: true });
+  const counter = document.querySelector(".counter b");
+  new MutationObserver(() => frames++).observe(counter, { subtree: true, characterData: true });
   setTimeout(() => done(frames / 3), 3000);
 })"""
 

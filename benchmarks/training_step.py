@@ -48,11 +48,8 @@ def main() -> None:
             plain.append(time.process_time() - middle)
         np.testing.assert_allclose(run.w_in, w_in, atol=1e-8)
         micro = 1e6 / run.steps
-        print(
-            f"V={words}, d={dim}: {min(ours) * micro:.1f} µs a step, the plain loop {min(plain) * "
-            f"micro:.1f} µs: "
-            f"{min(ours) / min(plain):.2f}×"
-        )
+        times = f"{min(ours) * micro:.1f} µs a step, the plain loop {min(plain) * micro:.1f} µs"
+        print(f"V={words}, d={dim}: {times}: {min(ours) / min(plain):.2f}×")
 
 
 if __name__ == "__main__":

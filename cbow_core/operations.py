@@ -138,7 +138,7 @@ def largest(vector: Quantity) -> Term:
 
 
 def outer(left: Quantity, right: Quantity) -> Term:
-    code = f"np.outer({left.name}, {right.name})"
+    code = f"np.multiply.outer({left.name}, {right.name})"
     return Term(left.axes + right.axes, code, Call("multiply", (left.cell, right.cell)))
 
 
@@ -155,7 +155,7 @@ def look_up(table: Quantity, axis: str, ids: Quantity) -> Term:
 
 
 def only_row(rows: Term) -> Term:
-    return Term(rows.axes[1:], f"{rows.code}[0]", rows.cell)
+    return Term(rows.axes[1:], f"{rows.bound(_ATOM)}[0]", rows.cell)
 
 
 def tally(ids: Quantity, like: Quantity, axis: str, amounts: Quantity | None = None) -> Term:

@@ -84,8 +84,10 @@ class Plan:
             needed, body = set(wanted), [f"return {', '.join(wanted)},"]
             for name, quantity in reversed(self.quantities.items()):
                 if name in needed and quantity.rule:
+                    # Letting go of each array after its last use spares large steps fresh memory pages.
+                    spent = (self.lines.keys() & self.lines[name].co_names) - needed
+                    body.insert(0, "; del ".join([f"{name} = {quantity.rule.code}", *spent]))
                     needed.update(self.lines[name].co_names)
-                    body.insert(0, f"{name} = {quantity.rule.code}")
             parameters = ", ".join(quantity.name for quantity in self.givens)
             scope: dict[str, Any] = {"np": np}
             # The source comes from the stages in model/ alone; no input ever reaches it.

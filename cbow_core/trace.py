@@ -20,6 +20,7 @@ MAIN_QUANTITIES = (
     "h", "u", "exp_u", "exp_sum", "p", "loss", "error",
     "grad_w_out", "grad_h", "grad_w_in", "w_out_new", "w_in_new",
 )  # fmt: skip
+HEADLINE_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,8 @@ class Trace(Mapping[str, Any]):
         if rule.safe_cell is not None:
             for operand in cells.operand_names(rule.cell):
                 value = self.arrays[operand]
-                if not np.all((value > 1e-300) & (value < np.inf)):
+                is_flag = self.plan.quantities[operand].kind == "counts"
+                if not is_flag and not np.all((value > 1e-300) & (value < np.inf)):
                     return rule.safe_cell
         return rule.cell
 
@@ -172,14 +174,18 @@ class Trace(Mapping[str, Any]):
             working = cells.write(expression, lambda operand: self.text(operand, decimals))
         return " = ".join(dict.fromkeys([self.label(cell), working, self.text(cell, decimals)]))
 
-    def outcome(self, decimals: int = DEFAULT_DECIMALS, most_words: int = 6) -> list[Comparison]:
-        """The loss and the probability of each predicted word, before and after the update."""
-        words = self.axes_of("p_target")[0].labels[:most_words]
-        compared = {"L": Ref("loss", ())} | {
+    @property
+    def headline(self) -> dict[str, Ref]:
+        """The loss and the probabilities of the first few predicted words, by their labels."""
+        words = self.axes_of("p_target")[0].labels[:HEADLINE_WORDS]
+        return {"L": Ref("loss", ())} | {
             f"p({word})": Ref("p_target", (index,)) for index, word in enumerate(words)
         }
+
+    def outcome(self, decimals: int = DEFAULT_DECIMALS) -> list[Comparison]:
+        """The headline before and after the update."""
         rows = []
-        for label, cell in compared.items():
+        for label, cell in self.headline.items():
             before, after = (float(trace.shown[cell.name][cell.at]) for trace in (self, self.after))
             enough = decimals_to_show(after - before, decimals)
             rows.append(Comparison(label, format_number(before, enough), format_number(after, enough)))

@@ -74,7 +74,8 @@ def _frame(run: Run, frame: Frame) -> dict[str, Any]:
     chances = model.predict(words[model.fed], frame.weights)
     answers = dict.fromkeys(model.ids(words[model.predicted]).tolist())
     shown = list(answers | dict.fromkeys(np.argsort(-chances, kind="stable")[:PREDICTIONS].tolist()))
-    (loss,) = model.plan.program("loss")(**run.course.givens(frame.step), **frame.weights, rate=0)
+    givens = model.givens(example, model.lesson.draw + frame.step)
+    (loss,) = model.plan.program("loss")(**givens, **frame.weights, rate=0)
     return {
         "step": frame.step,
         "context": example.context,

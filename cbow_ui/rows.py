@@ -12,7 +12,7 @@ def _sign(pattern: Pattern) -> str:
     """What stands between two operands, where one sign says all that is done with them."""
     match pattern:
         case Over("add", _, Call("multiply", (Cell(), Cell()))):
-            return "·"
+            return "•"
         case Call("multiply", (Cell(axes=left), Cell(axes=right))) if left and right:
             return "⊗"
         case Call(function, (Cell() | Over("add", _, Cell()), Cell())):

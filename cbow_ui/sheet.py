@@ -1,6 +1,5 @@
 """A Trace as the content of the sheet, and the edits that come back from it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from decimal import Decimal
@@ -46,7 +45,7 @@ def sheet_content(work: Workspace, trace: Trace, names: Iterable[str] | None = N
         "tables": bridge.Ready({name: _table(work, trace, name, axes) for name in names}),
         "ids": {name: trace.arrays[name].tolist() for name in quantities if _steers(trace, name)},
         "notation": _NOTATION,
-        "outcome": {"title": OUTCOME_TITLE, "why": OUTCOME_WHY, "rows": trace.outcome(work.decimals)},
+        "headline": {label: trace.text(cell, work.decimals) for label, cell in trace.headline.items()},
     }
 
 
@@ -61,7 +60,8 @@ def stages_content(work: Workspace, trace: Trace) -> dict[str, Any]:
         )
         for stage, fixed in zip(trace.plan.stages, _stages(trace.plan, work.language), strict=True)
     ]
-    return {"stages": stages, "network": _diagram(work, network_diagram(trace))}
+    outcome = {"title": OUTCOME_TITLE, "why": OUTCOME_WHY, "rows": trace.outcome(work.decimals)}
+    return {"stages": stages, "outcome": outcome, "network": _diagram(work, network_diagram(trace))}
 
 
 def _steers(trace: Trace, name: str) -> bool:
@@ -120,10 +120,9 @@ def _stages(plan: Plan, language: str) -> list[dict[str, Any]]:
             "phaseTitle": PHASE_TITLES[stage.phase].render(language),
             "title": stage.title.render(language),
             "why": stage.why.render(language),
-            "formula": re.sub(r"<mi>(?=\w\w)", '<mi mathvariant="normal">', mathml(stage.formula)),
+            "formula": mathml(stage.formula),
             "code": stage.code,
             "parts": stage.parts,
-            "operands": [quantity.name for quantity in plan.operands(stage.results)],
             "rows": working_rows(stage.results),
             "asideRows": working_rows(stage.aside),
             "results": [quantity.name for quantity in stage.results],

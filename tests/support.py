@@ -63,10 +63,14 @@ def cbow(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, **options)
 
 
+def require(present, reason):
+    """Without an outside tool a test skips, except in CI, where it fails."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def program(*names):
-    """The path of an outside program. Without it the test skips, except in CI, where it fails."""
-    for name in names:
-        if path := shutil.which(name):
-            return path
-    reason = f"this test needs {names[0]}, which is not on the PATH"
-    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    """The path of the first of these programs that is installed."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    require(path, f"this test needs {names[0]}, which is not on the PATH")
+    return path

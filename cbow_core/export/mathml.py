@@ -12,6 +12,8 @@ def mathml(tex: str) -> str:
 
     # Unlike TeX, MathML leaves no space after ln, and spaces a sign as it does a subtraction.
     markup = convert(tex.replace(r"\ln ", r"\ln\,"), display="block")
+    # A name such as exp is upright even where a style sheet sets the italics.
+    markup = re.sub(r"<mi>(?=\w\w)", '<mi mathvariant="normal">', markup)
     return re.sub(r"(&#x0003D;</mo>|&#x00028;</mo>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">', markup)
 
 

@@ -47,7 +47,7 @@ def decision_stages(
     hidden: Hidden, w_out: Quantity, wording: Wording, word_probability: Callable[[Quantity], Term]
 ) -> tuple[Stage, ...]:
     output_axis = w_out.axes[1]
-    columns = define("scored_columns", "V", msg("columns of W_out"), look_up(w_out, output_axis, SCORED))
+    columns = define("scored_columns", "S", msg("columns of W_out"), look_up(w_out, output_axis, SCORED))
     u = define("u", "u", msg("scores"), hidden.h @ columns)
     p = define("p", "p", msg("probability of “yes”"), sigmoid(u), "probabilities")
 
@@ -67,7 +67,7 @@ def decision_stages(
             "forward",
             wording.score_title,
             wording.score_why,
-            r"u = h \cdot V",
+            r"u = h \cdot S",
             (columns, u),
             TO_OUTPUT,
         ),
@@ -99,5 +99,5 @@ def decision_stages(
             ("output",),
         ),
         output_gradient(hidden.h, by_column, by_column),
-        hidden_gradient(columns, "V", error),
+        hidden_gradient(columns, "S", error),
     )

@@ -16,7 +16,18 @@ from cbow_core.model.objective import (
     output_gradient,
     output_matrix,
 )
-from cbow_core.operations import Quantity, define, exp, largest, ln, log_sum_exp, look_up, tally, total
+from cbow_core.operations import (
+    Quantity,
+    define,
+    exp,
+    largest,
+    ln,
+    log_sum_exp,
+    look_up,
+    only_row,
+    tally,
+    total,
+)
 from cbow_core.plan import Stage
 from cbow_core.trace import Trace
 
@@ -41,9 +52,18 @@ class Softmax(Objective):
         p_target = define(
             "p_target", "p", msg("of the right answer"), look_up(p, "word", hidden.predicted), "probabilities"
         )
-        surprise = log_sum_exp(shifted, shifted_sum) - look_up(shifted, "word", hidden.predicted)
-        by_hand = averaged(total(-ln(p_target)), hidden)
-        loss = define("loss", "L", msg("loss"), by_hand.computed_as(averaged(total(surprise), hidden)))
+        normaliser, right_scores = (
+            log_sum_exp(shifted, shifted_sum),
+            look_up(shifted, "word", hidden.predicted),
+        )
+        by_hand = -ln(p_target)
+        if hidden.predicted is TARGET:
+            rule = only_row(by_hand).computed_as(normaliser - only_row(right_scores))
+        else:
+            rule = averaged(total(by_hand), hidden).computed_as(
+                averaged(total(normaliser - right_scores), hidden)
+            )
+        loss = define("loss", "L", msg("loss"), rule)
 
         error_stage = _error_stage(hidden, p)
         error = error_stage.results[-1]

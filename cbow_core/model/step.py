@@ -1,7 +1,7 @@
 """One step of word2vec: an architecture, an objective and the update, put together."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -63,14 +63,17 @@ class Model:
 
     def givens(self, example: Example, draw: int) -> dict[str, Any]:
         """All that the stages need of an example."""
-        negatives = None if example.negatives is None else self.ids(example.negatives)
-        return self._givens(
-            {"context": self.ids(example.context), "target": self.ids([example.target])}, negatives, draw
-        )
+        words = {"context": self.ids(example.context), "target": self.ids([example.target])}
+        return {**words, "C": len(example.context), **self.scored(example, draw)}
 
-    def _givens(self, words: dict[str, Ids], negatives: Ids | None, draw: int) -> dict[str, Any]:
-        scored = self.objective.givens(words[self.predicted], negatives, draw)
-        return {**words, "C": len(words["context"]), **scored}
+    def scored(self, example: Example, draw: int) -> dict[str, Any]:
+        """The objective's part of the givens, which is all that a new draw changes."""
+        negatives = None if example.negatives is None else self.ids(example.negatives)
+        return self.objective.givens(self.ids(example.predicted(self.lesson.architecture)), negatives, draw)
+
+    @cached_property
+    def _all_scored(self) -> dict[str, Any]:
+        return self.objective.givens(np.arange(len(self.word_ids)), self.ids([]), 0)
 
     def predict(self, fed: Sequence[str], weights: Mapping[str, Array]) -> Array:
         """Every word's probability of being the answer, when these words are fed in.
@@ -80,7 +83,7 @@ class Model:
         if self.fed == "target" and len(fed) > 1:
             return np.asarray(np.mean([self.predict([word], weights) for word in fed], axis=0))
         words: dict[str, Ids] = {self.fed: self.ids(fed), self.predicted: np.arange(len(self.word_ids))}
-        givens = self._givens(words, self.ids([]), 0)
+        givens = {**words, "C": len(words["context"]), **self._all_scored}
         return np.asarray(self.plan.program("p_target")(**givens, **weights, rate=0)[0])
 
     def axes(self, example: Example, givens: dict[str, Any]) -> dict[str, Axis]:

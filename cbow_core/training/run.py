@@ -1,7 +1,6 @@
 """Training on a lesson: the Walkthrough's own stages, one example after another."""
 
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,6 +12,7 @@ from cbow_core import limits
 from cbow_core.chance import uniforms
 from cbow_core.lesson import Example, Lesson
 from cbow_core.messages import InputError, Message, msg
+from cbow_core.model.objective import Ids
 from cbow_core.model.step import Model
 from cbow_core.model.step import step as work_step
 from cbow_core.numerals import Array
@@ -48,7 +48,7 @@ class Course:
         self.planned = epochs * len(self.examples)
         self._draws = any(stage.draws for stage in self.model.plan.stages)
         self._order = lru_cache(maxsize=1)(self._shuffled)
-        self._fixed_givens = lru_cache(maxsize=2_000)(lambda at: self.model.givens(self.examples[at], 0))
+        self._prepared = lru_cache(maxsize=2_000)(self._cut_down)
 
     def _shuffled(self, epoch: int) -> list[int]:
         return list(np.argsort(uniforms(len(self.examples), self.lesson.seed, "shuffle", epoch)).tolist())
@@ -63,23 +63,34 @@ class Course:
     def rate(self, step: int) -> float:
         return self.lesson.learning_rate * (1 - step / self.planned if self.decay else 1)
 
-    def givens(self, step: int) -> dict[str, Any]:
-        if self._draws:
-            return self.model.givens(self.example(step), self.lesson.draw + step)
-        return self._fixed_givens(self.position(step))
+    def _cut_down(self, position: int) -> tuple[Ids, dict[str, Any]]:
+        """The rows of W_in that an example feeds in, and its givens for a W_in of those rows alone."""
+        givens = self.model.givens(self.examples[position], self.lesson.draw)
+        rows, places = np.unique(givens[self.model.fed], return_inverse=True)
+        return rows, givens | {self.model.fed: places}
 
-    def steps(self, start: Frame, stop: int) -> Iterator[tuple[float, Weights]]:
-        """Each step's loss, and the weights after it. Ends early if a weight would pass the limit."""
-        weights = start.weights
-        program = self.model.plan.program("loss", *(f"{name}_new" for name in weights))
-        for step in range(start.step, stop):
-            loss, *matrices = program(**self.givens(step), **weights, rate=self.rate(step))
-            for matrix in matrices:
-                # The sum of squares is the quicker test, and nearly always settles it.
-                if np.vdot(matrix, matrix) > limits.WEIGHT**2 and np.abs(matrix).max() > limits.WEIGHT:
-                    return
-            weights = dict(zip(weights, matrices, strict=True))
-            yield loss, weights
+    def steps(self, weights: Weights, start: int, stop: int) -> Iterator[float]:
+        """Update `weights` step by step, giving each loss."""
+        program = self.model.plan.program("loss", "w_in_new", "w_out_new")
+        w_in = weights["w_in"]
+        for step in range(start, stop):
+            position = self.position(step)
+            rows, givens = self._prepared(position)
+            if self._draws:
+                givens = givens | self.model.scored(self.examples[position], self.lesson.draw + step)
+            # The other rows of W_in have no gradient, so leaving them out changes no bit of the result.
+            loss, w_in[rows], weights["w_out"] = program(
+                **givens, w_in=w_in.take(rows, 0), w_out=weights["w_out"], rate=self.rate(step)
+            )
+            yield float(loss)
+
+
+def _within_limit(weights: Weights) -> bool:
+    return all(np.abs(matrix).max() <= limits.WEIGHT for matrix in weights.values())
+
+
+def _copy(weights: Weights) -> Weights:
+    return {name: matrix.copy() for name, matrix in weights.items()}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -119,8 +130,9 @@ class Run:
         if not 0 <= step <= self.steps:
             raise InputError(msg("This run has steps 0 to {last:,}. Choose one of those.", last=self.steps))
         frame = self.frames[bisect_right(self.frames, step, key=lambda frame: frame.step) - 1]
-        replayed = deque(self.course.steps(frame, step), maxlen=1)
-        weights = replayed[0][1] if replayed else frame.weights
+        weights = _copy(frame.weights)
+        for _ in self.course.steps(weights, frame.step, step):
+            pass
         lesson = self.course.lesson
         moment = {"position": self.course.position(step), "learning_rate": self.course.rate(step)}
         return lesson.replace(**weights, **moment, draw=lesson.draw + step, what_if=None)
@@ -169,28 +181,31 @@ def train(
             )
         )
     course = Course(lesson, epochs, decay, shuffle)
-    run = _run(course, course.planned, progress)
-    # A run that diverged early has passed few of its frames, so it is gone through again, closer up.
-    return _run(course, run.steps, progress) if run.diverged else run
+    with np.errstate(all="ignore"):  # a diverging run may overflow before its next frame
+        return _run(course, course.planned, progress)
 
 
 def _run(course: Course, stop: int, progress: Callable[[float], None] | None) -> Run:
     lesson, per_epoch = course.lesson, len(course.examples)
     most_frames = min(MOST_FRAMES, FRAME_CELLS // (len(lesson.vocabulary) * max(lesson.dim, 16)))
     kept = set(np.linspace(0, stop, most_frames + 1).round().astype(int).tolist())
-    frames = [Frame(0, course.model.weights())]
+    weights = course.model.weights()
+    frames = [Frame(0, _copy(weights))]
     totals = [0.0] * course.epochs
-    done, weights = frames[0]
-    for loss, weights in course.steps(frames[0], stop):
-        totals[done // per_epoch] += loss
-        done += 1
-        if done in kept:
-            frames.append(Frame(done, weights))
+    for step, loss in enumerate(course.steps(weights, 0, stop)):
+        totals[step // per_epoch] += loss
+        if step + 1 in kept:
+            if not _within_limit(weights):
+                # Go through it again up to there, which also spreads the frames over what there is to see.
+                return _run(course, _last_good_step(course, frames[-1]), progress)
+            frames.append(Frame(step + 1, _copy(weights)))
             if progress:
-                progress(done / stop)
-    if done > frames[-1].step:
-        frames.append(Frame(done, weights))
-    sizes = [min(per_epoch, done - start) for start in range(0, done, per_epoch)]
-    return Run(
-        course, tuple(frames), [float(total / size) for total, size in zip(totals, sizes, strict=False)]
-    )
+                progress((step + 1) / stop)
+    sizes = [min(per_epoch, stop - start) for start in range(0, stop, per_epoch)]
+    return Run(course, tuple(frames), [total / size for total, size in zip(totals, sizes, strict=False)])
+
+
+def _last_good_step(course: Course, frame: Frame) -> int:
+    weights = _copy(frame.weights)
+    steps = enumerate(course.steps(weights, frame.step, course.planned), frame.step)
+    return next(step for step, _ in steps if not _within_limit(weights))

@@ -31,7 +31,7 @@ def page() -> None:
 def _blank_sheet(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:
     """The sheet with the person's numbers for its results. No true result is sent to the browser."""
     content = sheet.sheet_content(work, trace)
-    del content["outcome"]
+    del content["headline"]
     marks = {mark.cell: mark for mark in report.cells}
     written = {mark.quantity for mark in report.cells}
     for name, table in content["tables"].items():
@@ -49,10 +49,12 @@ def _blank_sheet(work: Workspace, trace: Trace, report: Report) -> dict[str, Any
     # Counts that the sheet gives, such as C, have cells to fill only if an answers file has them.
     counts = written & trace.givens.keys()
     for stage, shown in zip(trace.plan.stages, sheet.stages_content(work, trace)["stages"], strict=True):
-        own = [name for name in shown["operands"] if name in counts]
+        own = [quantity.name for quantity in trace.plan.operands(stage.results) if quantity.name in counts]
         counts -= set(own)
-        operands = [name for name in shown["operands"] if name not in own]
-        blank = {"operands": operands, "results": [*own, *shown["results"]]}
+        rows = [
+            [item | {"copy": False} if item["name"] in own else item for item in row] for row in shown["rows"]
+        ]
+        blank = {"rows": rows, "results": [*own, *shown["results"]]}
         if stage.results and not stage.draws:
             blank["remarks"] = []
         if diagram := shown["diagram"]:

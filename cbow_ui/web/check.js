@@ -8,7 +8,7 @@ import { exampleBar, historyButtons } from "./example_bar.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 import { cellKey, Sheet } from "./sheet.js";
-import { stageHeading, stageTables } from "./stage.js";
+import { stageHeading, workingRows } from "./stage.js";
 import { weightTables } from "./weights.js";
 
 await useStyles("check.css");
@@ -79,8 +79,8 @@ export default function mount(view) {
     return [slip, { ...cell, verdict: mark?.verdict, why: mark?.why !== slip?.why && mark?.why }];
   }
 
-  const exercise = (place, operands, results) => [
-    stageTables(sheet, place, operands, results, answerOptions(place)),
+  const exercise = (place, rows, results) => [
+    workingRows(sheet, place, rows, answerOptions(place)),
     h(
       "div.discussion",
       { "aria-live": "polite" },
@@ -88,7 +88,7 @@ export default function mount(view) {
     ),
   ];
 
-  function aside({ name, aside: results, asideTitle }) {
+  function aside({ name, aside: results, asideRows, asideTitle }) {
     const isUsed = results.some((each) => view.data.tables[each].text.some(Boolean));
     const isOpen = isUsed || opened.has(name);
     const flip = () => {
@@ -99,7 +99,7 @@ export default function mount(view) {
       "div.aside",
       {},
       toggle(asideTitle, isOpen, flip, { class: "quiet disclosure", disabled: isUsed }),
-      isOpen && exercise(`${name} aside`, [], results),
+      isOpen && exercise(`${name} aside`, asideRows, results),
     );
   }
 
@@ -126,7 +126,7 @@ export default function mount(view) {
         {},
         stage.remarks.map((remark) => h("p.remark", {}, remark)),
       ),
-      stage.results.length > 0 && exercise(stage.name, stage.operands, stage.results),
+      stage.results.length > 0 && exercise(stage.name, stage.rows, stage.results),
       stage.aside.length > 0 && aside(stage),
     ),
   ];

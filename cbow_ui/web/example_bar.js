@@ -38,7 +38,11 @@ function keepTargetInView(strip) {
     target && `${[...strip.children].indexOf(target)} ${target.textContent} ${strip.children.length}`;
   if (spot === strip.spot) return;
   strip.spot = spot;
-  if (target) strip.scrollLeft = target.offsetLeft - (strip.clientWidth - target.offsetWidth) / 2;
+  // The strip has its final width only once the buttons beside it are there.
+  if (target)
+    queueMicrotask(
+      () => (strip.scrollLeft = target.offsetLeft - (strip.clientWidth - target.offsetWidth) / 2),
+    );
 }
 
 function stepper({ position, exampleCount: count, whatIf }) {

@@ -20,23 +20,6 @@ export const stageHeading = (stage, number) => [
   h("p.why", {}, symbol(stage.why)),
 ];
 
-/** Operands, an arrow, results. `optionsFor(name)` adds to the options of a result's table. */
-export function stageTables(sheet, place, operands, results, optionsFor = () => ({})) {
-  return h(
-    "div.flow",
-    {},
-    operands.map((name) => quantityTable(sheet, name, { place, copy: true })),
-    results.map((name, index) =>
-      h(
-        "div.result",
-        {},
-        index + operands.length > 0 && h("span.arrow", { "aria-hidden": "true" }, "→"),
-        quantityTable(sheet, name, { place, ...optionsFor(name) }),
-      ),
-    ),
-  );
-}
-
 /** Rows of tables with the signs between them. `optionsFor(name)` adds to the options of a result's table. */
 export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
   const item = ({ name, sign, copy }) =>

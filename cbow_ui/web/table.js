@@ -74,7 +74,7 @@ export function quantityTable(sheet, name, options) {
       !copy && table.axes.length > 0 && copyButton(grid, quantity),
     ),
     h("div.scroller", {}, content),
-    !copy && table.axes.map((key) => foldControl(data.axes[key])),
+    (!copy || name in data.weights) && table.axes.map((key) => foldControl(data.axes[key])),
   );
 }
 

@@ -24,9 +24,9 @@ export function weightTables(sheet, optionsFor = () => ({})) {
   return h("div.matrices", {}, Object.keys(sheet.data.weights).map(matrix));
 }
 
-export function lossLine({ outcome }) {
+export function lossLine({ headline }) {
   const figure = ([label, value], index) => h("span", {}, index ? label : t("loss"), " ", h("b", {}, value));
-  return h("p.loss-line", { "aria-live": "polite" }, outcome.rows.slice(0, 3).map(figure));
+  return h("p.loss-line", { "aria-live": "polite" }, Object.entries(headline).slice(0, 3).map(figure));
 }
 
 export const editingHint = () =>

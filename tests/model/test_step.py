@@ -113,6 +113,11 @@ def test_arithmetic_is_written_with_the_numbers_filled_in():
     assert trace.arithmetic(Ref("grad_w_out", (0, 1))) == "∂L/∂W_out[1, love] = 0.35 × (−0.6789) = −0.2376"
 
 
+def test_ordinary_sigmoid_scores_are_written_as_by_hand():
+    trace = step(published_lesson("skipgram_ns_chapter"))
+    assert trace.arithmetic(Ref("p_right", (1,))) == "q[the] = 1 − 0.6201 = 0.3799"
+
+
 def test_a_sum_that_cancels_shows_as_zero():
     example = {"context": ["a", "b", "c"], "target": "a"}
     trace = step(Lesson(examples=[example], w_in=[[0.1], [0.2], [-0.3]]))

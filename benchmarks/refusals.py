@@ -1,0 +1,74 @@
+"""Each stated limit, exceeded tenfold: how soon the refusal comes, with the process's memory capped.
+
+python -m benchmarks.refusals
+"""
+
+import base64
+import json
+import resource
+import tempfile
+import time
+import zlib
+from collections.abc import Callable
+from functools import partial
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from cbow_core import InputError, Lesson, limits, links, train
+from cbow_core.matrices import parse_block, with_matrices
+from cbow_core.study.worksheets import MOST_SHEETS, worksheet_files
+
+SPARE_MEMORY = 500_000_000
+
+
+def cases(folder: Path) -> dict[str, Callable[[], object]]:
+    def lesson_file(**keys: Any) -> Callable[[], object]:
+        return partial(Lesson.from_json, json.dumps({"text": "a b"} | keys))
+
+    small, example = Lesson(text="a b"), {"context": ["a"], "target": "b"}
+    large_file = folder / "large"
+    with large_file.open("wb") as file:
+        file.truncate(10 * limits.FILE_BYTES)
+    bomb = base64.urlsafe_b64encode(zlib.compress(bytes(10 * limits.FILE_BYTES))).decode()
+    return {
+        "text": lesson_file(text="a " * 5 * limits.TEXT_CHARACTERS),
+        "vocabulary": lesson_file(
+            text=" ".join(chr(0x4E00 + n) for n in range(10 * limits.VOCABULARY)), tokenizer="spaces"
+        ),
+        "dimension": lesson_file(dim=10 * limits.DIMENSION),
+        "matrix": lesson_file(w_in=[[0] * 10 * limits.DIMENSION] * limits.VOCABULARY),
+        "window": lesson_file(window=10 * limits.WINDOW),
+        "weight": lesson_file(w_in=[[10 * limits.WEIGHT], [0]]),
+        "negative": lesson_file(negative=10 * limits.NEGATIVE),
+        "examples": lesson_file(examples=[example] * 10 * limits.EXAMPLES),
+        "context": lesson_file(examples=[example | {"context": ["a"] * 10 * limits.CONTEXT_WORDS}]),
+        "lesson file": partial(Lesson.load, large_file),
+        "matrix file": partial(with_matrices, small, {"w_in": b"1," * 5 * limits.FILE_BYTES}),
+        "pasted block": partial(parse_block, ("1\t" * limits.DIMENSION + "\n") * 10 * limits.VOCABULARY),
+        "link": partial(links.unpack, "A" * 10 * links.LINK_CHARACTERS),
+        "link, unpacked": partial(links.unpack, bomb, len(bomb)),
+        "worksheets": partial(worksheet_files, repeat(small), 10 * MOST_SHEETS),
+        "training run": partial(train, small, 1_000_000),
+    }
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        attempts = cases(Path(folder))
+        cap = psutil.Process().memory_info().vms + SPARE_MEMORY
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        for name, attempt in attempts.items():
+            start = time.perf_counter()
+            try:
+                attempt()
+            except InputError as error:
+                print(f"{name:16}{time.perf_counter() - start:6.3f} s  {error}")
+            else:
+                raise SystemExit(f"{name} was not refused")
+
+
+if __name__ == "__main__":
+    main()
