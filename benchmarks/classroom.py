@@ -75,6 +75,7 @@ async def _wander(server: Server, number: int, until: float) -> None:
             for _ in range(20):
                 await asyncio.sleep(chance.uniform(0, 2 * PAUSE))
                 visitor.page = chance.choice(["", "", "gradients", "check", "training"])
+                await visitor.rerun()
                 await visitor.act("set_weight", name="w_in", at=[0, 0], text=str(chance.random()))
 
 

@@ -53,7 +53,7 @@ def _open(browser: Browser, url: str, lesson: Lesson | None = None) -> Page:
         file.set_input_files(
             {"name": "lesson.json", "mimeType": "text/plain", "buffer": lesson.to_json().encode()}
         )
-        page.wait_for_function(f"document.querySelector('textarea').value === {json.dumps(lesson.text)}")
+        page.wait_for_function(f"document.querySelector('textarea')?.value === {json.dumps(lesson.text)}")
         page.locator(".st-key-file button").first.click()
     page.wait_for_timeout(2000)
     return page

@@ -1,12 +1,14 @@
 """A visitor without a browser: a websocket client that speaks Streamlit's protocol."""
 
 import json
+import socket
 import time
 from typing import Any, Self
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
+from websockets.typing import Subprotocol
 
 from benchmarks.serving import Server
 
@@ -19,15 +21,15 @@ class Visitor:
         # The ids of inputs by their labels, and of views by their names; and each view's JSON.
         self._ids: dict[str, str] = {}
         self._views: dict[str, str] = {}
-        self._actions = 0
+        self._actions, self._fragment, self._page_hash = 0, "", ""
 
     async def __aenter__(self) -> Self:
         self._socket = await connect(
             self._address,
-            subprotocols=["streamlit"],
+            subprotocols=[Subprotocol("streamlit")],
             max_size=None,
             proxy=None,
-            compression=None,  # type: ignore[list-item]
+            compression=None,
         )
         await self.rerun()
         return self
@@ -36,7 +38,7 @@ class Visitor:
         await self._socket.close()
 
     def view(self, name: str) -> Any:
-        return json.loads(self._views[name])["content"]
+        return json.loads(json.loads(self._views[name])["content"])
 
     async def type(self, label: str, text: str) -> float:
         return await self.rerun(id=self._ids[label], string_value=text)
@@ -46,26 +48,37 @@ class Visitor:
         self._actions += 1
         action = {"number": self._actions, "name": name, "details": details}
         outbox = {"session": self.view("keeper")["session"], "actions": [action]}
-        return await self.rerun(id=self._ids["keeper"], json_value=json.dumps({"outbox": outbox}))
+        return await self.rerun(
+            self._fragment, id=self._ids["keeper"], json_value=json.dumps({"outbox": outbox})
+        )
 
-    async def rerun(self, **widget: Any) -> float:
-        """Seconds until the server has sent the whole page."""
+    async def rerun(self, fragment: str = "", **widget: Any) -> float:
+        """Seconds until the server has sent all of the page, or of a fragment of it."""
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.query_string = self.page, self._query
-        self._query = ""
+        request.rerun_script.fragment_id, self._query = fragment, ""
+        request.rerun_script.page_script_hash = self._page_hash if widget else ""
         if widget:
             request.rerun_script.widget_states.widgets.add(**widget)
         start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
         while True:
+            self._acknowledge_at_once()
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             kind = message.WhichOneof("type")
             if kind == "delta":
-                self._note(message.delta.new_element)
-            elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                self._note(message.delta.new_element, message.delta.fragment_id)
+            elif kind == "navigation":
+                self._page_hash = message.navigation.page_script_hash
+            elif kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 return time.perf_counter() - start
 
-    def _note(self, element: Any) -> None:
+    def _acknowledge_at_once(self) -> None:
+        """Linux would otherwise hold its acknowledgement for 40 ms, and hide the server's own time."""
+        if quick := getattr(socket, "TCP_QUICKACK", None):
+            self._socket.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, quick, 1)
+
+    def _note(self, element: Any, fragment: str) -> None:
         kind = element.WhichOneof("type")
         if kind == "exception":
             raise RuntimeError(element.exception.message)
@@ -75,3 +88,5 @@ class Visitor:
             component = element.bidi_component
             name = component.id.rpartition("-")[2]
             self._ids[name], self._views[name] = component.id, component.json
+            if name == "keeper":
+                self._fragment = fragment

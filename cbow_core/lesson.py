@@ -155,6 +155,10 @@ class Lesson(BaseModel):
         """The example in view."""
         return self.what_if or self.require_examples()[self.position]
 
+    @property
+    def has_example(self) -> bool:
+        return bool(self.what_if or self.all_examples)
+
     def require_examples(self) -> tuple[Example, ...]:
         if not self.all_examples:
             raise InputError(self._why_no_example())
@@ -298,7 +302,8 @@ class Lesson(BaseModel):
             )
         return msg(
             "There is no example: window {window} with edges set to “skip” needs a sentence of {needed} "
-            "words, and the longest has {longest}. Type a longer sentence, or set edges to “shorten”.",
+            "words, and the longest has {longest}. Type a longer sentence, or choose “Shorten the window”"
+            " under More (edges: shorten).",
             window=self.window,
             needed=2 * self.window + 1,
             longest=longest,

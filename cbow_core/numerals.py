@@ -45,14 +45,14 @@ def format_number(value: float, decimals: int = DEFAULT_DECIMALS) -> str:
     """The one place where a number is rounded.
 
     A value that needs fewer decimals drops its zeros (0.35), a rounded one keeps them (0.3130),
-    and one that would read as zero without being zero takes an exponent (2.5e−5).
+    and one too small for the last decimal takes an exponent (2.5e−5).
     """
     if value == 0:
         return "0"
     if not math.isfinite(value):
         return "> 1e308"
     size = abs(value)
-    if size < 0.5 * 10.0**-decimals or size >= 1e9:
+    if size < 0.99999 * 10.0**-decimals or size >= 1e9:
         mantissa, exponent = f"{value:.{max(decimals - 2, 1)}e}".split("e")
         text = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
     else:

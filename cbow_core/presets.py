@@ -71,7 +71,7 @@ _TOWN = _lines(
 PRESETS = {
     "i-love-learning": Preset(
         msg("I love learning"),
-        msg("Example and weights from An Hoai Thai's Notes, “CBOW” (in Vietnamese)."),
+        msg("Example and starting weights from An Hoai Thai's Notes, “CBOW” (in Vietnamese)."),
         {
             "text": "I love learning",
             "edges": "skip",
@@ -84,7 +84,8 @@ PRESETS = {
     "ziran-yuyan-chuli": Preset(
         msg("自然 语言 处理 (Chinese)"),
         msg(
-            "Example and weights from a Chinese tutorial on working CBOW by hand. Its printed u and p "
+            "Example and starting weights from a Chinese tutorial on working CBOW by hand. Its printed u "
+            "and p "
             "have slips; these are the true values, and the Check page finds the slips."
         ),
         {

@@ -13,6 +13,8 @@ Sentences = tuple[tuple[str, ...], ...]
 
 # ICU's own sentence breaker needs a capital after a full stop, which typed examples lack.
 _SENTENCE_ENDS = frozenset(".!?…‼⁇⁈⁉。｡．！？؟۔।॥።։။។")
+# French sets it before ! and ?, and ICU would take it for part of the word.
+_NARROW_SPACE = "\u202f"
 
 
 def nfc(text: str) -> str:
@@ -26,7 +28,7 @@ def _is_word(segment: str) -> bool:
 
 def word_tokens(line: str) -> Iterator[str | None]:
     """The lower-case words of a line, with None wherever a sentence ends."""
-    for segment in WordBreaker(nfc(line.lower()), "en"):
+    for segment in WordBreaker(nfc(line.lower()).replace(_NARROW_SPACE, " "), "en"):
         if _is_word(segment):
             yield segment.strip("_")
         elif not _SENTENCE_ENDS.isdisjoint(segment):

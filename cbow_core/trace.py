@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +60,12 @@ class Trace(Mapping[str, Any]):
         if len(labels) == 2:
             return pd.DataFrame(value, index=labels[0], columns=labels[1], copy=True)
         return pd.Series(value, index=labels[0], name=name, copy=True) if labels else float(value)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.plan.quantities
+
+    # Mapping's own equality would compare tables, which has no single answer.
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.plan.quantities)
@@ -138,11 +145,9 @@ class Trace(Mapping[str, Any]):
         """The cell that best shows how a quantity is worked: the target's, or else a context word's."""
         value = self.shown[name]
         touched = [list(axis.roles) or [0] for axis in self.axes_of(name)]
-        candidates = [tuple(places[index] for places, index in zip(touched, at, strict=True))
-                      for at in np.ndindex(*map(len, touched))]  # fmt: skip
         replaced = self.plan.quantities[name].replaces
-        dull = self.shown[replaced.name] if replaced else np.zeros_like(value)
-        return next((at for at in candidates if value[at] != dull[at]), candidates[0])
+        tells = value != (self.shown[replaced.name] if replaced else 0)
+        return next((at for at in product(*touched) if tells[at]), next(product(*touched)))
 
     def label(self, cell: Ref) -> str:
         """`u[love]`"""

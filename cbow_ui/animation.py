@@ -1,6 +1,7 @@
 """A Run as the content of the player, and as one HTML file that plays offline."""
 
 import base64
+import json
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -38,13 +39,14 @@ def player_content(run: Run) -> dict[str, Any]:
         "words": lesson.vocabulary,
         "outputs": outputs.labels,
         "frequent": np.argsort(-np.array(lesson.counts), kind="stable")[:LABELLED_WORDS].tolist(),
-        "frames": [bridge.Ready(_frame(run, frame)) for frame in run.frames],
+        "frames": [_frame(run, frame) for frame in run.frames],
         "steps": run.steps,
         "epochs": run.course.epochs,
         "perEpoch": len(run.course.examples),
         "views": views,
         "heatmaps": [_packed(matrix[:, :HEATMAP_WORDS, :HEATMAP_DIMS]) for matrix in (w_in, w_out)],
         "dim": lesson.dim,
+        "measure": run.course.model.objective.measure,
     }
 
 
@@ -105,10 +107,10 @@ def loss_points(run: Run) -> Array:
 
 def loss_levels(run: Run) -> list[Figure]:
     blind, floor = blind_loss(run.course.lesson), loss_floor(run.course.lesson)
-    levels = [figures.level(blind, msg("blind guessing, {loss}", loss=format_number(blind, 2)), "alarm")]
+    levels = [figures.level(blind, msg("blind guessing: {loss}", loss=format_number(blind, 2)), "alarm")]
     if floor is not None:
         levels.append(
-            figures.level(floor, msg("this text's floor, {loss}", loss=format_number(floor, 2)), "up")
+            figures.level(floor, msg("lowest possible: {loss}", loss=format_number(floor, 2)), "up")
         )
     return levels
 
@@ -169,5 +171,5 @@ def offline_html(content: dict[str, Any], language: str) -> str:
         styles="".join((bridge.WEB_FOLDER / name).read_text(encoding="utf-8") for name in sheets),
         modules=modules,
         catalogue=catalogue(language, ".js"),
-        content=bridge.plain(content, language),
+        content=json.loads(bridge.as_json(content, language)),
     )

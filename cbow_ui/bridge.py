@@ -1,6 +1,7 @@
 """Between Python and the browser: views are drawn by the modules in web/, and actions come back."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -50,19 +51,14 @@ def _component() -> tuple[ComponentRenderer, str]:
     ), f"component/{folder.name}"
 
 
-class Ready(dict[str, Any]):
-    """Content that holds no Message, so that `plain` need not walk it on every edit."""
-
-
-def plain(content: Any, language: str) -> Any:
-    """Nested content with each Message in it translated. Lists of numbers or words are passed over."""
-    if isinstance(content, Message):
-        return content.render(language)
-    if isinstance(content, dict) and not isinstance(content, Ready):
-        return {key: plain(value, language) for key, value in content.items()}
-    if isinstance(content, list | tuple) and not all(type(each) in (str, float, int) for each in content):
-        return [plain(each, language) for each in content]
-    return content
+def as_json(content: dict[str, Any], language: str) -> str:
+    """Strict JSON, with each Message in it translated."""
+    return json.dumps(
+        content,
+        default=lambda message: Message.render(message, language),
+        allow_nan=False,
+        separators=(",", ":"),
+    )
 
 
 def show(work: Workspace, view: str, content: dict[str, Any], key: str | None = None, **options: Any) -> None:
@@ -71,7 +67,7 @@ def show(work: Workspace, view: str, content: dict[str, Any], key: str | None = 
     data = {
         "folder": folder,
         "view": view,
-        "content": plain(content, work.language),
+        "content": as_json(content, work.language),
         "catalogue": catalogue(work.language, ".js"),
     }
     mount(key=key or view, data=data, **options)

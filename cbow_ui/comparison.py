@@ -4,7 +4,6 @@ from itertools import product
 
 import streamlit as st
 
-from cbow_core import editing
 from cbow_core.cells import Ref
 from cbow_core.messages import InputError, msg
 from cbow_core.model.conventions import CONVENTIONS, REAL_DIM, REAL_VOCABULARY, step_cost, variant_name
@@ -40,14 +39,15 @@ def side_by_side(work: Workspace, trace: Trace) -> None:
         keep = widgets.preferring(work, "compared")
         widgets.choice(work, f"compared-{own}", msg("Other variant"), chosen, keep, others, width=340)
         try:
-            other = step(editing.change(work.lesson, architecture=architecture, objective=objective))
+            other = step(work.changed(architecture=architecture, objective=objective))
         except InputError as error:
             figures.draw(work, "comparison", figures.note(error.message, "warning"))
             return
         columns = [_column(work, each) for each in (trace, other)]
         method = msg(
-            "Each score costs 3 × d multiplications: for itself, for the gradient of h and for its update. "
-            "A real tree is taken to be log₂ V deep. Each objective has its own loss, so lower is not better."
+            "Each score costs 3 × d multiplications: for itself, for the gradient of h and for its "
+            "update. Updating W_in costs d more, and a mean another d. A real tree is taken to be log₂ V "
+            "deep. Each variant has its own kind of loss, so the two cannot be compared."
         )
         table = figures.table(["", _VARIANTS[own], _VARIANTS[chosen]], zip(_ROWS, *columns, strict=True))
         figures.draw(work, "comparison", table, figures.note(method, "muted"))

@@ -29,12 +29,14 @@ def trace_in_view(work: Workspace) -> Trace | None:
 def example_content(work: Workspace) -> dict[str, Any]:
     """What web/example_bar.js needs."""
     lesson, preset = work.lesson, preset_of(work.lesson)
-    example = lesson.example if lesson.all_examples or lesson.what_if else None
+    example = lesson.example if lesson.has_example else None
     plain_cbow = (lesson.architecture, lesson.objective) == ("cbow", "softmax")
     return {
-        "tokens": bridge.Ready(shown=_tokens(lesson), count=sum(lesson.reading.counts.values())),
+        "tokens": {"shown": _tokens(lesson), "count": sum(lesson.reading.counts.values())},
         "vocabulary": lesson.vocabulary,
         "example": example and {"context": example.context, "target": example.target},
+        "feedsTarget": lesson.architecture == "skipgram",
+        "hasNegatives": lesson.objective == "negative_sampling",
         "whatIf": lesson.what_if is not None,
         "position": lesson.position,
         "exampleCount": len(lesson.all_examples),
@@ -46,7 +48,12 @@ def example_content(work: Workspace) -> dict[str, Any]:
 
 def history_content(work: Workspace) -> dict[str, Any]:
     return {
-        "can": {"undo": bool(work.past), "redo": bool(work.future), "stepBack": bool(work.now.trail)},
+        "can": {
+            "undo": bool(work.past),
+            "redo": bool(work.future),
+            "stepBack": bool(work.now.trail),
+            "reset": work.lesson is not work.now.opened,
+        },
         "trained": work.now.untrained is not None,
         "updates": work.lesson.draw if work.now.trail else 0,
     }
@@ -57,7 +64,7 @@ def listing_content(work: Workspace) -> dict[str, Any]:
     lesson = work.lesson
     first = lesson.position // LISTED * LISTED
     examples = [[example.context, example.target] for example in lesson.all_examples[first : first + LISTED]]
-    return {"listing": bridge.Ready(counts=lesson.counts, first=first, size=LISTED, examples=examples)}
+    return {"listing": {"counts": lesson.counts, "first": first, "size": LISTED, "examples": examples}}
 
 
 def _tokens(lesson: Lesson) -> list[dict[str, Any]]:

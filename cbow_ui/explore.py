@@ -27,6 +27,7 @@ class Predictor:
     tokenizer: Tokenizer
     # A text with BLANK in it, to start from.
     example: str
+    measure: Message
 
 
 class _Questions(dict[tuple[str, str], str]):
@@ -101,7 +102,7 @@ def _blank(space: WordSpace, predictor: Predictor, typed: str) -> Figure:
     if not context:
         raise InputError(msg("Type at least one word beside the blank."))
     known = [space.words[space.find(word)] for word in context]
-    measure = msg("probability, given {words}", words=" · ".join(known))
+    measure = msg("{measure}, given {words}", measure=predictor.measure, words=" · ".join(known))
     return figures.ranking(predictor.rank(known, RANKED), measure)
 
 
@@ -113,9 +114,7 @@ def _analogy(space: WordSpace, typed: str) -> Figure:
         raise InputError(msg("Type three words in this order: king − man + woman."))
     ranking = space.analogy(words[0], words[1], words[2], RANKED)
     if not ranking:
-        raise InputError(
-            msg("The answer must be a fourth word, and this text has none. Try an Analogy preset.")
-        )
+        return figures.note(msg("An analogy needs a fourth word for its answer. Try a longer text."), "muted")
     return figures.ranking(ranking, msg("cosine"))
 
 

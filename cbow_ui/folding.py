@@ -9,7 +9,7 @@ from cbow_ui.state import Workspace
 
 # An axis up to WHOLE is never folded. A longer one shows the places that the step touches, made up
 # to FOLDED, or else one block of the rest.
-WHOLE, FOLDED = 10, 6
+WHOLE, FOLDED = 12, 6
 _BLOCKS = {"dim": 20}
 _BLOCK = 50
 
@@ -19,13 +19,14 @@ def axis_view(work: Workspace, name: str, axis: Axis, roomy: bool = False) -> di
     size, block = len(axis.labels), _BLOCKS.get(name, _BLOCK)
     blocks = math.ceil(size / block)
     opened = min(work.unfolded[name], blocks - 1) if name in work.unfolded else None
-    foldable = size > (block if roomy else WHOLE)
+    all_touched = len(axis.roles) == size
+    foldable = size > (block if roomy else 2 * WHOLE if all_touched else WHOLE)
     if not foldable:
         places = list(range(size))
     elif opened is not None:
         places = list(range(size))[opened * block :][:block]
     else:
-        count = min(max(len(axis.roles), FOLDED), WHOLE if len(axis.roles) == size else block)
+        count = min(max(len(axis.roles), FOLDED), WHOLE if all_touched else block)
         places = sorted(list(dict.fromkeys([*axis.roles, *range(count)]))[:count])
     return {
         "name": name,

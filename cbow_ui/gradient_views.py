@@ -11,7 +11,7 @@ from cbow_core.gradients import numerical, slopes
 from cbow_core.gradients.geometry import geometry
 from cbow_core.messages import Message, msg
 from cbow_core.model.chain_rule import chain_rule, why_zero
-from cbow_core.numerals import format_number
+from cbow_core.numerals import decimals_to_show, format_number
 from cbow_core.trace import Trace
 from cbow_ui.figures import Figure, arrow, axis, chart, level, line, note, point, table
 from cbow_ui.state import Workspace
@@ -57,7 +57,9 @@ def _whole_note(trace: Trace) -> list[Figure]:
 def slope_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     cell, exact = looking.cells(trace)[0], slopes.exact_trace(trace)
     slope, weight = slopes.slope(trace, cell), trace.label(cell)
-    gradient = format_number(slope.gradient, work.decimals)
+    # Enough decimals that the product of small factors can be followed.
+    decimals = decimals_to_show(slope.gradient / 10, work.decimals)
+    gradient = format_number(slope.gradient, decimals)
     now, landing = (trace.text(Ref(name, cell.at), work.decimals) for name in (cell.name, f"{cell.name}_new"))
     low, high = slope.curve[:, 1].min(), slope.curve[:, 1].max()
     pad = max(0.12 * (high - low), 0.02)
@@ -77,8 +79,8 @@ def slope_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
         reading = msg("The slope is positive: raising this weight raises the loss, so the update lowers it.")
     else:
         reading = msg("The slope is negative: raising this weight lowers the loss, so the update raises it.")
-    factors = chain_rule(exact, cell, work.decimals)
-    values = [format_number(factor.value, work.decimals) for factor in factors]
+    factors = chain_rule(exact, cell, decimals)
+    values = [format_number(factor.value, decimals) for factor in factors]
     rows: list[list[Message | str]] = [
         [factor.symbol, factor.meaning, f"{factor.working} = {value}"]
         for factor, value in zip(factors, values, strict=True)
@@ -271,7 +273,10 @@ def geometry_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
             colour = role or "muted"
             if not hollow:
                 marks.append(line([at, shape.h], colour, faint=True, dashed=True))
-            marks += [arrow(at, at + stretch * move, colour), point(at, label, colour, hollow=hollow)]
+            marks += [
+                arrow(at, at + stretch * move, colour),
+                point(at, label, colour, hollow=hollow, aloft=True),
+            ]
     titles = shape.projection.axis_titles
     picture = chart(
         msg("How the update moves the vectors"),
@@ -286,8 +291,9 @@ def geometry_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
             "Filled dots are the rows of W_in that make h. They all move the same way, each by its part in h."
         ),
         msg(
-            "Hollow dots are columns of W_out. Each moves along h by its error: a right answer is pulled "
-            "the way h points, and a wrong one is pushed the other way, in proportion to its probability."
+            "Hollow dots are columns of W_out. One whose answer y is 1, such as the target's, is pulled "
+            "the way h points. The others are pushed the opposite way, each in proportion to its "
+            "probability."
         ),
     ]
     scale = msg(

@@ -1,5 +1,6 @@
 """Keeps the work in the browser's own storage, opens links, and takes in the browser's actions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -7,11 +8,13 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from cbow_core import limits, links
-from cbow_core.lesson import Lesson
+from cbow_core.lesson import KEYS, Lesson
 from cbow_core.messages import LANGUAGES, InputError, Message, excerpt, msg
 from cbow_core.presets import PRESETS
-from cbow_ui import bridge
+from cbow_ui import bridge, widgets
 from cbow_ui.state import Moment, Workspace
+
+_SHEET_KEYS = ("w_in", "w_out", "position", "what_if", "draw")
 
 
 @dataclass
@@ -48,7 +51,27 @@ def receive(work: Workspace) -> None:
         bridge.carry_out(work, outbox["actions"])
 
 
-def show(work: Workspace) -> None:
+@st.fragment
+def live(work: Workspace, draw: Callable[[Workspace], None] | None = None) -> None:
+    """Every page calls this once. An action that changes only what `draw` shows reruns nothing else."""
+    handled, outside = work.handled, _shown_outside(work)
+    widgets.apply_changes(work)
+    receive(work)
+    if outside != _shown_outside(work) or (draw is None and work.handled != handled):
+        st.rerun()
+    _show(work)
+    if draw:
+        draw(work)
+
+
+def _shown_outside(work: Workspace) -> tuple[object, ...]:
+    """What the navigation and the lesson bar depend on. The File menu's link depends on everything."""
+    settings = [getattr(work.lesson, key) for key in KEYS if key not in _SHEET_KEYS]
+    link_revision = work.revision if st.session_state.get("file") else None
+    return settings, dict(work.preferences), work.destination, link_revision
+
+
+def _show(work: Workspace) -> None:
     stored = {"lesson": packed_lesson(work), "answers": work.now.answers, "preferences": work.preferences}
     content = {
         "session": work.session,

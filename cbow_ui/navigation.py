@@ -33,7 +33,6 @@ def run() -> None:
         st.switch_page(pages[destination])
 
     with st.container(key="frame"):
-        keeper.show(work)
         choose = widgets.preferring(work, "language")
         options = {"label_visibility": "collapsed", "filter_mode": None}
         widgets.choice(work, "language", msg("Language"), work.language, choose, LANGUAGES, None, **options)

@@ -8,6 +8,7 @@ import streamlit as st
 from cbow_core import limits
 from cbow_core.lesson import Lesson
 from cbow_core.messages import InputError, msg
+from cbow_core.model.step import step
 from cbow_core.study import practice
 from cbow_core.study.worksheets import MOST_SHEETS, worksheet_files, zipped
 from cbow_core.trace import Trace
@@ -24,7 +25,7 @@ _FIELDS = {
 }
 
 
-def practice_bar(work: Workspace, trace: Trace | None) -> None:
+def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True):
         if st.button(work.say(msg("New practice problem"))):
             work.preferences["practice seed"] = _value(work, "seed") + 1
@@ -33,12 +34,11 @@ def practice_bar(work: Workspace, trace: Trace | None) -> None:
         if popover.open:
             with popover, st.container(width=460):
                 _practice_menu(work)
-        popover = st.popover(
-            work.say(msg("Answers file")), key="answers", on_change="rerun", disabled=not trace
-        )
-        if popover.open and trace:
+        title, no_step = work.say(msg("Answers file")), not work.lesson.has_example
+        popover = st.popover(title, key="answers", on_change="rerun", disabled=no_step)
+        if popover.open and not no_step:
             with popover:
-                _answers_menu(work, trace)
+                _answers_menu(work, step(work.lesson))
         if st.button(work.say(msg("Try it on a published example with slips"))):
             widgets.perform(work, partial(answers.open_printed, work))
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from cbow_core.lesson import Lesson
-from cbow_core.messages import Message, msg
+from cbow_core.messages import Message, excerpt, msg
 from cbow_core.model.conventions import variant_name
 from cbow_core.numerals import Array
 from cbow_core.presets import preset_of
@@ -59,19 +60,20 @@ def set_epochs(work: Workspace, epochs: int) -> None:
 
 
 def current(work: Workspace, settings: Settings) -> Shown:
-    runs = work.part(Runs)
+    # The progress bar has its place on every rerun, so that the player keeps its own.
+    runs, bar = work.part(Runs), st.empty()
     lesson = work.lesson.replace(position=0, what_if=None)
     shown = runs.shown
     if shown and shown.settings == settings and lesson in (shown.run.course.lesson, runs.visited):
         return shown
-    run = _train_with_progress(work, lesson, settings)
+    run = _train_with_progress(work, lesson, settings, bar)
     content = animation.player_content(run) | {"id": uuid.uuid4().hex}
     runs.shown, runs.visited = Shown(run, settings, content, animation.loss_levels(run)), None
     return runs.shown
 
 
-def _train_with_progress(work: Workspace, lesson: Lesson, settings: Settings) -> Run:
-    started, bar = time.monotonic(), st.empty()
+def _train_with_progress(work: Workspace, lesson: Lesson, settings: Settings, bar: DeltaGenerator) -> Run:
+    started = time.monotonic()
 
     def progress(done: float) -> None:
         if time.monotonic() - started > PATIENCE_SECONDS:
@@ -104,7 +106,8 @@ def pin_run(work: Workspace) -> None:
     if runs.shown:
         lesson = runs.shown.run.course.lesson
         name = msg(
-            "pinned: {variant}, rate {rate:g}, window {window}, dimension {dim}",
+            "pinned: “{text}”, {variant}, rate {rate:g}, window {window}, dimension {dim}",
+            text=excerpt(" ".join(lesson.text.split() or lesson.vocabulary), 16),
             variant=variant_name(lesson.architecture, lesson.objective),
             rate=lesson.learning_rate,
             window=lesson.window,

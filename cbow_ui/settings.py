@@ -18,7 +18,11 @@ _CONVENTION_LABELS = {
 _CHOICES = {
     "edges": (
         msg("Edges of a sentence"),
-        {"shorten": msg("Shorten the window"), "skip": msg("Skip the target"), "wrap": msg("Wrap around")},
+        {
+            "shorten": msg("Shorten the window"),
+            "skip": msg("Skip words without a full window"),
+            "wrap": msg("Wrap around"),
+        },
     ),
     "tokenizer": (
         msg("Tokenizer"),

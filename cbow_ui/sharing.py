@@ -37,7 +37,7 @@ def _outward(work: Workspace) -> None:
         st.code(link, language=None)
     else:
         st.caption(work.say(msg("This lesson is too large for a link. Save it, and pass on the file.")))
-    if work.lesson.all_examples or work.lesson.what_if:
+    if work.lesson.has_example:
         st.caption(work.say(msg("The worked step as a document:")))
         trace = step(work.lesson)
         with st.container(horizontal=True):

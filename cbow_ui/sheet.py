@@ -23,7 +23,7 @@ from cbow_ui.folding import axis_view
 from cbow_ui.rows import working_rows
 from cbow_ui.state import Workspace
 
-_NOTATION = bridge.Ready({name: spelling._asdict() for name, spelling in cells.PLAIN.items()})
+_NOTATION = {name: spelling._asdict() for name, spelling in cells.PLAIN.items()}
 
 
 def sheet_content(work: Workspace, trace: Trace, names: Iterable[str] | None = None) -> dict[str, Any]:
@@ -41,8 +41,8 @@ def sheet_content(work: Workspace, trace: Trace, names: Iterable[str] | None = N
         "handled": work.handled,
         "axes": axes,
         "quantities": _quantities(trace.plan, work.language),
-        "weights": bridge.Ready(weights),
-        "tables": bridge.Ready({name: _table(work, trace, name, axes) for name in names}),
+        "weights": weights,
+        "tables": {name: _table(work, trace, name, axes) for name in names},
         "ids": {name: trace.arrays[name].tolist() for name in quantities if _steers(trace, name)},
         "notation": _NOTATION,
         "headline": {label: trace.text(cell, work.decimals) for label, cell in trace.headline.items()},
@@ -52,7 +52,7 @@ def sheet_content(work: Workspace, trace: Trace, names: Iterable[str] | None = N
 def stages_content(work: Workspace, trace: Trace) -> dict[str, Any]:
     """What web/stage.js needs beside the sheet's content."""
     stages = [
-        bridge.Ready(
+        dict(
             fixed,
             remarks=[work.say(remark) for remark in stage.remarks(trace)] if stage.remarks else [],
             diagram=_diagram(work, stage.diagram(trace)) if stage.diagram else None,
@@ -95,20 +95,18 @@ def _pattern(pattern: cells.Pattern) -> Any:
 
 
 @cache
-def _quantities(plan: Plan, language: str) -> bridge.Ready:
+def _quantities(plan: Plan, language: str) -> dict[str, Any]:
     gradients = {f"grad_{name}": name for name in plan.weights}
-    return bridge.Ready(
-        {
-            name: {
-                "symbol": quantity.symbol,
-                "caption": quantity.caption.render(language),
-                "axes": quantity.axes,
-                "kind": quantity.kind,
-                "gradientOf": gradients.get(name),
-            }
-            for name, quantity in plan.quantities.items()
+    return {
+        name: {
+            "symbol": quantity.symbol,
+            "caption": quantity.caption.render(language),
+            "axes": quantity.axes,
+            "kind": quantity.kind,
+            "gradientOf": gradients.get(name),
         }
-    )
+        for name, quantity in plan.quantities.items()
+    }
 
 
 @cache
@@ -133,13 +131,13 @@ def _stages(plan: Plan, language: str) -> list[dict[str, Any]]:
     ]
 
 
-def _diagram(work: Workspace, diagram: Diagram) -> bridge.Ready:
+def _diagram(work: Workspace, diagram: Diagram) -> dict[str, Any]:
     def drawn(part: Any) -> dict[str, Any]:
         value = "" if part.value is None else format_number(part.value, work.decimals)
         return {**vars(part), "label": translate(part.label, work.language), "value": value}
 
     nodes, links = list(map(drawn, diagram.nodes)), list(map(drawn, diagram.links))
-    return bridge.Ready(vars(diagram), title=work.say(diagram.title), nodes=nodes, links=links)
+    return dict(vars(diagram), title=work.say(diagram.title), nodes=nodes, links=links)
 
 
 def placed_block(text: str, at: list[int], transposed: bool) -> list[tuple[int, int, str]]:

@@ -95,7 +95,18 @@ class Workspace:
             self._go_to(moment)
 
     def change(self, **keys: Any) -> None:
-        self.commit(lesson=editing.change(self.lesson, **keys))
+        self.commit(lesson=self.changed(**keys))
+
+    def changed(self, **keys: Any) -> Lesson:
+        """The lesson with other settings. Back from a visit to the tree, W_out is the person's own again."""
+        lesson = editing.change(self.lesson, **keys)
+        if "objective" in keys and lesson.outputs != self.lesson.outputs:
+            for earlier in (
+                moment.lesson for moment in reversed(self.past) if moment.opened is self.now.opened
+            ):
+                if (earlier.outputs, earlier.dim) == (lesson.outputs, lesson.dim):
+                    return lesson.replace(w_out=earlier.w_out)
+        return lesson
 
     def open(self, lesson: Lesson, **parts: Any) -> None:
         self.unfolded = {}

@@ -15,6 +15,7 @@ from cbow_core.text import split_sentences
         ("自然语言处理。很好", ["自然 语言 处理", "很好"]),
         (unicodedata.normalize("NFD", "Tôi thích học_máy"), ["tôi thích học_máy"]),
         ("मैं घर गया। वह आया", ["मैं घर गया", "वह आया"]),
+        ("oui\u202f! non", ["oui", "non"]),
         ("I 😀 you", ["i 😀 you"]),
     ],
 )

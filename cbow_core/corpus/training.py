@@ -41,12 +41,13 @@ class Progress(NamedTuple):
     @property
     def description(self) -> Message:
         minutes, seconds = divmod(math.ceil(self.seconds_left), 60)
+        clock = f"{minutes}:{seconds:02}"
         return msg(
             "Epoch {epoch} of {epochs} · {speed:,.0f} words a second · {left} left · loss {loss:.3f}",
             epoch=self.epoch,
             epochs=self.epochs,
-            speed=float(f"{self.words_per_second:.3g}"),
-            left=f"{minutes}:{seconds:02}",
+            speed=float(format(self.words_per_second, ".3g")),
+            left=clock,
             loss=self.loss,
         )
 

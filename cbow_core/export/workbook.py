@@ -21,7 +21,7 @@ from cbow_core.model.updates import OUTCOME_TITLE, OUTCOME_WHY, RATE
 from cbow_core.numerals import decimals_to_show
 from cbow_core.trace import Trace
 
-_COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#8C4B9C", None: "#1C1C1C"}
+_COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#A12A6D", None: "#1C1C1C"}
 _SOFT = "#5F5F5F"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cbow_core import limits
 from cbow_core.cells import Ref
-from cbow_core.lesson import Lesson
+from cbow_core.lesson import KEYS, Lesson
 from cbow_core.model.step import Model, step
 from cbow_core.numerals import Array
 from cbow_core.trace import Trace
@@ -88,7 +88,7 @@ class Nudge(NamedTuple):
 def last_nudge(before: Lesson, after: Trace) -> Nudge | None:
     """What the gradient predicted and what happened, if two lessons differ in exactly one weight."""
     lesson, names = after.lesson, after.plan.weights
-    if any(value != getattr(lesson, key) for key, value in before if key not in names):
+    if any(getattr(before, key) != getattr(lesson, key) for key in KEYS if key not in names):
         return None
     earlier = exact_trace(step(before))
     cells = [

@@ -45,7 +45,10 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
     "context_gradient": {
         "exact": Convention(
             msg("Exact"),
-            msg("Each context row gets 1/C of the gradient of h, as calculus and autograd give."),
+            msg(
+                "The true gradient, as calculus and autograd give it: for CBOW's mean, 1/C to each "
+                "context row."
+            ),
         ),
         "whole": Convention(
             msg("Whole"),
@@ -57,7 +60,8 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
 }
 
 WORD2VEC_C_DIFFERENCES = msg(
-    "word2vec.c still differs: it shrinks each window at random, leaves out some frequent words, reads the "
+    "Objective, negatives, mean or sum, gradient, edges and learning rate are now word2vec.c's. It still "
+    "differs: it shrinks each window at random, leaves out some frequent words, reads the "
     "sigmoid from a table, drops a negative that equals the answer, updates score by score (skip-gram pair "
     "by pair, with the roles swapped) and lowers the rate as it goes. Your weights are kept; its own start "
     "is under Start values."

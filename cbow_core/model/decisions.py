@@ -41,6 +41,7 @@ class Wording(NamedTuple):
     score_title: Message
     score_why: Message
     sigmoid_why: Message
+    p_caption: Message
 
 
 def decision_stages(
@@ -49,7 +50,7 @@ def decision_stages(
     output_axis = w_out.axes[1]
     columns = define("scored_columns", "S", msg("columns of W_out"), look_up(w_out, output_axis, SCORED))
     u = define("u", "u", msg("scores"), hidden.h @ columns)
-    p = define("p", "p", msg("probability of “yes”"), sigmoid(u), "probabilities")
+    p = define("p", "p", wording.p_caption, sigmoid(u), "probabilities")
 
     surprise = softplus(choose(Y, -u, u))
     either = choose(Y, p, constant(1) - p).computed_as(exp(-surprise))

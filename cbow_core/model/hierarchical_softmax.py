@@ -38,8 +38,8 @@ class HierarchicalSoftmax(Objective):
             "forward",
             msg("Find the path through the tree"),
             msg(
-                "Words are the leaves, and each fork has a column of W_out. A word's probability is the "
-                "product of the turns that lead to it; the next stages work out those on the path."
+                "Words are the leaves of a Huffman tree, with frequent ones near the root, and each fork "
+                "has a column of W_out. A word's probability is the product of the turns that lead to it."
             ),
             r"P(0) = \sigma(u) \qquad P(1) = 1 - \sigma(u)",
             (),
@@ -50,7 +50,11 @@ class HierarchicalSoftmax(Objective):
         wording = Wording(
             msg("Score the forks on the path"),
             msg("Only the forks between the root and the predicted word are scored."),
-            msg("At each fork, p is the probability of turning to the 0 side; y is 1 where the path does."),
+            msg(
+                "At each fork, p is the probability of branch 0. So the right answer y is 1 − the code's "
+                "digit."
+            ),
+            msg("probability of branch 0"),
         )
         stages = decision_stages(hidden, W_OUT, wording, lambda q: product_by(PATH_OF, hidden.predicted, q))
         return Scoring((W_OUT, SCORED, Y, PATH_OF), (tree, *stages))

@@ -31,7 +31,7 @@ def _draw_remarks(trace: Trace) -> list[Message]:
         ]
     return [
         msg(
-            "Negatives from draw {draw}, with the predicted words left out of the hat: {words}",
+            "Negatives drawn at random, never a right answer (draw {draw}): {words}",
             draw=trace.lesson.draw,
             words=" · ".join(negatives) or "—",
         )
@@ -61,6 +61,8 @@ _NOISE = Plan((COUNTS,), (_noise_stage(),), weights=())
 
 
 class NegativeSampling(Objective):
+    measure = msg("own chance of “yes”")
+
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         self.counts = np.array(lesson.counts)
@@ -75,6 +77,7 @@ class NegativeSampling(Objective):
             msg(
                 "Each score is a question of its own, “does this word belong here?”, so p need not sum to 1."
             ),
+            msg("probability of “yes”"),
         )
         stages = decision_stages(hidden, W_OUT, wording, lambda q: look_up(q, "score", positives))
         return Scoring((W_OUT, COUNTS, SCORED, Y, positives), (*_NOISE.stages, *stages))

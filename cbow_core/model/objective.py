@@ -29,6 +29,9 @@ class Scoring(NamedTuple):
 
 
 class Objective(ABC):
+    # What the number that it gives each word is called.
+    measure = msg("probability")
+
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
 
@@ -67,7 +70,10 @@ def output_gradient(h: Quantity, error: Quantity, *first: Quantity) -> Stage:
         "grad_w_out",
         "backward",
         msg("Find the gradient of W_out"),
-        msg("A weight of W_out is to blame in proportion to the h that fed it and the error that came out."),
+        msg(
+            "A weight's blame is the h that fed it times the error that came out. All such pairs make the"
+            " outer product, ⊗."
+        ),
         rf"\frac{{\partial L}}{{\partial W_{{\text{{out}}}}}} = h \otimes {error.symbol}",
         (*first, define("grad_w_out", "∂L/∂W_out", GRADIENT_CAPTION, outer(h, error))),
         TO_OUTPUT,

@@ -72,7 +72,7 @@ class Softmax(Objective):
                 "score",
                 "forward",
                 msg("Score every word"),
-                msg("A word scores high when its column of W_out points the same way as h."),
+                msg("A word scores high when its vector in W_out points the same way as h."),
                 r"u = h \cdot W_{\text{out}}",
                 (u,),
                 TO_OUTPUT,
@@ -107,6 +107,11 @@ class Softmax(Objective):
                 LOSS_TITLE,
                 msg(
                     "The loss is 0 when the right answer gets all the probability, and grows as it gets less."
+                )
+                if hidden.predicted is TARGET
+                else msg(
+                    "Each context word adds −ln of its probability. They share one softmax, so they "
+                    "cannot all reach 1."
                 ),
                 r"L = -\ln p_t"
                 if hidden.predicted is TARGET
@@ -150,6 +155,9 @@ def _prediction(trace: Trace) -> list[Message]:
     best = [trace.lesson.vocabulary[index] for index in np.flatnonzero(p >= p.max() * (1 - 1e-12))]
     if len(best) > 1:
         return [msg("No single word is predicted: {count} words tie for first place.", count=len(best))]
-    if best[0] in trace.axes_of("p_target")[0].labels:
+    right = dict.fromkeys(trace.axes_of("p_target")[0].labels)
+    if best[0] in right:
         return [msg("The model predicts “{word}”, which is right.", word=best[0])]
-    return [msg("The model predicts “{word}”, which is wrong.", word=best[0])]
+    return [
+        msg("The model predicts “{word}”, but should predict: {right}", word=best[0], right=" · ".join(right))
+    ]

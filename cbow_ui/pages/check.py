@@ -3,13 +3,11 @@
 import itertools
 from typing import Any
 
-import streamlit as st
-
 from cbow_core.cells import Ref
 from cbow_core.study import printed
 from cbow_core.study.report import MEANINGS, VERDICTS, Mark, Report
 from cbow_core.trace import Trace
-from cbow_ui import answers, bridge, controls, sheet
+from cbow_ui import answers, bridge, controls, keeper, sheet
 from cbow_ui.examples import example_content, trace_in_view
 from cbow_ui.practice import practice_bar
 from cbow_ui.state import Workspace, workspace
@@ -18,11 +16,12 @@ from cbow_ui.state import Workspace, workspace
 def page() -> None:
     work = workspace()
     controls.lesson_bar(work)
-    bar = st.container()
-    trace = trace_in_view(work)
-    with bar:
-        practice_bar(work, trace)
-    if trace:
+    practice_bar(work)
+    keeper.live(work, _sheet)
+
+
+def _sheet(work: Workspace) -> None:
+    if trace := trace_in_view(work):
         report = answers.report_on(work, trace)
         content = _blank_sheet(work, trace, report) | _verdicts(work, trace, report)
         bridge.show(work, "check", example_content(work) | content)
@@ -60,7 +59,7 @@ def _blank_sheet(work: Workspace, trace: Trace, report: Report) -> dict[str, Any
         if diagram := shown["diagram"]:
             parts = {kind: [part | {"value": ""} for part in diagram[kind]] for kind in ("nodes", "links")}
             blank["diagram"] = diagram | parts
-        stages.append(bridge.Ready(shown | blank))
+        stages.append(shown | blank)
     return content | {"stages": stages}
 
 

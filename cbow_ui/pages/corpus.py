@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cbow_core.messages import msg
-from cbow_ui import figures
+from cbow_ui import figures, keeper
 from cbow_ui.real_text import controls, views, way_back
 from cbow_ui.real_text.desk import Desk
 from cbow_ui.state import Workspace, workspace
@@ -18,6 +18,7 @@ _SHORTCUTS = (
 
 def page() -> None:
     work = workspace()
+    keeper.live(work)
     desk = work.part(Desk)
     desk.collect()
     controls.bar(work, desk)

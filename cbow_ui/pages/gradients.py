@@ -3,7 +3,7 @@
 from cbow_core.cells import Ref
 from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.gradients.numerical import EPSILONS
-from cbow_ui import bridge, controls, sheet
+from cbow_ui import bridge, controls, keeper, sheet
 from cbow_ui.examples import example_content, trace_in_view
 from cbow_ui.gradient_views import VIEWS, Looking
 from cbow_ui.state import Workspace, workspace
@@ -12,6 +12,10 @@ from cbow_ui.state import Workspace, workspace
 def page() -> None:
     work = workspace()
     controls.lesson_bar(work)
+    keeper.live(work, _sheet)
+
+
+def _sheet(work: Workspace) -> None:
     if not (trace := trace_in_view(work)):
         return
     looking = work.part(Looking)

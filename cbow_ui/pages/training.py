@@ -11,22 +11,21 @@ from cbow_core.presets import preset_of
 from cbow_core.training import sheets
 from cbow_core.training.run import Run
 from cbow_core.vectors.space import Ranking, WordSpace
-from cbow_ui import animation, bridge, controls, explore, figures, runs, sharing, widgets
+from cbow_ui import animation, bridge, controls, explore, figures, keeper, runs, sharing, widgets
 from cbow_ui.examples import history_content, trace_in_view
 from cbow_ui.state import Workspace, workspace
 
 
 def page() -> None:
     work = workspace()
+    keeper.live(work)
     controls.lesson_bar(work)
     if not trace_in_view(work):
         return
     try:
         settings = runs.settings_of(work)
         _settings_bar(work, settings)
-        # The progress bar comes and goes in a place of its own, so that the player keeps its place.
-        with st.container(key="progress"):
-            shown = runs.current(work, settings)
+        shown = runs.current(work, settings)
     except InputError as error:
         figures.draw(work, "refusal", figures.note(error.message, "warning"))
         return
@@ -81,7 +80,11 @@ def _questions(work: Workspace, run: Run) -> None:
     context = max((example.context for example in run.course.examples), key=len)
     blanked = " ".join([*context[: len(context) // 2], explore.BLANK, *context[len(context) // 2 :]])
     predictor = explore.Predictor(
-        rank, max(lesson.window, (len(context) + 1) // 2), lesson.tokenizer, blanked
+        rank,
+        max(lesson.window, (len(context) + 1) // 2),
+        lesson.tokenizer,
+        blanked,
+        run.course.model.objective.measure,
     )
     words = [word for word in lesson.vocabulary if len(word.split()) == 1] or list(lesson.vocabulary)
     if len(words) > explore.HEATMAP_WORDS:

@@ -12,6 +12,7 @@ from cbow_core.corpus.sentences import context_places, sentences_with
 from cbow_core.corpus.trained import Trained
 from cbow_core.messages import InputError, Message, msg
 from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.model.step import OBJECTIVES
 from cbow_core.vectors import writing
 from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.space import Ranking, WordSpace
@@ -76,7 +77,10 @@ def _predictor(result: Result) -> explore.Predictor | None:
 
     found = sentences_with(trained.corpus, space.find(result.suggestions[0]), 8)
     example = max((blanked(*each) for each in found), key=len, default=[space.words[0], explore.BLANK])
-    return explore.Predictor(rank, trained.settings.window, result.source.tokenizer, " ".join(example))
+    measure = OBJECTIVES[trained.settings.objective].measure
+    return explore.Predictor(
+        rank, trained.settings.window, result.source.tokenizer, " ".join(example), measure
+    )
 
 
 class _Map:

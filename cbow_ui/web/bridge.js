@@ -21,7 +21,8 @@ const modules = new Map();
 const views = new WeakMap();
 
 export async function show(component) {
-  const { view: name, content, catalogue } = component.data;
+  const { view: name, catalogue } = component.data;
+  const content = JSON.parse(component.data.content);
   if (!modules.has(name))
     modules.set(
       name,

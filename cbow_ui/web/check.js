@@ -3,7 +3,7 @@
 import { cellLabel, offsetOf } from "./arithmetic.js";
 import { useStyles } from "./bridge.js";
 import { diagram } from "./diagram.js";
-import { button, h, prefersStillness, symbol, toggle } from "./dom.js";
+import { button, h, prefersStillness, symbol, toggle, withSymbols } from "./dom.js";
 import { exampleBar, historyButtons } from "./example_bar.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
@@ -15,9 +15,6 @@ await useStyles("check.css");
 
 // The stages whose aside is open; kept while the person visits other pages.
 const opened = new Set();
-
-// Subscripts in the project's own symbols; what stands in brackets or quotes is a person's word.
-const withSymbols = (text) => text.split(/(\[.*?\]|“.*?”)/).map((part, i) => (i % 2 ? part : symbol(part)));
 
 export default function mount(view) {
   const sheet = new Sheet(view);

@@ -21,7 +21,7 @@ export function diagram({ title, width, height, nodes, links }, stage) {
       { class: state(each) },
       h("line", { x1: start.x, y1: start.y, x2: end.x, y2: end.y }),
       each.label &&
-        h("text", { ...middle, "text-anchor": leftward ? "end" : "start" }, `${each.label}: ${each.value}`),
+        h("text", { ...middle, "text-anchor": leftward ? "end" : "start" }, `${each.label} (${each.value})`),
     );
   };
 

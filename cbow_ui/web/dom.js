@@ -4,16 +4,22 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /** h("td.cell", { title }, "0.35"). Children may be nested lists; false and null are left out. */
-export function h(selector, attributes, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const all = { ...attributes };
-  if (all.class) classes.push(all.class);
-  if (classes.length) all.class = classes.join(" ");
-  return { tag, attributes: all, children: children.flat(Infinity).map(asNode) };
+export function h(selector, attributes = {}, ...children) {
+  const dot = selector.indexOf(".");
+  if (dot < 0) return { tag: selector, attributes, children: gather(children, []) };
+  const names =
+    selector.slice(dot + 1).replaceAll(".", " ") + (attributes.class ? ` ${attributes.class}` : "");
+  return h(selector.slice(0, dot), { ...attributes, class: names }, children);
 }
 
 // What is left out still holds its place, so that its later siblings keep their elements.
-const asNode = (child) => (child?.tag ? child : child === false || child == null ? "" : String(child));
+function gather(children, nodes) {
+  for (const child of children) {
+    if (Array.isArray(child)) gather(child, nodes);
+    else nodes.push(child?.tag ? child : child === false || child == null ? "" : String(child));
+  }
+  return nodes;
+}
 
 /** The names whose conditions hold, as a class attribute. */
 export const classes = (conditions) =>
@@ -110,6 +116,10 @@ export function select(label, choices, value, choose) {
 /** The project's own symbols, with W_in set as a subscript. Not for a person's words. */
 export const symbol = (text) =>
   text.split(/(?<=[WP])_(in|out|n)\b/).map((part, i) => (i % 2 ? h("sub", {}, part) : part));
+
+/** The same for a sentence, in which what stands in brackets or quotes is a person's word. */
+export const withSymbols = (text) =>
+  text.split(/(\[.*?\]|“.*?”)/).map((part, i) => (i % 2 ? part : symbol(part)));
 
 export const isTyping = (event) => event.target.closest?.("input, textarea, select, [contenteditable]");
 

@@ -95,6 +95,7 @@ export const updateButtons = ({ can, trained }) => [
     title: t("Take back the last update"),
   }),
   button(t("Reset"), () => send("reset"), {
+    disabled: !can.reset,
     title: trained
       ? t("Back to the weights before the first update")
       : t("Back to the weights that this lesson opened with"),
@@ -108,7 +109,13 @@ export function exampleBar(view, buttons) {
     whatIfOpen = !whatIfOpen;
     view.redraw();
   };
-  const legend = h("span.legend", {}, h("span.context", {}, t("context")), h("span.target", {}, t("target")));
+  const legend = h(
+    "span.legend",
+    {},
+    h("span.context", {}, t("context")),
+    h("span.target", {}, data.feedsTarget ? t("target (fed in)") : t("target")),
+    data.hasNegatives && h("span.negative", {}, t("negative")),
+  );
   return h(
     "div.example-bar",
     {},

@@ -3,7 +3,7 @@
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
-import { shade } from "./shading.js";
+import { shade, valueOf } from "./shading.js";
 
 const heading = (text, scope) => (text === "" ? h("td") : h("th", { scope }, h("bdi", {}, text)));
 const scrolling = (label, table) =>
@@ -11,15 +11,15 @@ const scrolling = (label, table) =>
 
 const KINDS = {
   chart,
-  note: ({ text, tone }) => h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, text),
+  note: ({ text, tone }, _, set) => h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, set(text)),
 
-  table: ({ columns, rows, caption, prose }) =>
+  table: ({ columns, rows, caption, prose }, _, set) =>
     scrolling(
       caption,
       h(
         "table.plain",
         { class: prose && "prose" },
-        caption && h("caption", {}, caption),
+        caption && h("caption", {}, set(caption)),
         h(
           "thead",
           {},
@@ -36,8 +36,8 @@ const KINDS = {
             h(
               "tr",
               {},
-              heading(first, "row"),
-              rest.map((text) => h("td", {}, text)),
+              heading(set(first), "row"),
+              rest.map((text) => h("td", {}, set(text))),
             ),
           ),
         ),
@@ -62,8 +62,7 @@ const KINDS = {
               "td.bar",
               {},
               h("i", {
-                class: size < 0 && "below",
-                style: `width:${(100 * Math.min(Math.abs(size), 1)).toFixed(1)}%`,
+                style: `width:${(100 * Math.min(Math.max(size, 0), 1)).toFixed(1)}%`,
               }),
             ),
           ),
@@ -72,7 +71,7 @@ const KINDS = {
     ),
 
   heatmap({ words, rows, caption }) {
-    const cell = (text) => h("td", { style: shade(parseFloat(text.replace("−", "-")), 0.6) }, text);
+    const cell = (text) => h("td", { style: shade(valueOf(text), 0.6) }, text);
     return scrolling(
       caption,
       h(
@@ -98,7 +97,8 @@ const KINDS = {
   },
 };
 
-export const figure = (spec, width) => KINDS[spec.kind](spec, width);
+/** `set` may typeset the text of notes and tables. */
+export const figure = (spec, width, set = (text) => text) => KINDS[spec.kind](spec, width, set);
 
 export default function mount(view) {
   view.followWidth();

@@ -3,7 +3,7 @@
 import { useStyles } from "./bridge.js";
 import { MARKS } from "./chart.js";
 import { contours } from "./contours.js";
-import { button, h, symbol, toggle } from "./dom.js";
+import { button, h, symbol, toggle, withSymbols } from "./dom.js";
 import { exampleBar, historyButtons, updateButtons } from "./example_bar.js";
 import { figure } from "./figures.js";
 import { t } from "./language.js";
@@ -83,12 +83,12 @@ export default function mount(view) {
           h(
             "div",
             {},
-            beside.map((spec) => figure(spec)),
+            beside.map((spec) => figure(spec, width, withSymbols)),
           ),
           controls(),
         ),
       ),
-      below.map((spec) => figure(spec)),
+      below.map((spec) => figure(spec, width, withSymbols)),
     );
   }
 
@@ -121,7 +121,7 @@ export default function mount(view) {
       {},
       h("b", {}, symbol(question)),
       " ",
-      revealed === name ? symbol(answer) : button(t("Show the answer"), reveal),
+      revealed === name ? symbol(answer) : button(t("Show why"), reveal),
     );
   }
 

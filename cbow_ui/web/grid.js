@@ -43,7 +43,7 @@ export function gridEvents(sheet, grid) {
     const { draft: text, focused } = sheet;
     if (text === null || focused?.place !== place) return;
     sheet.draft = null;
-    sheet.pending.set(cellKey(focused), { text, number: edit.set(focused.at, text) });
+    sheet.pending.set(cellKey(focused), { text, place, number: edit.set(focused.at, text) });
   }
 
   function focus(cell) {

@@ -51,7 +51,7 @@ function paint(canvas, data, frame, { left, cell, row, dims, blocks }, type) {
       Object.assign(pen, { font: font(Math.min(type * 0.85, cell / 2.7)), textAlign: "center" });
       for (let dim = 0; dim < dims; dim++) {
         const value = read(frame, column, dim);
-        pen.fillStyle = `rgb(${(value > 0 ? ABOVE_ZERO : BELOW_ZERO).join(" ")} / ${0.04 + 0.7 * Math.sqrt(Math.abs(value) / largest)})`;
+        pen.fillStyle = `rgb(${value > 0 ? ABOVE_ZERO : BELOW_ZERO} / ${0.04 + 0.7 * Math.sqrt(Math.abs(value) / largest)})`;
         pen.fillRect(x, top + dim * row, cell - 1, row - 1);
         pen.fillStyle = ink;
         if (numbered) pen.fillText(short(value), x + cell / 2, top + (dim + 0.5) * row);

@@ -2,7 +2,7 @@
 
 import { button, h, isTyping } from "./dom.js";
 import { t } from "./language.js";
-import { acknowledge, connect, send } from "./outbox.js";
+import { acknowledge, connect, resend, send } from "./outbox.js";
 
 const STORAGE_KEY = "cbow-lab work";
 
@@ -44,10 +44,12 @@ export default function mount(view) {
     }
     acknowledge(data.handled);
     if (data.handled >= restoring) kept = store(data.stored);
-    document.documentElement.lang = data.language;
+    // Setting it restyles the whole page, even to the same value.
+    if (document.documentElement.lang !== data.language) document.documentElement.lang = data.language;
   }
   view.onData.push(follow);
   follow();
+  resend();
 
   view.listen("keydown", (event) => {
     const key = event.key?.toLowerCase();

@@ -16,10 +16,13 @@ export function acknowledge(handled) {
   queue = queue.filter((action) => action.number > handled);
 }
 
+/** A page that has just come posts what the last one may not have got through. */
+export const resend = () => queue.length && post(queue);
+
 /** Post to a new session from now on: first `greeting`, then whatever the last one left undone. */
 export function connect(poster, greeting) {
   queue = [...greeting, ...queue].map((action) => ({ ...action, number: ++count }));
   post = poster;
-  if (queue.length) post(queue);
+  resend();
   return greeting.length ? queue[0].number : 0;
 }

@@ -137,7 +137,7 @@ export function player(view, openStep) {
         oninput,
         "aria-label": t("Step to open"),
       }),
-      h("button", { title: t("See every number of this step in the Walkthrough") }, t("Open this step")),
+      h("button", { title: t("See every number of the step in this box") }, t("Open in the Walkthrough")),
     );
   }
 
@@ -202,7 +202,7 @@ export function player(view, openStep) {
       {},
       h("div.tokens", {}, exampleChips(frame)),
       h("p.hint", {}, t("next example: loss {loss}, rate {rate}", frame)),
-      figure({ kind: "ranking", rows: frame.predictions, measure: t("probability") }),
+      figure({ kind: "ranking", rows: frame.predictions, measure: view.data.measure }),
     );
   }
 

@@ -19,6 +19,7 @@ export class Sheet {
   pending = new Map();
   // For each table, which cells the last edit changed.
   changed = new Map();
+  #drawn = new Map();
 
   constructor(view) {
     this.view = view;
@@ -36,7 +37,30 @@ export class Sheet {
 
   /** Call at the start of each draw. */
   prepare() {
-    this.lit = new Set(this.active ? sourcesOf(this.data, this.active).map(cellKey) : []);
+    this.lit = new Map();
+    for (const { name, at } of this.active ? sourcesOf(this.data, this.active) : []) {
+      this.lit.set(name, [...(this.lit.get(name) ?? []), at]);
+    }
+  }
+
+  /** A part as last drawn, unless the data or its `state` has changed; so a hover or a key redraws little. */
+  remembered(part, state, draw) {
+    const key = JSON.stringify([state, [...transposed]]);
+    if (this.#drawn.get(part)?.key !== key) this.#drawn.set(part, { key, nodes: draw() });
+    return this.#drawn.get(part).nodes;
+  }
+
+  /** All that the tables of some quantities depend on beside the data, at the places that start so. */
+  stateOf(place, names) {
+    const here = (cell) => cell?.place.startsWith(place) && [cell.place, cell.at];
+    const pending = [...this.pending.values()].filter((each) => each.place.startsWith(place));
+    return [
+      names.map((name) => this.lit.get(name)),
+      here(this.active),
+      here(this.focused),
+      here(this.focused) && this.draft,
+      pending,
+    ];
   }
 
   redraw() {
@@ -61,6 +85,7 @@ export class Sheet {
 
   #receive(before) {
     const { data } = this;
+    this.#drawn.clear();
     for (const [key, { number }] of this.pending) if (number <= data.handled) this.pending.delete(key);
     const exists = (cell) => {
       const axes = cell && data.quantities[cell.name]?.axes;

@@ -5,6 +5,7 @@ import { diagram } from "./diagram.js";
 import { button, h, symbol, toggle } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
+import { valueOf } from "./shading.js";
 import { quantityTable } from "./table.js";
 import { wordPicker } from "./word_picker.js";
 
@@ -29,11 +30,24 @@ export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
       sign && h("span.arrow", { "aria-hidden": "true" }, sign),
       quantityTable(sheet, name, copy ? { place, copy } : { place, ...optionsFor(name) }),
     );
-  return rows.map((row) => h("div.flow", {}, row.map(item)));
+  // With a matrix on show transposed, a product reads the other way round: (h · W)ᵀ = Wᵀ · h.
+  const asViewed = (row) => {
+    const [left, right, ...rest] = row;
+    const isTurned =
+      ["•", "⊗"].includes(right.sign) && row.slice(0, 3).some(({ name }) => sheet.isTransposed(name));
+    return isTurned ? [{ ...right, sign: "" }, { ...left, sign: right.sign }, ...rest] : row;
+  };
+  return rows.map((row) => h("div.flow", {}, asViewed(row).map(item)));
 }
 
-/** `opened` is the set of the optional parts on show. */
-export function stageSection(sheet, stage, number, opened) {
+/** `opened` is the set of the optional parts on show. On a slide, the aside is one of them. */
+export function stageSection(sheet, stage, number, opened, onSlide) {
+  const names = [...stage.rows, ...stage.asideRows].flat().map(({ name }) => name);
+  const state = [sheet.stateOf(`${stage.name} `, names), [...opened], onSlide];
+  return sheet.remembered(stage.name, state, () => drawStage(sheet, stage, number, opened, onSlide));
+}
+
+function drawStage(sheet, stage, number, opened, onSlide) {
   const key = (part) => `${stage.name} ${part}`;
   const isOpen = (part) => opened.has(key(part));
   const opener = (label, part) =>
@@ -79,8 +93,8 @@ export function stageSection(sheet, stage, number, opened) {
       h(
         "div.aside",
         {},
-        h("p.why", {}, stage.asideTitle),
-        worked(key("aside"), stage.asideRows, stage.aside),
+        onSlide ? opener(stage.asideTitle, "aside") : h("p.why", {}, stage.asideTitle),
+        (!onSlide || isOpen("aside")) && worked(key("aside"), stage.asideRows, stage.aside),
       ),
   );
 }
@@ -138,8 +152,7 @@ function arithmeticLine(data, cell, pointed) {
 }
 
 export function outcomeSection({ outcome }, number) {
-  const asNumber = (text) => parseFloat(text.replace("−", "-"));
-  const change = Math.sign(asNumber(outcome.rows[0][2]) - asNumber(outcome.rows[0][1]));
+  const change = Math.sign(valueOf(outcome.rows[0][2]) - valueOf(outcome.rows[0][1]));
   const verdict = [
     t("The loss fell: the model now does better on this example."),
     t("The loss did not move: the gradient or the learning rate is zero, or nearly."),

@@ -1,14 +1,15 @@
 // One quantity as a labelled table.
 
-import { indexText } from "./arithmetic.js";
+import { indexText, offsetOf } from "./arithmetic.js";
 import { cellEditor, gridEvents } from "./grid.js";
 import { copyCells } from "./clipboard.js";
 import { button, h, symbol } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
-import { shade } from "./shading.js";
+import { shade, valueOf } from "./shading.js";
 import { cellKey } from "./sheet.js";
 
+const CELL_PADDING = 0.9; // in digits
 const ONE = { places: [0], labels: [], roles: [] };
 
 /**
@@ -23,12 +24,17 @@ const ONE = { places: [0], labels: [], roles: [] };
  * - tools: more buttons for the caption.
  */
 export function quantityTable(sheet, name, options) {
+  const place = `${options.place} ${name}${options.copy ? " copy" : ""}`;
+  return sheet.remembered(place, sheet.stateOf(place, [name]), () => drawTable(sheet, name, place, options));
+}
+
+function drawTable(sheet, name, place, options) {
   const { data } = sheet;
   const { group = "tables", copy, edit } = options;
   const quantity = data.quantities[name];
   const table = data[group][name];
   const grid = layOut(data, table, table.axes.length === 2 && sheet.isTransposed(name));
-  Object.assign(grid, { name, table, options, place: `${options.place} ${name}${copy ? " copy" : ""}` });
+  Object.assign(grid, { name, table, options, place });
 
   const header = (axis, index, scope) =>
     h("th", { scope, class: axis.roles[index] }, h("bdi", {}, axis.labels[index]));
@@ -103,56 +109,59 @@ function widths(text) {
 
 function bodyCells(sheet, grid, quantity) {
   const { name, table, options, place } = grid;
-  const changed = sheet.changed.get(`${options.group ?? "tables"} ${name}`);
-  const values = table.text.map((text) => parseFloat(text.replace("−", "-")) || 0);
-  const shaded =
-    quantity.kind === "values" && values.length > 1 && (options.group === "weights" || !options.decorate);
+  const { edit, decorate, group = "tables" } = options;
+  const changed = sheet.changed.get(`${group} ${name}`);
+  const shaded = quantity.kind === "values" && table.text.length > 1 && (group === "weights" || !decorate);
+  const values = shaded ? table.text.map(valueOf) : [];
   const largest = Math.max(...values.map(Math.abs));
   const located = grid.rows.places.map((_, row) =>
     grid.columns.places.map((_, column) => grid.locate(row, column)),
   );
-  const room = grid.columns.places.map((_, column) => {
-    const sides = located.map((row) => widths(table.text[row[column].offset]));
-    return [0, 1].map((side) => Math.max(...sides.map((each) => each[side])));
-  });
-  const isHere = (cell, at) => cell?.place === place && String(cell.at) === String(at);
-  const hasFocus = located.some((row) => row.some(({ at }) => isHere(sheet.focused, at)));
 
-  return located.map((cellsOfRow, row) =>
-    cellsOfRow.map(({ pair, at, offset }, column) => {
-      const key = cellKey({ name, at });
-      const waiting = options.edit && sheet.pending.get(key);
-      const text = waiting ? waiting.text : table.text[offset];
-      const [head, tail] = widths(table.text[offset]);
-      const focused = isHere(sheet.focused, at);
-      const extra = options.decorate?.(at, offset) ?? {};
-      const states = [
-        extra.class,
-        text === "0" && !options.edit && "zero",
-        sheet.lit.has(key) && "lit",
-        isHere(sheet.active, at) && "active",
-        changed?.[offset] && (sheet.data.revision % 2 ? "changed odd" : "changed"),
-        table.moved?.[offset] && "moved",
-      ];
-      const padding = `--head:${room[column][0] - head};--tail:${room[column][1] - tail};`;
-      const attributes = {
-        ...extra,
-        "data-cell": String(pair),
-        "data-spot": `${row},${column}`,
-        // One stop for Tab in each table; the arrow keys go on from there.
-        tabindex: (hasFocus ? focused && !options.edit : row + column === 0) ? 0 : -1,
-        class: states.filter(Boolean).join(" "),
-        style: padding + (shaded ? shade(values[offset] / largest, 0.2) : ""),
-      };
-      const label = focused && quantity.symbol + indexText(sheet.data, { name, at }, table.axes);
-      const exact = waiting ? text : String(table.exact?.[offset] ?? text);
-      return h("td", attributes, text, ...(focused && options.edit ? [cellEditor(sheet, exact, label)] : []));
-    }),
-  );
+  // Padding each number to its column's widest lines up their decimal points.
+  const sides = table.text.map(widths);
+  const widest = (column, side) => Math.max(...located.map((row) => sides[row[column].offset][side]));
+  const room = grid.columns.places.map((_, column) => [widest(column, 0), widest(column, 1)]);
+  const padding = (column, offset, side) => CELL_PADDING + room[column][side] - sides[offset][side];
+
+  const offsetHere = (cell) => (cell?.place === place ? offsetOf(sheet.data, table, cell.at) : -1);
+  const [active, focused] = [offsetHere(sheet.active), offsetHere(sheet.focused)];
+  const lit = new Set(sheet.lit.get(name)?.map((at) => offsetOf(sheet.data, table, at)));
+
+  function cell({ pair, at, offset }, row, column) {
+    const waiting = edit && sheet.pending.size && sheet.pending.get(cellKey({ name, at }));
+    const text = waiting ? waiting.text : table.text[offset];
+    const editing = edit && offset === focused;
+    const attributes = decorate?.(at, offset) ?? {};
+    let states = attributes.class || "";
+    if (text === "0" && !edit) states += " zero";
+    if (lit.has(offset)) states += " lit";
+    if (offset === active) states += " active";
+    if (editing) states += " editing";
+    if (changed?.[offset]) states += " changed";
+    if (table.moved?.[offset]) states += " moved";
+    attributes.class = states;
+    attributes["data-cell"] = `${pair[0]},${pair[1]}`;
+    attributes["data-spot"] = `${row},${column}`;
+    // One stop for Tab in each table; the arrow keys go on from there.
+    attributes.tabindex = (focused < 0 ? row + column === 0 : offset === focused && !edit) ? 0 : -1;
+    attributes.style =
+      `padding-inline:${padding(column, offset, 0)}ch ${padding(column, offset, 1)}ch;` +
+      (shaded ? shade(values[offset] / largest, 0.2) : "");
+    if (!editing) return h("td", attributes, text);
+    const label = quantity.symbol + indexText(sheet.data, { name, at }, table.axes);
+    return h(
+      "td",
+      attributes,
+      text,
+      cellEditor(sheet, waiting ? text : String(table.exact?.[offset] ?? text), label),
+    );
+  }
+  return located.map((cells, row) => cells.map((each, column) => cell(each, row, column)));
 }
 
 function bars(texts) {
-  const bar = (text) => h("td", {}, h("i", { style: `height:${100 * parseFloat(text.replace("−", "-"))}%` }));
+  const bar = (text) => h("td", {}, h("i", { style: `height:${100 * valueOf(text)}%` }));
   return h("tfoot.bars", { "aria-hidden": "true" }, h("tr", {}, texts.map(bar)));
 }
 
@@ -161,7 +170,11 @@ function copyButton({ rows, columns, table, locate }, quantity) {
     rows.places.map((_, i) => columns.places.map((_, j) => table.text[locate(i, j).offset]));
   const label = t("Copy {name} for a spreadsheet", { name: quantity.symbol });
   const copy = (event) => copyCells(event.target, rows.labels, columns.labels, numbers());
-  return button(t("Copy"), copy, { class: "quiet copy", title: label, "aria-label": label });
+  return h(
+    "div.copy-place",
+    {},
+    button(t("Copy"), copy, { class: "quiet copy", title: label, "aria-label": label }),
+  );
 }
 
 function foldControl({ name, title, size, places, fold }) {

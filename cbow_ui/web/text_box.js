@@ -42,7 +42,9 @@ export default function mount(view) {
         dir: "auto",
         spellcheck: "false",
         "aria-label": t("Text"),
-        placeholder: t("This lesson lists its own examples. Type a text to replace them."),
+        placeholder: view.data.text
+          ? t("Type a sentence")
+          : t("This lesson lists its own examples. Type a text to replace them."),
         value: draft ?? view.data.text,
         oninput: (event) => (draft = event.target.value),
         onblur: submit,

@@ -5,6 +5,7 @@ import { button, h, isTyping, prefersStillness, toggle } from "./dom.js";
 import { exampleBar, exampleChips, historyButtons, updateButtons } from "./example_bar.js";
 import { t } from "./language.js";
 import { listing } from "./listing.js";
+import { send } from "./outbox.js";
 import { keyStep, presentation } from "./presenting.js";
 import { Sheet } from "./sheet.js";
 import { outcomeSection, stageSection } from "./stage.js";
@@ -55,7 +56,10 @@ export default function mount(view) {
     if (!isForStages || !keyStep(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    turn(keyStep(event));
+    // A clicker has no other way to press the last slide's button.
+    if (state.presenting && state.stage === last() && keyStep(event) > 0 && !event.repeat)
+      send("apply_update");
+    else turn(keyStep(event));
   });
 
   view.listen("scroll", () => {
@@ -68,9 +72,10 @@ export default function mount(view) {
 
   const section = (index) =>
     index < last()
-      ? stageSection(sheet, view.data.stages[index], index + 1, state.opened)
+      ? stageSection(sheet, view.data.stages[index], index + 1, state.opened, state.presenting)
       : outcomeSection(view.data, index + 1);
-  const network = (index) => diagram(view.data.network, view.data.stages[index]);
+  const network = (index) =>
+    sheet.remembered("network", index, () => diagram(view.data.network, view.data.stages[index]));
 
   const pager = () =>
     h(
@@ -100,7 +105,7 @@ export default function mount(view) {
         toggle(t("One stage at a time"), state.oneAtATime, () =>
           set({ oneAtATime: !state.oneAtATime, stage: 0, inView: 0 }),
         ),
-        button(t("Present"), () => set({ presenting: true })),
+        button(t("Present"), () => set({ presenting: true, stage: state.oneAtATime ? state.stage : 0 })),
       ),
     );
   }
@@ -128,7 +133,12 @@ export default function mount(view) {
 
   const slides = () =>
     presentation({
-      top: [h("div.sentence", {}, exampleChips(view.data.example)), network(state.stage), pager()],
+      top: [
+        h("div.sentence", {}, exampleChips(view.data.example)),
+        view.data.variant,
+        network(state.stage),
+        pager(),
+      ],
       content: section(state.stage),
       subject: `${state.stage} ${view.data.revision} ${[...state.opened]}`,
       close: () => set({ presenting: false }),
@@ -152,6 +162,11 @@ export default function mount(view) {
           editingHint(),
           weightTables(sheet),
           lossLine(data),
+          h(
+            "p.hint",
+            {},
+            sheet.changed.size > 0 && t("A corner mark shows each cell that has just changed."),
+          ),
           network(state.inView),
           data.note && h("p.hint.credit", {}, data.note),
         ),

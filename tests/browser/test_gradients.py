@@ -33,5 +33,5 @@ def test_an_experiment_asks_before_it_tells(app):
     app.press("Try it: All weights zero")
     app.shows("w_in", "2,1", "0")
     expect(app.page.get_by_text("which is why weights start at random")).to_have_count(0)
-    app.press("Show the answer")
+    app.press("Show why")
     expect(app.page.get_by_text("which is why weights start at random")).to_be_visible()

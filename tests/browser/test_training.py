@@ -32,7 +32,7 @@ def test_play_pause_scrub_and_open_a_step(app):
     assert not sent
 
     app.field("Step to open").fill("1001")
-    app.press("Open this step")
+    app.press("Open in the Walkthrough")
     moment = train(PRESETS["pets-and-food"].lesson, 50).lesson_at(1001)
     app.shows("w_in", "1,0", format_number(moment.w_in[1][0]))
     expect(app.page.locator(".example-bar")).to_contain_text(f"example {1001 % 36 + 1} of 36")
