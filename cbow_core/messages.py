@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol
 
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 LANGUAGES = {"en": "English", "vi": "Tiếng Việt", "zh": "简体中文"}
@@ -30,10 +32,23 @@ class Message:
 
     def render(self, language: str = "en") -> str:
         values = {name: _rendered(value, language) for name, value in self.values.items()}
-        return catalogue(language).get(self.template, self.template).format(**values)
+        return _Localised(language).format(catalogue(language).get(self.template, self.template), **values)
 
     def __str__(self) -> str:
         return self.render()
+
+
+class _Localised(Formatter):
+    """Where a comma is the decimal sign, 20,000 would be misread, so thousands are parted by a space."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if "," in format_spec and get_decimal_symbol(self.language) == ",":
+            return text.replace(",", "\N{NARROW NO-BREAK SPACE}")
+        return text
 
 
 def _rendered(value: object, language: str) -> object:

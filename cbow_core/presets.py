@@ -31,16 +31,8 @@ _PETS_AND_FOOD = _lines(
     *(f"we {verb} {food}" for verb in ("cook", "eat") for food in ("rice", "soup", "beans")),
 )
 _ROYALS = _lines(
-    *(
-        f"{word} {ending}"
-        for male, female, trait in (
-            ("king", "queen", "rules"),
-            ("man", "woman", "works"),
-            ("boy", "girl", "plays"),
-        )
-        for word, pronoun in ((male, "himself"), (female, "herself"))
-        for ending in (trait, f"enjoys {pronoun}")
-    )
+    *("mister king rules", "madam queen rules", "mister man works"),
+    *("madam woman works", "mister boy plays", "madam girl plays"),
 )
 _CAPITALS = _lines(
     *(
@@ -118,7 +110,7 @@ PRESETS = {
     "royals": Preset(
         msg("Analogy: king − man + woman"),
         msg("Train this text, then try king − man + woman."),
-        {"text": _ROYALS, "window": 2, "dim": 4, "init": "small", "position": 2, "learning_rate": 0.2},
+        {"text": _ROYALS, "dim": 4, "init": "small", "seed": 1, "position": 1, "learning_rate": 0.2},
         analogy=("king", "man", "woman"),
     ),
     "capitals": Preset(

@@ -57,4 +57,7 @@ def side_by_side(work: Workspace, trace: Trace) -> None:
 
 def _column(work: Workspace, trace: Trace) -> list[str]:
     counts = (len(trace.arrays["u"]), *step_cost(trace))
-    return [trace.text(Ref("loss", ()), work.decimals), *(f"{count:,}" for count in counts)]
+    return [
+        trace.text(Ref("loss", ()), work.decimals),
+        *(work.say(msg("{count:,}", count=count)) for count in counts),
+    ]

@@ -7,7 +7,7 @@ import pytest
 
 from cbow_core import InputError, Lesson, step
 from cbow_core.export import FORMATS
-from cbow_core.messages import catalogue
+from cbow_core.messages import catalogue, msg
 from tests.catalogues import TRANSLATED, source_messages
 from tests.support import PAIRS, ROOT, cbow
 
@@ -36,6 +36,15 @@ def test_translations_keep_their_placeholders(language):
     assert [
         text for text, other in catalogue(language).items() if placeholders(text) != placeholders(other)
     ] == []
+
+
+def test_thousands_are_not_parted_by_a_languages_decimal_sign():
+    message = msg("{count:,}", count=20_000)
+    assert [message.render(language) for language in ("en", "vi", "zh")] == [
+        "20,000",
+        "20\u202f000",
+        "20,000",
+    ]
 
 
 def test_every_message_is_a_literal_that_can_be_found():

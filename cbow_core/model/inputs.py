@@ -10,7 +10,7 @@ from cbow_core.plan import Stage
 W_IN = given("w_in", "W_in", msg("input vectors"), "word", "dim")
 CONTEXT = given("context", "c", msg("context words"), "context", kind="ids")
 TARGET = given("target", "t", msg("target word"), "target", kind="ids")
-C = given("C", "C", msg("context words"), kind="counts")
+C = given("C", "C", msg("context size"), kind="counts")
 
 H_CAPTION = msg("hidden layer")
 GRADIENT_CAPTION = msg("gradient")

@@ -186,11 +186,11 @@ def _timings(desk: Desk) -> Figure:
                 objective=CONVENTIONS["objective"][each.settings.objective].name,
             ),
             *(
-                f"{count:,}"
+                msg("{count:,}", count=count)
                 for count in (each.vocabulary, each.settings.dim, each.settings.epochs, each.settings.threads)
             ),
             f"{each.seconds:.2f}",
-            f"{float(f'{each.words_per_second:.3g}'):,.0f}",
+            msg("{count:,}", count=int(float(format(each.words_per_second, ".3g")))),
         ]
         for each in desk.timings
     ]
@@ -238,11 +238,11 @@ def _score(work: Workspace, desk: Desk, result: Result, data: bytes) -> None:
         if desk.origin in ("sample", "paste"):  # with the others, this field is at the top of the page
             widgets.encoding(work)
         return
-    rows = [
-        [name, f"{right:,}", f"{asked:,}", f"{right / asked:.1%}"]
+    rows: list[list[figures.Text]] = [
+        [name, msg("{count:,}", count=right), msg("{count:,}", count=asked), f"{right / asked:.1%}"]
         for name, right, asked in score.sections[:40]
     ]
-    table = [figures.table(["", msg("right"), msg("asked"), msg("share")], rows)] if rows else []
+    table = [figures.table(["", msg("answered right"), msg("asked"), msg("share")], rows)] if rows else []
     figures.draw(work, "score", figures.note(score.description), *table)
 
 

@@ -13,6 +13,7 @@ import { editingHint, lossLine, weightTables } from "./weights.js";
 
 // A stage is the one in view while its end is below this share of the window's height.
 const READING_LINE = 0.4;
+const LONG_SHEET_WEIGHTS = 24;
 
 // Kept while the person visits other pages.
 const state = {
@@ -148,6 +149,7 @@ export default function mount(view) {
     const { data } = view;
     sheet.prepare();
     if (state.presenting) return slides();
+    const isLong = !state.oneAtATime && data.weights.w_in.text.length >= LONG_SHEET_WEIGHTS;
     return h(
       "div",
       {},
@@ -175,7 +177,7 @@ export default function mount(view) {
           {},
           tools(),
           state.listing && listing(data),
-          h("div", {}, stages()),
+          h("div", { class: isLong && "long" }, stages()),
           state.oneAtATime && pager(),
         ),
       ),

@@ -55,7 +55,7 @@ def test_questions_pinning_and_the_offline_file(app, tmp_path):
     app.page.context.set_offline(True)
     app.page.goto((tmp_path / "run.html").as_uri())
     app.press("Previous frame")
-    expect(step_counter(app.page)).to_have_text("2988")
+    expect(step_counter(app.page)).to_have_text("1792")
 
 
 def test_a_diverging_run_still_plays_and_too_long_a_run_is_refused(app):
