@@ -1,4 +1,4 @@
-"""The real app in a real browser. Every test also fails on a script error, a traceback or an outside request."""
+"""The real app in a real browser. A script error, a traceback or an outside request fails any test."""
 
 from urllib.parse import urlsplit
 
