@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cbow_core.messages import LANGUAGES, msg
-from cbow_ui import keeper, widgets
+from cbow_ui import bridge, keeper, widgets
 from cbow_ui.pages import check, corpus, gradients, training, walkthrough
 from cbow_ui.state import workspace
 
@@ -32,7 +32,8 @@ def run() -> None:
         destination, work.destination = work.destination, None
         st.switch_page(pages[destination])
 
-    with st.container(key="frame"):
+    with st.container(key="frame", gap=None):
+        bridge.show(work, "bell", {}, on_rings_change=lambda: None)
         choose = widgets.preferring(work, "language")
         options = {"label_visibility": "collapsed", "filter_mode": None}
         widgets.choice(work, "language", msg("Language"), work.language, choose, LANGUAGES, None, **options)

@@ -12,6 +12,8 @@ export function send(name, details = {}) {
   return count;
 }
 
+export const oldestUnanswered = () => queue[0]?.number;
+
 export function acknowledge(handled) {
   queue = queue.filter((action) => action.number > handled);
 }

@@ -6,7 +6,7 @@ from cbow_core.presets import FIRST
 def test_picking_and_nudging_a_weight(app):
     app.open("gradients").cell("w_out", "1,2").click()
     beside = app.page.locator(".beside")
-    expect(beside).to_contain_text("∂L/∂W_out[2, learning] = 0.2194")
+    expect(beside).to_contain_text("∂L/∂Wout[2, learning] = 0.2194")
     app.press("+0.1")
     app.shows("w_out", "1,2", "0.7")
     expect(beside.locator("tbody td")).to_have_text(["0.021942", "0.022361"])
@@ -17,7 +17,7 @@ def test_picking_and_nudging_a_weight(app):
 def test_a_gradient_in_the_walkthrough_links_here(app):
     app.open().cell("grad_w_in", "2,1").click()
     app.page.locator('[data-stage="grad_w_in"]').get_by_role("button", name="See it as a slope").click()
-    expect(app.page.locator(".beside")).to_contain_text("∂L/∂W_in[learning, 2] = 0.0026")
+    expect(app.page.locator(".beside")).to_contain_text("∂L/∂Win[learning, 2] = 0.0026")
 
 
 def test_the_whole_convention_is_explained_and_not_failed(app):

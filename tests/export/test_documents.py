@@ -77,7 +77,7 @@ def test_json_is_strict_where_exp_overflows():
 def test_each_document_shows_the_arithmetic_the_remarks_and_the_outcome(name):
     text = rendered(name, published_lesson("cbow_i_love_learning"))
     assert "u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335" in text
-    assert "The model predicts “learning”, which is wrong." in text
+    assert "The model predicts “learning”, but should predict: love" in text
     assert "1.1360" in text.partition("Did it learn?")[2]
 
 
