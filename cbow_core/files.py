@@ -55,6 +55,8 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
 
 def parse_json(text: str) -> dict[str, Any]:
     """The JSON object in a text."""
+    if not text.strip():
+        raise InputError(msg("The file is empty."))
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:

@@ -23,7 +23,7 @@ Objective = Literal["softmax", "negative_sampling", "hierarchical_softmax"]
 Combine = Literal["mean", "sum"]
 ContextGradient = Literal["exact", "whole"]
 
-_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _FromArray = BeforeValidator(lambda value: np.asarray(value).tolist() if hasattr(value, "shape") else value)
 _Word = Annotated[str, Field(min_length=1), AfterValidator(nfc)]
 _Words = Annotated[tuple[_Word, ...], Field(fail_fast=True)]
@@ -80,6 +80,7 @@ class Lesson(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     version: int = FORMAT_VERSION
+    # Any constraint makes pydantic refuse a lone surrogate, which no file could hold.
     text: Annotated[str, Field(min_length=0)] = ""
     tokenizer: Annotated[Tokenizer, _AnyCase] = "words"
     vocabulary: _Words = Field((), max_length=limits.VOCABULARY)
@@ -314,12 +315,12 @@ KEYS = tuple(Lesson.model_fields)
 
 
 def _check_version(version: object) -> None:
-    if version != FORMAT_VERSION:
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise InputError(
             msg(
                 "The lesson has version {version}, and this CBOW Lab reads version {known}. "
                 "Install a newer CBOW Lab.",
-                version=excerpt(repr(version)),
+                version=excerpt(version),
                 known=FORMAT_VERSION,
             )
         )

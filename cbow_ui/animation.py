@@ -165,7 +165,7 @@ def offline_html(content: dict[str, Any], language: str) -> str:
         wanted += [each for each in re.findall(r'from "\./(.+)"', source) if f"lab/{each}" not in modules]
         encoded = base64.b64encode(source.replace('from "./', 'from "lab/').encode()).decode()
         modules[f"lab/{name}"] = f"data:text/javascript;base64,{encoded}"
-    sheets = ("theme.css", "sheet.css", "figures.css", "player.css")
+    sheets = ("theme.css", "example_bar.css", "figures.css", "player.css")
     return _OFFLINE_PAGE.render(
         language=language,
         styles="".join((bridge.WEB_FOLDER / name).read_text(encoding="utf-8") for name in sheets),

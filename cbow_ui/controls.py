@@ -8,32 +8,24 @@ from cbow_core.presets import PRESETS
 from cbow_ui import bridge, settings, sharing, widgets
 from cbow_ui.state import Workspace
 
+_SIZES = {
+    "window": (
+        msg("Window"),
+        limits.WINDOW,
+        msg("How many words on each side of the target make its context."),
+    ),
+    "dim": (msg("Dimension"), limits.DIMENSION, msg("How many numbers stand for each word.")),
+}
+
 
 def lesson_bar(work: Workspace) -> None:
     lesson = work.lesson
     with st.container(key="lesson-bar", horizontal=True, vertical_alignment="bottom"):
         content = {"text": lesson.text, "handled": work.handled, "refused": work.problem is not None}
         bridge.show(work, "text_box", content)
-        widgets.whole_number(
-            work,
-            "window",
-            msg("Window"),
-            lesson.window,
-            widgets.changing(work, "window"),
-            (1, limits.WINDOW),
-            msg("How many words on each side of the target make its context."),
-            width=124,
-        )
-        widgets.whole_number(
-            work,
-            "dim",
-            msg("Dimension"),
-            lesson.dim,
-            widgets.changing(work, "dim"),
-            (1, limits.DIMENSION),
-            msg("How many numbers stand for each word."),
-            width=124,
-        )
+        for key, (label, most, why) in _SIZES.items():
+            value, apply = getattr(lesson, key), widgets.changing(work, key)
+            widgets.whole_number(work, key, label, value, apply, (1, most), why, width=124)
         widgets.number(
             work,
             "rate",

@@ -56,7 +56,7 @@ def decision_stages(
     either = choose(Y, p, constant(1) - p).computed_as(exp(-surprise))
     q = define("p_right", "q", msg("of the right answer"), either, "probabilities")
     p_target = define("p_target", "P", msg("of each predicted word"), word_probability(q), "probabilities")
-    by_hand = averaged(total(-ln(q)), hidden)
+    by_hand = averaged(-total(ln(q)), hidden)
     loss = define("loss", "L", msg("loss"), by_hand.computed_as(averaged(total(surprise), hidden)))
 
     error = define("error", "e", msg("error"), averaged(p - Y, hidden))

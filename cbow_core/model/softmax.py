@@ -56,11 +56,10 @@ class Softmax(Objective):
             log_sum_exp(shifted, shifted_sum),
             look_up(shifted, "word", hidden.predicted),
         )
-        by_hand = -ln(p_target)
         if hidden.predicted is TARGET:
-            rule = only_row(by_hand).computed_as(normaliser - only_row(right_scores))
+            rule = (-ln(only_row(p_target))).computed_as(normaliser - only_row(right_scores))
         else:
-            rule = averaged(total(by_hand), hidden).computed_as(
+            rule = averaged(-total(ln(p_target)), hidden).computed_as(
                 averaged(total(normaliser - right_scores), hidden)
             )
         loss = define("loss", "L", msg("loss"), rule)

@@ -16,7 +16,8 @@ export function useStyles(name) {
   return stylesheets.get(name);
 }
 
-const styled = Promise.all(["theme.css", "frame.css", "sheet.css", "figures.css"].map(useStyles));
+const SHARED_STYLES = ["theme", "frame", "example_bar", "table", "diagram", "sheet", "figures"];
+const styled = Promise.all(SHARED_STYLES.map((name) => useStyles(`${name}.css`)));
 const modules = new Map();
 const views = new WeakMap();
 

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { cellKey } from "./sheet.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-export const NUDGE = 0.1;
+const NUDGE = 0.1;
 const FINE_NUDGE = 0.01;
 
 /** The field that lies over the focused cell. Until something is typed, all of its text is selected. */
