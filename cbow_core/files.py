@@ -57,6 +57,10 @@ def parse_json(text: str) -> dict[str, Any]:
     """The JSON object in a text."""
     if not text.strip():
         raise InputError(msg("The file is empty."))
+    if not text.lstrip().startswith("{"):
+        raise InputError(
+            msg("This is not a lesson or an answers file: those are JSON, and start with a brace.")
+        )
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
@@ -70,9 +74,7 @@ def parse_json(text: str) -> dict[str, Any]:
         ) from error
     except (RecursionError, ValueError) as error:
         raise InputError(msg("The file is nested too deeply, or holds a number too long to read.")) from error
-    if not isinstance(content, dict):
-        raise InputError(msg("The file must hold one JSON object, with its keys between braces."))
-    return content
+    return dict(content)
 
 
 @contextmanager

@@ -111,7 +111,7 @@ class Lesson(BaseModel):
         try:
             super().__init__(**keys)
         except ValidationError as error:
-            raise schema.explain(error, [*KEYS, *Example.model_fields]) from None
+            raise schema.explain(error, KEYS, Example.model_fields) from None
         self._check_text()
         self._fill("combine", "mean" if self.architecture == "cbow" else "sum")
         self._settle_vocabulary()
@@ -125,7 +125,10 @@ class Lesson(BaseModel):
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        return cls(**files.parse_json(text))
+        keys = files.parse_json(text)
+        if "quantities" in keys:
+            raise InputError(msg("This file holds the results of a step, and is not a lesson."))
+        return cls(**keys)
 
     def to_json(self) -> str:
         """The lesson file, with a line for each key and for each row of a matrix."""

@@ -16,13 +16,14 @@ def _place(location: tuple[int | str, ...]) -> Message | str:
     return "".join(parts).removeprefix(".")
 
 
-def explain(error: ValidationError, known_keys: Iterable[str]) -> InputError:
+def explain(error: ValidationError, known_keys: Iterable[str], inner_keys: Iterable[str] = ()) -> InputError:
     first = error.errors()[0]
     context = first.get("ctx", {})
     if isinstance(cause := context.get("error"), InputError):
         return cause
     key, value, kind = _place(first["loc"]), excerpt(first["input"]), first["type"]
     if kind == "extra_forbidden":
+        known_keys = inner_keys if len(first["loc"]) > 1 else known_keys
         near = difflib.get_close_matches(excerpt(first["loc"][-1]).lower(), known_keys, n=1)
         if near:
             return InputError(msg("“{key}” is an unknown key. Did you mean “{near}”?", key=key, near=near[0]))

@@ -144,6 +144,8 @@ def map_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
         "Each line joins equal losses, and bluer is higher. The gradient points straight uphill, across "
         "the lines; descent goes the other way."
     )
+    if not np.ptp(land.losses):
+        reading = msg("The map is flat: neither of these two weights changes the loss. Click others.")
     how = msg("The map is over the last two weights that you clicked.")
     return Shown(
         picture,

@@ -49,7 +49,8 @@ def _outward(work: Workspace) -> None:
 
 def _inward(work: Workspace) -> None:
     def open_lesson(data: bytes, encoding: str) -> None:
-        work.open(Lesson.from_json(files.decode(files.within_limit(data), encoding)))
+        lesson = Lesson.from_json(files.decode(files.within_limit(data), encoding))
+        work.open(lesson, answers=work.now.answers if lesson == work.lesson else {})
 
     def open_matrix(name: str, data: bytes, encoding: str) -> None:
         work.commit(lesson=with_matrices(work.lesson, {name: data}, encoding))

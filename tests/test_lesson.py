@@ -96,8 +96,8 @@ def test_an_older_encoding_is_named_and_never_guessed(tmp_path):
     ("content", "message"),
     [
         (b'{"text": "a b",}', "line 1, column"),
-        (b"[1]", "one JSON object"),
-        (b"[" * 10**5, "nested"),
+        (b"[1]", "not a lesson"),
+        (b'{"a":' * 10**5, "nested"),
         (b" " * (10**7 + 1), "10 MB"),
     ],
     ids=["comma", "list", "deep", "large"],

@@ -36,6 +36,10 @@ def command(
 ) -> None:
     """Work one step of a lesson, forward and backward. Flags override the lesson."""
     format_name = chosen_format(format_name, out)
+    if out and out.exists() and any(source and out.samefile(source) for source in (lesson, w_in, w_out)):
+        raise InputError(
+            msg("--out is a file that this step reads, and it would be lost. Name another file.")
+        )
     keys = {"text": text, "window": window, "dim": dim}
     trace = step(chosen_lesson(lesson, keys, {"w_in": w_in, "w_out": w_out}, encoding))
     if out:
@@ -51,7 +55,8 @@ def command(
 
 def chosen_format(name: str | None, out: Path | None) -> str:
     if name is None:
-        return next((name for name in FORMATS if out and out.suffix.lower() == FORMATS[name].suffix), "table")
+        ending = out.suffix.lower() if out else ""
+        name = {"": "table", **{kind.suffix: name for name, kind in FORMATS.items()}}.get(ending, ending)
     if name.lower() not in FORMATS:
         raise InputError(
             msg(
@@ -68,7 +73,8 @@ def chosen_lesson(
 ) -> Lesson:
     """The lesson that a file and the flags describe. A flag that was not given is None."""
     keys = {key: value for key, value in keys.items() if value is not None}
-    if path:
+    is_sentence = path and " " in path.name and not path.suffix and not path.exists()
+    if path and not is_sentence:
         lesson = Lesson.load(path, encoding)
         lesson = change(lesson, **keys) if keys else lesson
     elif "text" in keys:

@@ -222,7 +222,7 @@ def _unclear_comma(line: str) -> InputError:
 
 
 def _workbook_rows(data: bytes, name: str) -> Grid:
-    """The only sheet that holds anything, or else the one named after the matrix."""
+    """The matrix of one of our own workbooks, else the sheet named after it, else the only filled sheet."""
     import openpyxl  # slow to import
 
     try:
@@ -231,6 +231,13 @@ def _workbook_rows(data: bytes, name: str) -> Grid:
                 raise _too_large()
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            if exported := book.defined_names.get(f"cbow_{name}"):
+                title, cells = next(exported.destinations)
+                left, top, right, bottom = openpyxl.utils.range_boundaries(cells)
+                # Its labels stand in the row above and the column to the left.
+                return _sheet_rows(
+                    book[title], min_row=top - 1, max_row=bottom, min_col=left - 1, max_col=right
+                )
             named = [
                 sheet for sheet in book if re.sub(r"[\W_]", "", sheet.title.lower()) == name.replace("_", "")
             ]
@@ -248,7 +255,7 @@ def _workbook_rows(data: bytes, name: str) -> Grid:
     return filled[0] if filled else []
 
 
-def _sheet_rows(sheet: Any) -> Grid:
+def _sheet_rows(sheet: Any, max_row: int = 2 * MOST_LINES, **bounds: int) -> Grid:
     sheet.reset_dimensions()  # some programs state a wrong size
 
     def texts(row: Sequence[object]) -> list[str]:
@@ -256,5 +263,5 @@ def _sheet_rows(sheet: Any) -> Grid:
             raise _too_large()
         return ["" if cell is None else nfc(str(cell)) for cell in row[:LONG_SIDE]]
 
-    rows = map(texts, sheet.iter_rows(max_row=2 * MOST_LINES, values_only=True))
+    rows = map(texts, sheet.iter_rows(max_row=max_row, values_only=True, **bounds))
     return _bounded(row for row in rows if any(row))

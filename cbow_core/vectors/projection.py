@@ -50,5 +50,5 @@ def fit_projection(vectors: Floats, centred: bool = True) -> Projection:
     # An eigenvector's sign is arbitrary; fixing it keeps the picture the same on every machine.
     directions *= np.sign(directions[np.abs(directions).argmax(axis=0), [0, 1]])
     return Projection(
-        centre, directions, float(variances[-2:].sum() / variances.sum()) if points.any() else 1.0
+        centre, directions, float(variances[-2:].sum() / variances.sum()) if variances.sum() else 1.0
     )

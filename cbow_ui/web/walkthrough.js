@@ -89,7 +89,7 @@ export default function mount(view) {
 
   function tools() {
     const { tokens, vocabulary, exampleCount, variant } = view.data;
-    const counts = { tokens: tokens.count, words: vocabulary.length, examples: exampleCount };
+    const counts = { tokens: tokens.count || "—", words: vocabulary.length, examples: exampleCount };
     return h(
       "div.row.tools",
       {},

@@ -58,3 +58,12 @@ def test_the_format(tmp_path):
     assert chosen_format("JSON", tmp_path / "step.xlsx") == "json"
     with pytest.raises(InputError, match="“pdf” is not a format"):
         chosen_format("pdf", None)
+
+
+def test_out_never_replaces_the_lesson_and_has_a_known_ending(tmp_path):
+    path = tmp_path / "lesson.json"
+    path.write_text('{"text": "a b"}')
+    assert cbow("step", path, "--out", path).returncode == 2
+    assert path.read_text() == '{"text": "a b"}'
+    with pytest.raises(InputError, match=r"“\.pdf” is not a format"):
+        chosen_format(None, tmp_path / "step.pdf")

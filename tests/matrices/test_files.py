@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
+from cbow_core.export import FORMATS
 from cbow_core.matrices import read_matrix, with_matrices
 
 LESSON = Lesson(text="Tôi yêu học")
@@ -142,3 +143,12 @@ def test_any_file_gives_a_lesson_or_a_refusal(data, name):
     except InputError:
         return
     assert np.shape(lesson.w_in) == np.shape(lesson.w_out)[::-1] == (3, lesson.dim)
+
+
+@pytest.mark.parametrize("objective", ["softmax", "hierarchical_softmax"])
+def test_an_exported_workbook_gives_its_matrices_back(objective):
+    lesson = Lesson(text="the cat sat", dim=3, objective=objective)
+    workbook = FORMATS["xlsx"].render(step(lesson))
+    other = lesson.replace(w_in=None, w_out=None, seed=1)
+    reopened = with_matrices(other, {"w_in": workbook, "w_out": workbook})
+    assert (reopened.w_in, reopened.w_out) == (lesson.w_in, lesson.w_out)

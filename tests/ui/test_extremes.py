@@ -1,0 +1,35 @@
+"""Whatever a lesson holds, each view's content can be sent: a single Infinity would break the page."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cbow_core import step, train
+from cbow_ui import animation, bridge
+from cbow_ui.gradient_views import VIEWS, Looking
+from cbow_ui.state import Workspace
+from tests.support import PAIRS, lessons, variant_id
+
+
+@st.composite
+def extreme_lessons(draw, pair):
+    lesson = draw(lessons(**pair, learning_rate=draw(st.sampled_from([0, 1e-9, 0.1, 1e6]))))
+    scale = draw(st.sampled_from([0, 1e-200, 30, 1e6]))
+    return lesson.replace(w_in=np.multiply(lesson.w_in, scale), w_out=np.multiply(lesson.w_out, scale))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("pair", PAIRS, ids=variant_id)
+@settings(max_examples=8)
+@given(st.data())
+def test_gradients_and_training_hold_at_the_extremes(pair, data):
+    lesson = data.draw(extreme_lessons(pair))
+    trace, run = step(lesson), train(lesson, 3)
+    content = {name: view(Workspace(), trace, Looking()) for name, (_, view) in VIEWS.items()}
+    content |= animation.player_content(run) | {
+        "loss": animation.loss_chart(run, animation.loss_levels(run), [])
+    }
+    assert json.loads(bridge.as_json(content, "en"))["frames"][-1]["step"] == run.steps
