@@ -18,8 +18,8 @@ from cbow_ui.state import Workspace
 # Each whole number's label, first value and bounds.
 _FIELDS = {
     "words": (msg("Words"), practice.Size().words, practice.WORDS),
-    "dim": (msg("Vector length"), practice.Size().dim, practice.DIMENSIONS),
-    "window": (msg("Words each side"), practice.Size().window, practice.WINDOWS),
+    "dim": (msg("Problem's dimension"), practice.Size().dim, practice.DIMENSIONS),
+    "window": (msg("Problem's window"), practice.Size().window, practice.WINDOWS),
     "seed": (msg("Problem number"), 0, (0, 999_999)),
     "sheets": (msg("Different sheets"), 10, (1, MOST_SHEETS)),
 }
@@ -102,3 +102,4 @@ def _answers_menu(work: Workspace, trace: Trace) -> None:
     sharing.download(work, msg("Save my answers"), "answers.json", "application/json", content)
     read = partial(answers.open_file, work)
     widgets.upload(work, "answers", msg("Open an answers file"), read, limits.FILE_BYTES)
+    st.caption(work.say(msg("Your answers stay in this tab only. Save them before you close it.")))

@@ -3,7 +3,7 @@
 import itertools
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -33,9 +33,15 @@ def command(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Mark your own working of a step. Exits with 1 if it finds a slip."""
-    problem = Lesson.load(lesson, encoding)
     try:
-        written = files.parse_json(files.decode(files.read_bytes(answers), encoding))
+        problem = Lesson.load(lesson, encoding)
+    except InputError:
+        if _are_swapped(lesson, answers, encoding):
+            swapped = msg("The two files are swapped. Give the lesson first, and then the answers.")
+            raise InputError(swapped) from None
+        raise
+    try:
+        written = _read(answers, encoding)
     except InputError as error:
         raise InputError(msg("{path}: {problem}", path=answers, problem=error.message)) from None
     report = check(problem, written)
@@ -44,6 +50,18 @@ def command(
     else:
         _print(report, show_answer, language())
     raise typer.Exit(SLIP_FOUND if report.first_slip else 0)
+
+
+def _read(path: Path, encoding: str) -> dict[str, Any]:
+    return files.parse_json(files.decode(files.read_bytes(path), encoding))
+
+
+def _are_swapped(lesson: Path, answers: Path, encoding: str) -> bool:
+    try:
+        first, second = (Lesson.model_fields.keys() & _read(path, encoding) for path in (lesson, answers))
+    except InputError:
+        return False
+    return bool(second and not first)
 
 
 def _print(report: Report, show_answer: bool, language: str) -> None:

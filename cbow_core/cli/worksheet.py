@@ -34,6 +34,13 @@ def command(
     """Make printable practice sheets, an answer key, and a lesson file for each sheet."""
     from cbow_core.study.worksheets import worksheet_files, zipped  # the other commands start sooner
 
+    if out.suffix.lower() in (".pdf", ".html"):
+        raise InputError(
+            msg(
+                "--out takes a folder or a .zip file. For a PDF, open the worksheets.html that it gets "
+                "in a browser, and print to PDF."
+            )
+        )
     size = _given(words=words, dim=dim, window=window)
     variant = _given(architecture=architecture, objective=objective)
     if lesson is None:

@@ -67,6 +67,7 @@ class Document:
     language: str
     facts: Sequence[Fact]
     parts: Sequence[Part]
+    compact: bool = False  # set close, to save paper
 
 
 def worked_step(trace: Trace, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> Document:

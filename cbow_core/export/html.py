@@ -53,6 +53,7 @@ def _templates() -> Environment:
     )
     templates.filters["mathml"] = lambda tex: Markup(mathml(tex))
     templates.filters["subscripts"] = lambda text: Markup(SUBSCRIPT.sub(r"<sub>\1</sub>", str(escape(text))))
+    templates.filters["css_text"] = lambda text: "".join(f"\\{ord(letter):06x}" for letter in text)
     templates.filters["pieces"] = lambda table: table.pieces(
         PAGE_WIDTH, PAGE_HEIGHT, 0 if table.cells[0][0] else BLANK_WIDTH
     )

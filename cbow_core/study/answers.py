@@ -54,8 +54,13 @@ class Table:
         allowed = np.maximum(NEAR_UNITS * self.units, NEAR_ANYWAY) + self._dust
         return np.asarray(np.abs(numbers - self.values) <= allowed)
 
+    def is_right_to_one_decimal(self, at: Index, number: float) -> bool:
+        """Whether a cell stops at one decimal, and is this number rounded there."""
+        value, unit = read_numeral(self.texts[at], fewest_decimals=1)
+        return math.isclose(unit, 0.1) and abs(value - number) <= unit / 2 + NEAR_ANYWAY
 
-def read_numeral(text: str) -> tuple[float, float]:
+
+def read_numeral(text: str, fewest_decimals: int = FEWEST_DECIMALS) -> tuple[float, float]:
     """A written number and the worth of its last digit: `0,310` gives (0.31, 0.001)."""
     numeral = text.strip().lstrip("≈~").removesuffix("…").removesuffix("...").strip()
     percent = numeral.endswith(("%", "％"))
@@ -65,7 +70,7 @@ def read_numeral(text: str) -> tuple[float, float]:
     if "/" in mantissa + exponent:
         return value / (100 if percent else 1), 10.0**-DEFAULT_DECIMALS
     power = min(max(int(exponent or 0) - 2 * percent, -300), 300)
-    decimals = max(len(mantissa.partition(".")[2]) - power, FEWEST_DECIMALS - max(power, 0))
+    decimals = max(len(mantissa.partition(".")[2]) - power, fewest_decimals - max(power, 0))
     return value / (100 if percent else 1), 10.0 ** -min(decimals, 300)
 
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from cbow_core.cells import Pattern
+from cbow_core.cells import Index, Pattern
 from cbow_core.lesson import Lesson
 from cbow_core.messages import Message, msg
 from cbow_core.model.step import step
 from cbow_core.numerals import Array
 from cbow_core.study.answers import Mask, Table, answerable, read_answers
 from cbow_core.study.diagnosis import Finding, diagnose
+from cbow_core.study.mistakes import Mistake
 from cbow_core.study.report import Convention, Mark, Report
 from cbow_core.study.rounding import explained_by_rounding
 from cbow_core.study.working import Rule, Working
@@ -31,6 +32,12 @@ CONVENTIONS: dict[str, dict[str, Message]] = {
         "whole": msg("the whole gradient for each context word, as in word2vec.c"),
     },
 }
+
+TOO_COARSE = Mistake(
+    "too_few_decimals",
+    msg("This is right to one decimal, but that is too coarse. Write at least two decimals."),
+    {},
+)
 
 
 def check(lesson: Lesson, answers: Mapping[str, Any]) -> Report:
@@ -105,12 +112,26 @@ class _Marking:
                 }
         return int(slipped.sum()), len(table.texts) - int((self.verdicts[name] == "right").sum())
 
+    def _causes(self, name: str, expected: Array) -> dict[Index, Mistake]:
+        """Too few decimals is the plainest cause, unless one mistake explains other slips as well."""
+        table, findings = self.tables[name], self.findings.get(name, [])
+        slipped = [at for at in table.texts if self.verdicts[name][at] == "slip"]
+        coarse = {
+            at: TOO_COARSE
+            for at in slipped
+            if any(table.is_right_to_one_decimal(at, each[at]) for each in (self.true[name], expected))
+        }
+        found = {at: each.mistake for each in reversed(findings) for at in slipped if each.cells[at]}
+        explains_more = findings and findings[0].throughout and len(coarse) < len(slipped)
+        return coarse | found if explains_more else found | coarse
+
     def marks(self) -> Iterator[Mark]:
         for name, table in self.tables.items():
             verdicts, true, expected = self.verdicts[name], self.true[name], self.own.worked(name)
+            causes = self._causes(name, expected)
             for at, text in table.texts.items():
                 mark = Mark(name, at, text, verdicts.item(at), float(true[at]), float(expected[at]))
-                found = next((each.mistake for each in self.findings.get(name, ()) if each.cells[at]), None)
+                found = causes.get(at)
                 yield mark._replace(cause=found.cause, why=found.message) if found else mark
 
 

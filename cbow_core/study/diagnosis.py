@@ -14,6 +14,8 @@ from cbow_core.study.working import Working, accounts_to_try
 GAP_CLOSED = 0.8
 LEAST_SHARE = 0.3
 MOST_LUCK = 0.5
+# Beside slips that nothing explains, a match in one cell needs about three significant digits.
+MOST_LUCK_OF_ONE_CELL = 0.01
 
 
 class Finding(NamedTuple):
@@ -50,4 +52,8 @@ def diagnose(own: Working, name: str, table: Table, slipped: Mask, slips: dict[s
             has_its_share = cells.sum() >= LEAST_SHARE * slipped.sum()
             if has_its_share and (throughout or borne_out or (mistake.local and account is own)):
                 findings.append(Finding(mistake, cells, throughout))
+    if (slipped & ~np.any([each.cells for each in findings], axis=0)).any():
+        findings = [
+            each for each in findings if each.cells.sum() > 1 or luck[each.cells][0] < MOST_LUCK_OF_ONE_CELL
+        ]
     return sorted(findings, key=lambda finding: (not finding.throughout, -finding.cells.sum()))

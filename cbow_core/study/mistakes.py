@@ -12,7 +12,7 @@ from functools import partial
 
 import numpy as np
 
-from cbow_core.cells import Call, Cell, Over
+from cbow_core.cells import Call, Cell, Choose, Over
 from cbow_core.messages import Message, msg
 from cbow_core.model.step import Model
 from cbow_core.numerals import Array
@@ -59,6 +59,10 @@ def _summed_axes(own: Working, name: str) -> list[str]:
     ]
 
 
+def _divides_by_count(own: Working, name: str) -> bool:
+    return any(call.arguments[1] == Cell("C", ()) for call in _calls(own, name, "divide"))
+
+
 def _is_forward(own: Working, name: str) -> bool:
     return own.trace.plan.quantities[name] in [
         quantity
@@ -89,7 +93,7 @@ def _update(own: Working, names: list[str]) -> Iterator[Mistake]:
 def _context_count(own: Working, names: list[str]) -> Iterator[Mistake]:
     count = own.value("C")
     for name in names:
-        if any(call.arguments[1] == Cell("C", ()) for call in _calls(own, name, "divide")):
+        if _divides_by_count(own, name):
             if _is_forward(own, name):
                 cause = "sum_for_mean"
                 message = msg("A sum was taken for a mean. Divide by C, the number of context words.")
@@ -104,6 +108,47 @@ def _context_count(own: Working, names: list[str]) -> Iterator[Mistake]:
         elif _is_forward(own, name) and "context" in _summed_axes(own, name):
             message = msg("A mean was taken, but this lesson adds up and does not divide by C.")
             yield Mistake("mean_for_sum", message, _then(name, partial(np.multiply, 1 / count)))
+
+
+def _other_divisors(own: Working, names: list[str]) -> Iterator[Mistake]:
+    count, words = int(own.value("C")), len(own.trace.lesson.vocabulary)
+    divisors = {
+        words: msg("The division was by the vocabulary's size. Divide by C, the number of context words."),
+        count + 1: msg("The division was by C + 1. The target is not one of the C context words."),
+    }
+    if words == count + 1:
+        divisors[words] = msg(
+            "The division was by the number of all the words. Divide by C, which counts only the context."
+        )
+    for name in (name for name in names if _divides_by_count(own, name)):
+        for divisor, message in divisors.items():
+            yield Mistake("wrong_divisor", message, _with(name, "C", _fixed(divisor)))
+
+
+def _target_row(own: Working, names: list[str]) -> Iterator[Mistake]:
+    row = own.value("w_in")[own.value("target")[0]]
+
+    def with_target(own: Working, extra_count: int) -> Array:
+        rows = own.value("context_rows")
+        return own.by_hand("h", {"context_rows": rows + row / len(rows), "C": own.value("C") + extra_count})
+
+    if "h" in names and "context_rows" in own.operands("h"):
+        message = msg("The target's own row went into h. Only the rows of the context words do.")
+        for extra_count in (1, 0):
+            yield Mistake("target_in_h", message, {"h": partial(with_target, extra_count=extra_count)})
+        message = msg("The target's own row was used as h. In CBOW, h is made from the context words.")
+        yield Mistake("target_as_h", message, {"h": _fixed(row)})
+
+
+def _complements(own: Working, names: list[str]) -> Iterator[Mistake]:
+    """p and 1 − p taken for each other, where the right answer is “no”."""
+    for name in names:
+        if isinstance(own.pattern(name), Choose):
+            message = msg("p was used where y is 0. There the right answer's probability q is 1 − p.")
+            yield Mistake("p_for_q", message, _with(name, "y", _fixed(np.ones_like(own.value("y")))))
+        if _calls(own, name, "sigmoid"):
+            message = msg("σ(−u) was taken as p where y is 0. That number belongs in q; p is always σ(u).")
+            yield Mistake("q_for_p", message, _then(name, lambda p: np.where(own.value("y"), p, 1 - p)))
 
 
 def _repeats(own: Working, names: list[str]) -> Iterator[Mistake]:
@@ -228,14 +273,15 @@ def _dropped_terms(own: Working, names: list[str]) -> Iterator[Mistake]:
     for name in names[:NEAREST_STAGES]:
         symbol = own.trace.plan.quantities[name].symbol
         for axis in _summed_axes(own, name):
-            count = len(own.trace.axes[axis].labels)
-            for index in range(count if count > 1 else 0):
+            labels = own.trace.axes[axis].labels
+            for index, label in enumerate(labels if len(labels) > 1 else ()):
+                term = msg("dimension {number}", number=label) if axis == "dim" else f"“{label}”"
                 message = msg(
-                    "Term {number} was left out of the sum that makes {symbol}.",
-                    number=index + 1,
+                    "The term for {term} was left out of the sum that makes {symbol}.",
+                    term=term,
                     symbol=symbol,
                 )
-                kept = np.asarray(np.arange(count) != index, dtype=float)
+                kept = np.asarray(np.arange(len(labels)) != index, dtype=float)
                 yield Mistake("dropped_term", message, _keeping(name, axis, kept), local=name == names[0])
         if "y" in own.operands(name) and not _is_forward(own, name):
             message = msg("y was not subtracted.")
@@ -249,8 +295,8 @@ def _sign(own: Working, names: list[str]) -> Iterator[Mistake]:
 
 # Where two explain the same cells, the earlier is named.
 _KINDS: tuple[Callable[[Working, list[str]], Iterator[Mistake]], ...] = (
-    _update, _context_count, _repeats, _error, _functions, _updated_weights, _rows_and_columns,
-    _sign, _wrong_target, _dropped_terms, _wrong_context,
+    _complements, _update, _context_count, _repeats, _other_divisors, _target_row, _error, _functions,
+    _updated_weights, _rows_and_columns, _sign, _wrong_target, _dropped_terms, _wrong_context,
 )  # fmt: skip
 
 

@@ -2,18 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from cbow_core import cells, limits
-from cbow_core.cells import Expression, Index, Ref
+from cbow_core.cells import Applied, Expression, Index, Ref
 from cbow_core.messages import Message, msg
 from cbow_core.numerals import DEFAULT_DECIMALS, format_number
 from cbow_core.study.answers import read_numeral
 from cbow_core.study.working import Working
+from cbow_core.trace import MAIN_QUANTITIES
 
 Verdict = Literal["right", "rounded", "carried", "slip"]
 
@@ -28,7 +30,7 @@ MEANINGS: dict[Verdict, Message] = {
     "right": msg("Right, to the digits that you wrote."),
     "rounded": msg("Sound. It is off only by rounding."),
     "carried": msg("Your method is sound here, but it starts from an earlier slip."),
-    "slip": msg("A new mistake: this does not follow from your earlier numbers."),
+    "slip": msg("A new mistake: neither rounding nor an earlier slip accounts for it."),
 }
 
 
@@ -118,6 +120,8 @@ class Report:
         expression, rule = self._expression(cell), trace.plan.quantities[cell.name].rule
         if rule and rule.adds_up and abs(result) < 1e-14 * self._size(expression) < math.inf:
             result = 0  # 0.1 + 0.2 − 0.3
+        if cell.name in MAIN_QUANTITIES:
+            expression = self._written_out(expression, written)
         steps = [trace.label(cell), cells.write(expression, leaf), format_number(result, decimals)]
         return " = ".join(dict.fromkeys(steps))
 
@@ -133,6 +137,23 @@ class Report:
         if format_number(own) == format_number(true):
             return None
         return msg("That is from your own numbers. The true value is {value}.", value=format_number(true))
+
+    def _written_out(self, expression: Expression, written: Container[Ref]) -> Expression:
+        """Each blank cell of a helper table replaced by its own arithmetic, so that no step is hidden."""
+        if isinstance(expression, Ref) and expression.name in self._helpers and expression not in written:
+            return self._written_out(self._expression(expression), written)
+        if not isinstance(expression, Applied):
+            return expression
+        arguments = tuple(self._written_out(each, written) for each in expression.arguments)
+        match expression.function, arguments:
+            case "multiply", (factor, Applied("divide", (top, bottom))):  # a × b / c needs no brackets
+                return Applied("divide", (Applied("multiply", (factor, top)), bottom))
+        return Applied(expression.function, arguments)
+
+    @cached_property
+    def _helpers(self) -> set[str]:
+        results = (each for stage in self._own.trace.plan.stages for each in stage.results)
+        return {each.name for each in results if each.kind != "counts"} - set(MAIN_QUANTITIES)
 
     def _read(self, cell: Ref) -> float:
         with np.errstate(all="ignore"):

@@ -7,12 +7,26 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from cbow_core.export import html
-from cbow_core.export.document import Document, Fact, blank_step, worked_step
+from cbow_core.export.document import Document, Fact, Part, Section, blank_step, worked_step
 from cbow_core.lesson import Lesson
 from cbow_core.messages import InputError, Message, msg
 from cbow_core.model.step import step
+from cbow_core.trace import MAIN_QUANTITIES
 
 MOST_SHEETS = 100
+# The main quantities, and the tables that their formulas name.
+ON_THE_SHEET = (
+    *MAIN_QUANTITIES,
+    "w_in",
+    "w_out",
+    "rate",
+    "C",
+    "x",
+    "y",
+    "scored_columns",
+    "p_right",
+    "column_error",
+)
 
 
 def worksheet_files(problems: Iterable[Lesson], count: int, language: str = "en") -> dict[str, bytes]:
@@ -22,7 +36,7 @@ def worksheet_files(problems: Iterable[Lesson], count: int, language: str = "en"
 
     def headed(document: Document, title: Message, *facts: tuple[Message, str]) -> Document:
         added = [Fact(name.render(language), value) for name, value in facts]
-        return replace(document, title=title.render(language), facts=[*added, *document.facts])
+        return replace(document, title=title.render(language), facts=[*added, *document.facts], compact=True)
 
     sheets, keys, lessons = [], [], {}
     task = msg(
@@ -30,7 +44,7 @@ def worksheet_files(problems: Iterable[Lesson], count: int, language: str = "en"
     )
     for number, lesson in enumerate(itertools.islice(problems, count), 1):
         trace, name = step(lesson), f"lesson-{number:02}.json"
-        blank, worked = blank_step(trace, language), worked_step(trace, language)
+        blank, worked = _sheet(blank_step(trace, language)), _key(worked_step(trace, language))
         file = (msg("Lesson file"), name)
         title = msg("Worksheet {number}: {title}", number=number, title=blank.title)
         sheets.append(
@@ -42,6 +56,25 @@ def worksheet_files(problems: Iterable[Lesson], count: int, language: str = "en"
         lessons[name] = lesson.to_json()
     texts = {"worksheets.html": html.page(sheets), "answer-key.html": html.page(keys), **lessons}
     return {name: text.encode() for name, text in texts.items()}
+
+
+def _sheet(blank: Document) -> Document:
+    def shortened(section: Section) -> Section:
+        tables = [table for table in section.tables if table.name in ON_THE_SHEET]
+        if section.tables and not tables:  # nothing to work here: its remark gives the outcome
+            return replace(section, why="", formula="", tables=[])
+        return replace(section, tables=tables)
+
+    return replace(blank, parts=[Part(part.title, [*map(shortened, part.sections)]) for part in blank.parts])
+
+
+def _key(worked: Document) -> Document:
+    """The results that the sheet asks for, and the words that tell one sheet from another."""
+    parts = []
+    for part in worked.parts[1:]:  # the first holds the weights, which the sheet gives
+        tables = [table for each in part.sections for table in each.tables if table.name in ON_THE_SHEET]
+        parts += [Part(part.title, [Section(tables=tables)])] if tables else []
+    return replace(worked, facts=[fact for fact in worked.facts if fact.role], parts=parts)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

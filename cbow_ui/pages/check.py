@@ -4,7 +4,10 @@ import itertools
 from typing import Any
 
 from cbow_core.cells import Ref
+from cbow_core.lesson import Lesson
+from cbow_core.model.conventions import variant_name
 from cbow_core.study import printed
+from cbow_core.study.checker import CONVENTIONS
 from cbow_core.study.report import MEANINGS, VERDICTS, Mark, Report
 from cbow_core.trace import Trace
 from cbow_ui import answers, bridge, controls, keeper, sheet
@@ -24,7 +27,20 @@ def _sheet(work: Workspace) -> None:
     if trace := trace_in_view(work):
         report = answers.report_on(work, trace)
         content = _blank_sheet(work, trace, report) | _verdicts(work, trace, report)
-        bridge.show(work, "check", example_content(work) | content)
+        problem = {"variant": _variant(work), "problemId": str(id(work.now.opened))}
+        bridge.show(work, "check", example_content(work) | content | problem)
+
+
+def _variant(work: Workspace) -> str:
+    """The variant, with each convention that is not the default: practice problems inherit them all."""
+    lesson = work.lesson
+    usual = Lesson(text="a b", architecture=lesson.architecture)
+    unusual = [
+        ways[getattr(lesson, key)]
+        for key, ways in CONVENTIONS.items()
+        if getattr(lesson, key) != getattr(usual, key)
+    ]
+    return " · ".join(map(work.say, [variant_name(lesson.architecture, lesson.objective), *unusual]))
 
 
 def _blank_sheet(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:

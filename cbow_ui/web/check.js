@@ -20,6 +20,7 @@ export default function mount(view) {
   const sheet = new Sheet(view);
   // The cell last in hand in each part of the sheet.
   const picked = new Map();
+  let problemId;
 
   const badge = (verdict) => {
     const { sign, word } = view.data.verdicts[verdict];
@@ -162,6 +163,8 @@ export default function mount(view) {
 
   return () => {
     const { data } = view;
+    if (problemId !== data.problemId) picked.clear();
+    problemId = data.problemId;
     sheet.prepare();
     const clear = button(t("Clear my answers"), () => send("clear_answers"), { disabled: !data.hasAnswers });
     return h(
@@ -176,7 +179,7 @@ export default function mount(view) {
           {},
           score(),
           data.note && h("p.hint.credit", {}, data.note),
-          h("h2.phase", {}, t("Weights"), data.variant && h("small", {}, data.variant)),
+          h("h2.phase", {}, t("Weights"), h("small", {}, data.variant)),
           weightTables(sheet),
         ),
         h("div.stages", {}, data.stages.map(section)),

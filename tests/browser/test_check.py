@@ -1,10 +1,14 @@
 import io
 import json
+import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support import PUBLISHED, published_lesson
+from cbow_core.study.practice import Size, problems
+from cbow_core.study.worksheets import worksheet_files
+from tests.support import PAIRS, PUBLISHED, published_lesson, variant_id
 
 
 def has_verdict(app, quantity, cell, verdict):
@@ -61,6 +65,7 @@ def test_one_click_loads_the_published_example_with_slips(app):
 def test_an_answers_file_for_another_variant_opens_and_saves(app):
     printed = PUBLISHED["skipgram_ns_chapter"]["printed"]
     app.open("check", published_lesson("skipgram_ns_chapter")).menu("answers")
+    expect(app.page.get_by_text("stay in this tab only")).to_be_visible()
     app.upload("Open an answers file", "answers.json", json.dumps(printed).encode())
     has_verdict(app, "p", "0,0", "slip")
     assert json.loads(app.download("Save my answers")) == printed
@@ -69,9 +74,32 @@ def test_an_answers_file_for_another_variant_opens_and_saves(app):
 def test_a_new_problem_and_worksheets_of_a_chosen_size(app):
     app.open("check").menu("practice")
     app.fill("Words", 5)
+    app.fill("Problem's dimension", 3)
     app.fill("Different sheets", 2)
     app.press("Open this problem")
     app.shows("u", "0,4", "")
+    app.shows("h", "0,2", "")
     with zipfile.ZipFile(io.BytesIO(app.download("Download worksheets"))) as archive:
         assert len(archive.namelist()) == 4
         assert len(json.loads(archive.read("lesson-02.json"))["vocabulary"]) == 5
+
+
+def test_a_new_problem_drops_the_old_hint_box_and_shows_the_convention_that_it_keeps(app):
+    app.open("check")
+    app.paste("h", "0,0", "0.7\n1.2")
+    app.press("Switch to it")
+    has_verdict(app, "h", "0,0", "right")
+    expect(app.page.locator(".feedback")).to_have_count(1)
+    app.press("New practice problem")
+    app.shows("h", "0,0", "")
+    expect(app.page.locator(".feedback")).to_have_count(0)
+    expect(app.page.locator(".panel")).to_contain_text("CBOW · Softmax · a sum over the context words")
+
+
+@pytest.mark.parametrize("variant", PAIRS, ids=variant_id)
+def test_a_sheet_prints_on_two_pages_and_its_key_on_one(app, variant):
+    page = app.page
+    made = worksheet_files(problems(0, Size(words=4), **variant), 2)
+    for name, pages in {"worksheets.html": 4, "answer-key.html": 2}.items():
+        page.set_content(made[name].decode())
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == pages

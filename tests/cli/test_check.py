@@ -40,3 +40,10 @@ def test_a_damaged_answers_file_is_named(run):
     done = run({"text": "a b"}, '{"h": [')
     assert (done.returncode, done.stdout) == (2, "")
     assert "answers.json: The file is not valid JSON" in done.stderr
+
+
+def test_swapped_files_are_told_from_a_bad_lesson(run):
+    done = run({"h": ["0.3", "0.1"]}, '{"text": "a b"}')
+    assert (done.returncode, "swapped" in done.stderr) == (2, True)
+    done = run({"txet": "a b"}, '{"h": ["0.3", "0.1"]}')
+    assert (done.returncode, "swapped" in done.stderr) == (2, False)

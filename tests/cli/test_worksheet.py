@@ -31,3 +31,8 @@ def test_a_lesson_of_ones_own_in_a_zip(tmp_path):
 def test_too_many_sheets_are_refused(tmp_path):
     done = cbow("worksheet", "--count", 1000, "--out", tmp_path / "none")
     assert (done.returncode, "from 1 to 100" in done.stderr, (tmp_path / "none").exists()) == (2, True, False)
+
+
+def test_a_pdf_is_refused_with_the_way_to_one(tmp_path):
+    done = cbow("worksheet", "--out", tmp_path / "x.pdf")
+    assert (done.returncode, "print to PDF" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])

@@ -174,3 +174,10 @@ def test_the_largest_lesson_is_marked():
     loss = step(lesson)["loss"]
     report = check(lesson, {"loss": f"{loss / math.log(2):.4f}"})
     assert report.first_slipped_cell.cause == "log_base_2"
+
+
+def test_an_answer_is_written_out_through_helper_tables_left_blank():
+    answers = {"grad_h": ["0.7549", None], "grad_w_in": [["9", None], None, None]}
+    cell = check(LOVE, answers).cells[-1].cell
+    assert " = 1 × 0.7549 / 2 = " in check(LOVE, answers).arithmetic(cell)
+    assert " = 1 × 0.38 = " in check(LOVE, answers | {"share": ["0.38", None]}).arithmetic(cell)

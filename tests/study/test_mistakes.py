@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cbow_core import Lesson, check
+from cbow_core import Lesson, check, step
 from tests.study.student import random_lesson, work
 from tests.support import PAIRS, published_lesson
 
@@ -74,3 +74,53 @@ def test_one_word_among_many_is_not_blamed_on_the_strength_of_two_digits():
     rows = [None] * 70
     rows[29] = ["0.12"] + [None] * 24
     assert check(lesson, {"grad_w_in": rows}).first_slipped_cell.cause is None
+
+
+# Its context rows are (0.4, −0.7) and (0.2, −0.3), so h is (0.3, −0.5).
+STONES = Lesson(text="cats find stones", position=1, w_in=[[0.4, -0.7], [0.9, -0.2], [0.2, -0.3]])
+MILK = {"text": "the cat drinks milk", "position": 1, "seed": 3}
+
+
+def causes(lesson, **answers):
+    return [mark.cause for mark in check(lesson, answers).cells]
+
+
+@pytest.mark.parametrize("objective", ["hierarchical_softmax", "negative_sampling"])
+def test_p_and_its_complement_taken_for_each_other(objective):
+    lesson = Lesson(**MILK, objective=objective)
+    p, y = np.array(work(lesson, 3)["p"], dtype=float), step(lesson).givens["y"]
+    loss = f"{-np.log(p).sum():.3f}"
+    assert causes(lesson, p=p, loss=loss)[-1] == causes(lesson, loss=loss)[-1] == "p_for_q"
+    assert causes(lesson, p=np.where(y, p, 1 - p).round(3)) == [None if yes else "q_for_p" for yes in y]
+
+
+@pytest.mark.parametrize(
+    ("text", "h", "cause", "words"),
+    [
+        ("cats find stones", ["0.2", "−0.333"], "wrong_divisor", "all the words"),
+        ("cats find stones here", ["0.2", "−0.333"], "wrong_divisor", "C + 1"),
+        ("cats find stones here", ["0.15", "−0.25"], "wrong_divisor", "vocabulary"),
+        ("cats find stones", ["0.5", "−0.4"], "target_in_h", "went into h"),
+        ("cats find stones", ["0.75", "−0.6"], "target_in_h", "went into h"),
+        ("cats find stones", ["0.9", "−0.2"], "target_as_h", "used as h"),
+        ("cats find stones", ["0.2", "−0.35"], "dropped_term", "term for “stones”"),
+    ],
+)
+def test_mistakes_in_h(text, h, cause, words):
+    lesson = Lesson(text=text, position=1, w_in=[*STONES.w_in, [0.1, 0.1]][: len(text.split())])
+    for mark in check(lesson, {"h": h}).cells:
+        assert (mark.cause, words in str(mark.why)) == (cause, True)
+
+
+def test_one_cell_beside_an_unexplained_slip_needs_more_digits():
+    assert causes(STONES, h=["0.2", "−0.5"]) == ["dropped_term", None]
+    assert causes(STONES, h=["0.2", "−0.83"]) == [None, None]
+    assert causes(STONES, h=["0.2000", "−0.83"]) == ["dropped_term", None]
+
+
+@pytest.mark.parametrize(
+    ("written", "coarse"), [("0.4", True), ("0,4", True), ("0.40", False), ("0.3", False)]
+)
+def test_a_number_that_is_right_to_one_decimal_is_told_so(written, coarse):
+    (mark,) = check(LOVE, {"p": [None, None, written]}).cells  # 0.3657
+    assert (mark.verdict, mark.cause == "too_few_decimals") == ("slip", coarse)
