@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -30,8 +31,8 @@ class Predictor:
     measure: Message
 
 
-class _Questions(dict[tuple[str, str], str]):
-    """What has been typed, by field and by the suggestion that it replaced."""
+class _Questions(dict[str, tuple[int, str]]):
+    """For each field, which text it was asked of, and what was typed."""
 
 
 def explore(
@@ -41,59 +42,62 @@ def explore(
     predictor: Predictor | None,
     words: list[str],
     analogy: tuple[str, str, str] | None = None,
+    text_id: int | None = None,
 ) -> None:
-    """Fill in the blank, neighbours, a − b + c and a cosine heatmap. `words` are those to start from."""
+    """Fill in the blank, neighbours, a − b + c and a cosine heatmap. `words` are those to start from.
+
+    `text_id` tells apart the texts that vectors come from. Without it, the text is the lesson's.
+    """
+    if text_id is None:
+        text_id = hash((work.lesson.text, frozenset(space.words)))
+    ask = partial(question, work, text_id)
     cosine = msg("cosine")
     a, b, c = analogy or (words * 3)[:3]
     columns = iter(st.columns(3 if predictor else 2, gap="large"))
     if predictor:
         with next(columns):
             label = msg("Fill in the blank: type a context, with ___ for the missing word")
-            question(
-                work, f"{key}-blank", label, predictor.example, lambda typed: _blank(space, predictor, typed)
-            )
+            ask(f"{key}-blank", label, predictor.example, partial(_blank, space, predictor))
     with next(columns):
-        label = msg("Nearest neighbours: type a word")
-        question(
-            work,
+        ask(
             f"{key}-neighbours",
-            label,
+            msg("Nearest neighbours: type a word"),
             a,
-            lambda typed: figures.ranking(space.neighbours(typed, RANKED), cosine),
+            lambda typed: [figures.ranking(space.neighbours(typed, RANKED), cosine)],
         )
     with next(columns):
-        question(
-            work,
-            f"{key}-analogy",
-            msg("Analogy: type a − b + c"),
-            f"{a} − {b} + {c}",
-            lambda typed: _analogy(space, typed),
-        )
+        label = msg("Analogy: type a − b + c")
+        ask(f"{key}-analogy", label, f"{a} − {b} + {c}", lambda typed: [_analogy(space, typed)])
     label = msg("Cosine similarity, from −1 (opposite) to 1 (alike): type the words to compare")
-    question(
-        work, f"{key}-heatmap", label, " ".join(words[:HEATMAP_WORDS]), lambda typed: _heatmap(space, typed)
-    )
+    ask(f"{key}-heatmap", label, " ".join(words[:HEATMAP_WORDS]), lambda typed: [_heatmap(space, typed)])
 
 
 def question(
-    work: Workspace, name: str, label: Message, suggestion: str, answer: Callable[[str], Figure]
+    work: Workspace,
+    text_id: int,
+    name: str,
+    label: Message,
+    suggestion: str,
+    answer: Callable[[str], list[Figure]],
 ) -> None:
-    """A field, and beneath it the answer or why there is none."""
+    """A field, and beneath it the answer or why there is none. What is typed stays until the text changes."""
     asked = work.part(_Questions)
-    typed = asked.get((name, suggestion), suggestion)
+    if name in asked and asked[name][0] != text_id:
+        del asked[name]
+    _, typed = asked.get(name, (text_id, suggestion))
 
     def ask(text: str) -> None:
-        asked[name, suggestion] = text
+        asked[name] = text_id, text
 
-    widgets.text(work, f"{name}-{hash(suggestion)}", label, typed, ask, max_chars=2_000)
+    widgets.text(work, f"{name}-{hash((text_id, suggestion))}", label, typed, ask, max_chars=2_000)
     try:
-        figure = answer(typed.strip() or suggestion)
+        shown = answer(typed.strip() or suggestion)
     except InputError as error:
-        figure = figures.note(error.message, "warning")
-    figures.draw(work, name, figure)
+        shown = [figures.note(error.message, "warning")]
+    figures.draw(work, name, *shown)
 
 
-def _blank(space: WordSpace, predictor: Predictor, typed: str) -> Figure:
+def _blank(space: WordSpace, predictor: Predictor, typed: str) -> list[Figure]:
     before, *after = (
         [word for sentence in split_sentences(part, predictor.tokenizer) for word in sentence]
         for part in re.split(r"_{2,}|(?<!\S)_(?!\S)", typed, maxsplit=1)
@@ -102,8 +106,8 @@ def _blank(space: WordSpace, predictor: Predictor, typed: str) -> Figure:
     if not context:
         raise InputError(msg("Type at least one word beside the blank."))
     known = [space.words[space.find(word)] for word in context]
-    measure = msg("{measure}, given {words}", measure=predictor.measure, words=" · ".join(known))
-    return figures.ranking(predictor.rank(known, RANKED), measure)
+    given = figures.note(msg("Context: {words}", words=" · ".join(known)), "muted")
+    return [figures.ranking(predictor.rank(known, RANKED), predictor.measure), given]
 
 
 def _analogy(space: WordSpace, typed: str) -> Figure:
@@ -119,7 +123,7 @@ def _analogy(space: WordSpace, typed: str) -> Figure:
 
 
 def _heatmap(space: WordSpace, typed: str) -> Figure:
-    words = list(dict.fromkeys(typed.split()))
+    words = space.listed(typed)
     if len(words) > HEATMAP_WORDS:
         raise InputError(msg("The table holds up to {most} words. Type fewer.", most=HEATMAP_WORDS))
     return figures.heatmap(words, space.similarities(words), msg("Cosine similarity"))

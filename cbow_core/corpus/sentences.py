@@ -15,6 +15,7 @@ from cbow_core.messages import InputError, msg
 
 # A longer sentence is shown only this far on each side of the word.
 _REACH = limits.WINDOW
+_CANDIDATES_A_WORD = 8
 
 
 def sentences_with(corpus: Corpus, word: int, count: int) -> list[tuple[list[int], int]]:
@@ -39,6 +40,30 @@ def context_places(trained: Trained, sentence: Sequence[int], centre: int) -> li
     known = [place for place, word in enumerate(sentence) if word < len(trained.space.words)]
     at, window = known.index(centre), trained.settings.window
     return known[max(at - window, 0) : at] + known[at + 1 : at + 1 + window]
+
+
+def well_guessed(trained: Trained, targets: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words before and after one of the targets, at a place of the text where the model ranks it best."""
+    words = trained.space.words
+    candidates = []
+    for target in map(trained.space.find, targets):
+        for sentence, centre in sentences_with(trained.corpus, target, _CANDIDATES_A_WORD):
+            places = context_places(trained, sentence, centre)
+            before = [words[sentence[place]] for place in places if place < centre]
+            after = [words[sentence[place]] for place in places if place > centre]
+            if places:
+                # A full window reads best, and one that passes over no rare word.
+                passed_over = max(*places, centre) - min(*places, centre) - len(places)
+                candidates.append((2 * passed_over - len(places), target, before, after))
+    best: tuple[list[str], list[str]] = [words[0]], []
+    fewest_ahead = len(words)
+    for _, target, before, after in sorted(candidates):
+        chances = trained.predict(before + after)
+        if (ahead := int(np.count_nonzero(chances > chances[target]))) < fewest_ahead:
+            best, fewest_ahead = (before, after), ahead
+        if not ahead:
+            break
+    return best
 
 
 def check_walkable(settings: Settings) -> None:

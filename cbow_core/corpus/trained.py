@@ -44,10 +44,12 @@ class Trained:
     @property
     def description(self) -> Message:
         learnt = msg(
-            "{size:,} vectors from {tokens:,} words of text in {seconds:.2f} s, "
-            "at {speed:,.0f} words a second.",
+            "{size:,} vectors from {tokens:,} words of text. Epochs: {epochs:,.4g}, which makes "
+            "{read:,.0f} words in {seconds:.2f} s, at {speed:,.0f} words a second.",
             size=len(self.space.words),
             tokens=self.corpus.tokens,
+            epochs=self.epochs_done,
+            read=self.epochs_done * self.corpus.tokens,
             seconds=self.seconds,
             speed=float(f"{self.words_per_second:.3g}"),
         )

@@ -166,7 +166,9 @@ class Training:
         return Trained(
             self.corpus,
             settings,
-            WordSpace(self.corpus.words[: self.size].tolist(), self.w_in[:, : settings.dim]),
+            WordSpace(
+                self.corpus.words[: self.size].tolist(), self.w_in[:, : settings.dim], settings.min_count
+            ),
             self.w_out[:, : settings.dim],
             self.recipe.answers,
             {

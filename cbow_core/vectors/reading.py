@@ -39,7 +39,16 @@ def read_vectors(data: bytes, encoding: str = "utf-8") -> WordSpace:
     opening = next(lines, (1, ""))
     if header := _HEADER.fullmatch(opening[1]):
         return _collected(_text_records(lines, int(header[2])), int(header[1]))
-    return _collected(_text_records(chain([opening], lines), len(_fields(opening[1])) - 1), None)
+    space = _collected(_text_records(chain([opening], lines), len(_fields(opening[1])) - 1), None)
+    # Whole numbers may be names, as of a graph's nodes.
+    if all(map(_is_number, space.words)) and not all(map(str.isdigit, space.words)):
+        raise InputError(
+            msg(
+                "The file holds numbers but no words, like the Embedding Projector's vectors.tsv. "
+                "Open a word2vec or GloVe file, in which each row starts with its word."
+            )
+        )
+    return space
 
 
 def _is_binary(start: bytes, dim: int) -> bool:

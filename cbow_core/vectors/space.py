@@ -1,6 +1,7 @@
 """Questions to ask of word vectors: neighbours, analogies and similarities."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ Ranking = list[tuple[str, float]]
 
 # difflib is slow, and a misspelt word is most likely a frequent one.
 _SUGGESTION_POOL = 20_000
+_COMMAS = ",，、،;；"
 
 
 def unit_length(vectors: Floats) -> Floats:
@@ -29,6 +31,7 @@ def unit_length(vectors: Floats) -> Floats:
 class WordSpace:
     words: Sequence[str]
     vectors: Floats  # a row for each word
+    min_count: int = 1  # rarer words of the text were left out
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -38,19 +41,40 @@ class WordSpace:
     def unit(self) -> Floats:
         return unit_length(self.vectors)
 
-    def find(self, word: str) -> int:
-        """A word's row, as typed or in lower case."""
+    def row(self, word: str) -> int | None:
+        """A word's row, if it has one: as typed or in lower case, with either apostrophe."""
         for form in (word, nfc(word.strip()), nfc(word.strip().lower())):
-            if form in self._ids:
-                return self._ids[form]
+            for spelling in (form, form.replace("'", "’"), form.replace("’", "'")):
+                if spelling in self._ids:
+                    return self._ids[spelling]
+        return None
+
+    def find(self, word: str) -> int:
+        """A word's row, or a refusal that offers similar words."""
+        if (row := self.row(word)) is not None:
+            return row
         near = difflib.get_close_matches(excerpt(word).lower(), self.words[:_SUGGESTION_POOL])
-        raise InputError(
-            msg(
-                "“{word}” is not in the vocabulary, so it has no vector. Try: {words}",
-                word=excerpt(word),
-                words=" · ".join(near or self.words[:5]),
-            )
+        unknown = msg(
+            "“{word}” is not in the vocabulary, so it has no vector. Try: {words}",
+            word=excerpt(word),
+            words=" · ".join(near or self.words[:5]),
         )
+        if self.min_count > 1:
+            unknown = msg(
+                "{unknown}. Words rarer than the minimum count of {count} get no vector. "
+                "You can lower it under More, and train again.",
+                unknown=unknown,
+                count=self.min_count,
+            )
+        raise InputError(unknown)
+
+    def listed(self, typed: str) -> list[str]:
+        """The distinct words of a typed list. Commas part them, except in a known word such as 1,000."""
+        words: list[str] = []
+        for chunk in typed.split():
+            whole = [form for form in (chunk, chunk.strip(_COMMAS)) if self.row(form) is not None]
+            words += whole[:1] or re.findall(f"[^{_COMMAS}]+", chunk)
+        return list(dict.fromkeys(words or typed.split()))
 
     def ranking(self, scores: Floats, count: int, without: Iterable[int] = ()) -> Ranking:
         """The words with the highest scores."""

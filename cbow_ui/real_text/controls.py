@@ -1,6 +1,5 @@
 """The top of the Real text page: which text, how to train, and how far training has come."""
 
-import io
 from contextlib import suppress
 from functools import partial
 
@@ -8,12 +7,11 @@ import streamlit as st
 
 from cbow_core.corpus import limits
 from cbow_core.corpus.sample import sample_text
-from cbow_core.messages import InputError, Message, excerpt, msg
+from cbow_core.messages import InputError, Message, msg
 from cbow_core.model.conventions import CONVENTIONS
 from cbow_core.numerals import parse_number
-from cbow_core.streams import text_blocks
 from cbow_ui import figures, widgets
-from cbow_ui.real_text.desk import MOST_THREADS, Desk, Origin
+from cbow_ui.real_text.desk import MOST_THREADS, Desk, Origin, opening
 from cbow_ui.state import Workspace
 
 _ORIGINS: dict[Origin, Message] = {
@@ -107,7 +105,7 @@ def source(work: Workspace, desk: Desk) -> None:
             "This sample is not real writing. CBOW Lab generates it from a small grammar, with patterns put "
             "there on purpose. It begins:"
         )
-        figures.draw(work, "source", figures.note(label, "muted"), _opening(sample_text()))
+        figures.draw(work, "source", figures.note(label, "muted"), _opening(sample_text().encode(), "utf-8"))
         return
     wide, narrow = st.columns([3, 1], gap="medium")
     with wide:
@@ -143,18 +141,21 @@ def _paste(desk: Desk) -> None:
 
 def _text_file(work: Workspace, desk: Desk) -> None:
     def take(data: bytes, encoding: str) -> None:
-        desk.file = data
+        desk.file, desk.file_waits_in = data, encoding
         _train(desk, encoding)
 
     label = msg("A plain text file, in any language. Training starts when you drop it here.")
     widgets.upload(work, "corpus", label, take, limits.APP_TEXT_BYTES)
+    encoding = work.preference("encoding", "utf-8")
+    if desk.file_waits_in not in (None, encoding):
+        desk.file_waits_in = encoding
+        widgets.perform(work, partial(_train, desk, encoding))
     with suppress(InputError):  # training says what is wrong with the file
-        blocks = text_blocks(io.BytesIO(desk.file or b""), work.preference("encoding", "utf-8"))
-        figures.draw(work, "source", _opening(next(blocks)))
+        figures.draw(work, "source", _opening(desk.file or b"", encoding))
 
 
-def _opening(text: str) -> figures.Figure:
-    return figures.note(f"“{excerpt(' '.join(text[:2_000].split()), _EXCERPT_CHARACTERS)}”")
+def _opening(data: bytes, encoding: str) -> figures.Figure:
+    return figures.note(f"“{opening(data, encoding, _EXCERPT_CHARACTERS)}”")
 
 
 def status(work: Workspace, desk: Desk) -> None:

@@ -1,5 +1,6 @@
 """One visitor's text, settings, running job and vectors."""
 
+import io
 import os
 import re
 import weakref
@@ -14,9 +15,11 @@ from cbow_core import files
 from cbow_core.corpus import limits
 from cbow_core.corpus.jobs import Job, JobQueue, Source
 from cbow_core.corpus.sample import SAMPLE_WORDS, sample_text
+from cbow_core.corpus.sentences import well_guessed
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.trained import Trained
-from cbow_core.messages import InputError, Message, msg
+from cbow_core.messages import InputError, Message, excerpt, msg
+from cbow_core.streams import text_blocks
 from cbow_core.text import Tokenizer
 from cbow_core.vectors.evaluation import Score, score_file
 from cbow_core.vectors.reading import read_vectors
@@ -25,9 +28,14 @@ from cbow_core.vectors.space import WordSpace
 Origin = Literal["sample", "paste", "file", "vectors"]
 
 MOST_THREADS = min(os.cpu_count() or 1, limits.THREADS)
-_TIMINGS, _FREQUENT = 6, 200
+_TIMINGS, _FREQUENT, _NAME_CHARACTERS = 6, 200, 60
 # Shared by all visitors. Two can always run, so that one long training does not hold up a class.
 _QUEUE = JobQueue(max(MOST_THREADS - 1, 2))
+
+
+def opening(data: bytes, encoding: str, length: int) -> str:
+    """A text's first words."""
+    return excerpt(" ".join(next(text_blocks(io.BytesIO(data), encoding))[:2_000].split()), length)
 
 
 @dataclass(eq=False)
@@ -37,14 +45,36 @@ class Result:
     space: WordSpace
     trained: Trained | None = None
     source: Source | None = None
-    is_sample: bool = False
+    origin: Origin = "vectors"
     _scored: tuple[tuple[bytes, str], Score | Message] | None = None
+
+    @cached_property
+    def text_id(self) -> int:
+        """The same for every training on one text."""
+        return hash(self.source.data if self.source else tuple(self.space.words))
+
+    @cached_property
+    def provenance(self) -> Message:
+        if self.source is None:
+            start = excerpt(" · ".join(self.space.words[:5]), _NAME_CHARACTERS)
+            return msg("The file's first words are “{start}”.", start=start)
+        if self.origin == "sample":
+            return msg("Trained on the generated sample.")
+        start = opening(self.source.data, self.source.encoding, _NAME_CHARACTERS)
+        if self.origin == "paste":
+            return msg("Trained on the pasted text that begins “{start}”", start=start)
+        return msg("Trained on the file that begins “{start}”", start=start)
+
+    @cached_property
+    def around_blank(self) -> tuple[list[str], list[str]]:
+        """The words before and after the blank to start from."""
+        return well_guessed(self.trained, self.suggestions) if self.trained else ([], [])
 
     @cached_property
     def suggestions(self) -> list[str]:
         """Words to start from: of the frequent ones, the few groups of three that lie closest together."""
         words = self.space.words
-        if self.is_sample and set(SAMPLE_WORDS) <= set(words):
+        if self.origin == "sample" and set(SAMPLE_WORDS) <= set(words):
             return list(SAMPLE_WORDS)
         unit = self.space.unit[:_FREQUENT]
         cosines = unit @ unit.T
@@ -71,6 +101,7 @@ class Result:
 class Timing:
     settings: Settings
     vocabulary: int
+    epochs_done: float
     seconds: float
     words_per_second: float
 
@@ -80,6 +111,8 @@ class Desk:
     origin: Origin = "sample"
     pasted: str = ""
     file: bytes | None = None
+    # The encoding that the file was last tried in, for as long as it has given no result.
+    file_waits_in: str | None = None
     tokenizer: Tokenizer = "words"
     lines: bool = False
     # Only what the person chose; the rest follows the size of the text.
@@ -90,7 +123,7 @@ class Desk:
     notice: Message | None = None
     test_file: bytes | None = None
     timings: list[Timing] = field(default_factory=list)
-    _started_on: tuple[Source, bool] | None = None
+    _started_on: tuple[Source, Origin] | None = None
 
     @property
     def settings(self) -> Settings:
@@ -105,7 +138,7 @@ class Desk:
         # Another setting needs no second reading of the same text.
         read = result.trained.corpus if result and result.trained and result.source == source else None
         self.job, self.notice = _QUEUE.start(read or source, self.settings), None
-        self._started_on = source, self.origin == "sample"
+        self._started_on = source, self.origin
         weakref.finalize(self, self.job.stop.set)  # a visitor who has left holds up nobody
 
     def _source(self, encoding: str) -> Source:
@@ -140,8 +173,14 @@ class Desk:
             if not (self.result and self.result.source == self._started_on[0]):
                 self.timings = []
             self.result = Result(trained.space, trained, *self._started_on)
+            if self._started_on[0].data is self.file:
+                self.file_waits_in = None
             timing = Timing(
-                trained.settings, len(trained.space.words), trained.seconds, trained.words_per_second
+                trained.settings,
+                len(trained.space.words),
+                trained.epochs_done,
+                trained.seconds,
+                trained.words_per_second,
             )
             self.timings = [*self.timings, timing][-_TIMINGS:]
 

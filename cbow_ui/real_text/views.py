@@ -8,9 +8,8 @@ from typing import IO
 import streamlit as st
 
 from cbow_core import limits
-from cbow_core.corpus.sentences import context_places, sentences_with
 from cbow_core.corpus.trained import Trained
-from cbow_core.messages import InputError, Message, msg
+from cbow_core.messages import InputError, Message, excerpt, msg
 from cbow_core.model.conventions import CONVENTIONS
 from cbow_core.model.step import OBJECTIVES
 from cbow_core.vectors import writing
@@ -44,7 +43,7 @@ def questions(work: Workspace, result: Result) -> None:
         about = msg(
             "{outcome} {settings}", outcome=trained.description, settings=trained.settings.description
         )
-    remarks = [about]
+    remarks = [result.provenance, about] if trained else [about, result.provenance]
     if trained and trained.settings.objective == "negative_sampling":
         remarks.append(
             msg(
@@ -53,7 +52,9 @@ def questions(work: Workspace, result: Result) -> None:
             )
         )
     section(work, "ask", msg("Ask the trained vectors"), *remarks)
-    explore.explore(work, "corpus", space, _predictor(result), result.suggestions, _analogy(result))
+    explore.explore(
+        work, "corpus", space, _predictor(result), result.suggestions, _analogy(result), result.text_id
+    )
 
 
 def _analogy(result: Result) -> tuple[str, str, str] | None:
@@ -71,12 +72,8 @@ def _predictor(result: Result) -> explore.Predictor | None:
     def rank(context: list[str], count: int) -> Ranking:
         return space.ranking(trained.predict(context), count)
 
-    def blanked(sentence: list[int], centre: int) -> list[str]:
-        places = sorted([*context_places(trained, sentence, centre), centre])
-        return [explore.BLANK if place == centre else space.words[sentence[place]] for place in places]
-
-    found = sentences_with(trained.corpus, space.find(result.suggestions[0]), 8)
-    example = max((blanked(*each) for each in found), key=len, default=[space.words[0], explore.BLANK])
+    before, after = result.around_blank
+    example = [*before, explore.BLANK, *after]
     measure = OBJECTIVES[trained.settings.objective].measure
     return explore.Predictor(
         rank, trained.settings.window, result.source.tokenizer, " ".join(example), measure
@@ -105,7 +102,7 @@ def word_map(work: Workspace, result: Result) -> None:
         label, hint = msg("Words to map"), work.say(msg("the {count} most frequent", count=MAPPED_WORDS))
         choose = partial(setattr, typed, "words")
         widgets.text(work, "map-words", label, typed.words, choose, placeholder=hint, max_chars=4_000)
-    figures.draw(work, "map", *_map(result.space, typed.words.split(), typed.sought.strip()))
+    figures.draw(work, "map", *_map(result.space, result.space.listed(typed.words), typed.sought.strip()))
 
 
 def _map(space: WordSpace, chosen: list[str], sought: str) -> list[Figure]:
@@ -113,15 +110,18 @@ def _map(space: WordSpace, chosen: list[str], sought: str) -> list[Figure]:
     warnings: list[Figure] = []
 
     def rows_of(words: list[str]) -> list[int]:
-        rows = []
-        for word in words:
-            try:
-                rows.append(space.find(word))
-            except InputError as error:
-                warnings.append(figures.note(error.message, "warning"))
-                if len(warnings) >= 3:  # each costs a search for similar words
-                    break
-        return rows
+        rows = {word: space.row(word) for word in words}
+        unknown = [word for word, row in rows.items() if row is None]
+        try:
+            for word in unknown[:1]:  # each costs a search for similar words
+                space.find(word)
+        except InputError as error:
+            warnings.append(figures.note(error.message, "warning"))
+        if others := excerpt(" · ".join(unknown[1:]), 200):
+            warnings.append(
+                figures.note(msg("These have no vector either: {words}", words=others), "warning")
+            )
+        return [row for row in rows.values() if row is not None]
 
     if len(chosen) > MOST_MAPPED_WORDS:
         warnings.append(
@@ -148,13 +148,13 @@ def _map(space: WordSpace, chosen: list[str], sought: str) -> list[Figure]:
 
 
 def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> None:
-    def history(word: str) -> Figure:
+    def history(word: str) -> list[Figure]:
         rows = [
             [f"{epoch:.4g}" if epoch else msg("0 (random)"), *(neighbour for neighbour, _ in ranking)]
             for epoch, ranking in trained.neighbours_by_epoch(word, explore.RANKED)
         ]
         ranks = [str(rank) for rank in range(2, len(rows[0]))]
-        return figures.table([msg("after epoch"), msg("nearest"), *ranks], rows) | {"prose": True}
+        return [figures.table([msg("after epoch"), msg("nearest"), *ranks], rows) | {"prose": True}]
 
     remarks = [
         msg("The vectors start as random numbers. Meaning comes only from predicting words, step by step.")
@@ -167,7 +167,7 @@ def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> Non
     wide, narrow = st.columns([3, 2], gap="large")
     with wide:
         label = msg("Neighbours over the epochs: type a word")
-        explore.question(work, "corpus-history", label, result.suggestions[0], history)
+        explore.question(work, result.text_id, "corpus-history", label, result.suggestions[0], history)
     with narrow:
         curve = figures.line(list(trained.losses.items()), dots=len(trained.losses) < 30)
         span = (0, max(trained.losses))
@@ -185,10 +185,10 @@ def _timings(desk: Desk) -> Figure:
                 architecture=CONVENTIONS["architecture"][each.settings.architecture].name,
                 objective=CONVENTIONS["objective"][each.settings.objective].name,
             ),
-            *(
-                msg("{count:,}", count=count)
-                for count in (each.vocabulary, each.settings.dim, each.settings.epochs, each.settings.threads)
-            ),
+            msg("{count:,}", count=each.vocabulary),
+            msg("{count:,}", count=each.settings.dim),
+            msg("{epochs:,.4g}", epochs=each.epochs_done),
+            msg("{count:,}", count=each.settings.threads),
             f"{each.seconds:.2f}",
             msg("{count:,}", count=int(float(format(each.words_per_second, ".3g")))),
         ]

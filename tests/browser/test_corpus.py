@@ -9,6 +9,7 @@ from cbow_core.vectors.reading import read_vectors
 from cbow_ui.real_text.desk import MOST_THREADS
 from tests.corpus.support import trained_sample
 
+BLANK_FIELD = "Fill in the blank: type a context, with ___ for the missing word"
 PARAGRAPH = "The cat sat on the mat.\nThe dog sat on the\nrug. A cat chased the dog."
 VECTORS = b"king 2 1 0\nqueen 2 -1 0\nman 0 1 1\nwoman 0 -1 1\n<b>$x$_![a](b)</b> 2 0.9 0\n"
 
@@ -72,6 +73,12 @@ def test_a_bad_text_is_named_and_the_earlier_result_stays(app):
     app.field("Paste a text, in any language").fill(PARAGRAPH)
     app.press("Train")
     says(app, "9 vectors from 17 words")
+    app.fill(BLANK_FIELD, "dog ___ on")
+    says(app, "Context: dog · on")
+    settings(app, Window=1)
+    app.press("Train")
+    says(app, "Your trainings on this text")
+    expect(app.field(BLANK_FIELD)).to_have_value("dog ___ on")
 
     settings(app, Minimum_count=50)
     app.press("Train")
@@ -85,10 +92,13 @@ def test_a_bad_text_is_named_and_the_earlier_result_stays(app):
         app.upload("plain text", "book.txt", content)
         says(app, cause)
         says(app, "9 vectors from 17 words")
+        says(app, "the pasted text that begins “The cat sat")
 
     app.fill("Encoding of text files", "gbk")
-    app.press("Train")
     says(app, "3 vectors from 3 words")
+    says(app, "the file that begins “自然语言处理”")
+    expect(app.page.get_by_text("not utf-8 text")).to_have_count(0)
+    expect(app.field(BLANK_FIELD)).not_to_have_value("dog ___ on")
 
 
 def test_a_vector_file_is_explored_and_its_words_stay_text(app):
@@ -113,3 +123,8 @@ def test_a_long_training_shows_progress_makes_the_next_wait_and_can_be_stopped(v
     teacher.press("Stop")
     says(teacher, "keeping what was learnt")
     expect(ranked(student, 2).first).to_have_text("queen")
+    teacher.press("Train")
+    says(teacher, re.compile(r"Epoch \d+ of 1000"))
+    teacher.press("Stop")
+    timings = teacher.page.locator("table", has_text="Your trainings on this text")
+    assert float(timings.locator("tbody tr").last.locator("td").nth(2).inner_text()) < 1000

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.corpus.sentences import context_places, lesson_for, sentences_with
+from cbow_core.corpus.sentences import context_places, lesson_for, sentences_with, well_guessed
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
 from tests.corpus.support import corpus_of, trained_sample
@@ -52,3 +52,9 @@ def test_the_lesson_holds_the_trained_numbers_of_only_the_words_touched(architec
 def test_a_step_that_the_walkthrough_cannot_hold_says_how_to_get_one(keys):
     with pytest.raises(InputError, match="negative sampling and a dimension of at most 100"):
         lesson_for(trained_sample(**keys, epochs=1), 0, [1])
+
+
+def test_the_blank_to_start_from_is_one_that_the_model_fills_rightly():
+    text = "We drink tea at noon. " + "We drink milk at noon. They pour tea into cups. " * 50
+    trained = Training(corpus_of(text), Settings(objective="softmax")).run()
+    assert well_guessed(trained, ["tea"]) == (["they", "pour"], ["into", "cups"])

@@ -149,3 +149,9 @@ def test_any_damage_gives_vectors_or_a_refusal(binary, start, length, patch):
         return
     assert len(space.words) == len(space.vectors)
     assert np.isfinite(space.unit).all()
+
+
+def test_the_projectors_numbers_are_refused_but_numbered_words_are_not():
+    with pytest.raises(InputError, match="numbers but no words"):
+        read_vectors(written(writing.write_projector_vectors))
+    assert read_vectors(b"1 0.5 2\n2 0.1 3\n").words == ["1", "2"]
