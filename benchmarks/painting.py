@@ -126,7 +126,7 @@ def main() -> None:
         page = _open(browser, f"{app.url}/training", PRESETS["fifty-words"].lesson)
         page.get_by_role("button", name="Trails").click()
         page.get_by_label("Speed").select_option(label="2×")
-        page.get_by_role("button", name="Play").click()
+        page.get_by_role("button", name="Play", exact=True).click()
         print(
             f"Playing 50 words with trails: {page.evaluate(_FRAME_RATE):.0f} frames a second, of the 60 "
             f"asked for"
