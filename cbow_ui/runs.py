@@ -1,7 +1,9 @@
 """A visitor's training run: made when its lesson or settings change, and kept in between."""
 
+import threading
 import time
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -20,8 +22,10 @@ from cbow_ui.state import Workspace
 
 USUAL_STEPS = 2_000
 MOST_PINNED = 3
-# A quicker run than this shows no progress bar, which would only flicker.
-PATIENCE_SECONDS = 0.4
+# Threads of small NumPy calls fight over the interpreter, and all finish later. So runs take turns,
+# and a usual run is done within its first.
+_TURN = threading.Lock()
+TURN_SECONDS = 0.3
 
 
 class Settings(NamedTuple):
@@ -66,22 +70,37 @@ def current(work: Workspace, settings: Settings) -> Shown:
     shown = runs.shown
     if shown and shown.settings == settings and lesson in (shown.run.course.lesson, runs.visited):
         return shown
-    run = _train_with_progress(work, lesson, settings, bar)
-    content = animation.player_content(run) | {"id": uuid.uuid4().hex}
+    with _TURN:
+        run = train(
+            lesson,
+            settings.epochs,
+            decay=settings.decay,
+            shuffle=settings.shuffle,
+            progress=_progress(work, bar),
+        )
+        content = animation.player_content(run) | {"id": uuid.uuid4().hex}
+    bar.empty()
     runs.shown, runs.visited = Shown(run, settings, content, animation.loss_levels(run)), None
     return runs.shown
 
 
-def _train_with_progress(work: Workspace, lesson: Lesson, settings: Settings, bar: DeltaGenerator) -> Run:
+def _progress(work: Workspace, bar: DeltaGenerator) -> Callable[[float], None]:
+    """At the end of each turn, show how far the run has come and let other visitors' runs go."""
     started = time.monotonic()
 
-    def progress(done: float) -> None:
-        if time.monotonic() - started > PATIENCE_SECONDS:
+    def report(done: float) -> None:
+        nonlocal started
+        if time.monotonic() - started < TURN_SECONDS:
+            return
+        _TURN.release()
+        try:
             bar.progress(done, work.say(msg("Training: {done:.0%}", done=done)))
+            time.sleep(0.002)  # or this thread would take the lock straight back
+        finally:
+            _TURN.acquire()
+        started = time.monotonic()
 
-    run = train(lesson, settings.epochs, decay=settings.decay, shuffle=settings.shuffle, progress=progress)
-    bar.empty()
-    return run
+    return report
 
 
 @bridge.action

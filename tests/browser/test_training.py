@@ -70,6 +70,16 @@ def test_a_diverging_run_still_plays_and_too_long_a_run_is_refused(app):
     expect(app.page.locator(".st-key-refusal")).to_contain_text("the most epochs that fit is 100,000")
 
 
+def test_a_long_run_shows_progress_holds_up_nobody_and_gives_way_to_a_new_setting(visitor):
+    patient, other = visitor().open("training?preset=pets-and-food"), visitor()
+    patient.fill("Epochs", 27_000)
+    expect(patient.page.get_by_role("progressbar")).to_be_visible()
+    expect(step_counter(other.open("training").page)).to_have_text("300")
+    expect(patient.page.get_by_role("progressbar")).to_be_visible()
+    patient.fill("Epochs", 2)
+    expect(step_counter(patient.page)).to_have_text("72")
+
+
 @pytest.mark.parametrize("pair", PAIRS[1:], ids=variant_id)
 def test_every_variant_trains_and_has_every_gradient_view(app, pair):
     app.open("training", Lesson(text="<b> $x$ </script> a_b", tokenizer="spaces", dim=3, **pair))
