@@ -43,7 +43,9 @@ class App:
         )
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        # Streamlit's header has a Stop of its own during a slow rerun.
+        own = self.page.locator(':not([data-testid="stBaseButton-header"])')
+        return self.page.get_by_role("button", name=name, exact=True).and_(own)
 
     def press(self, name):
         self.button(name).click()

@@ -19,6 +19,7 @@ def test_play_pause_scrub_and_open_a_step(app):
     cdp = app.page.context.new_cdp_session(app.page)
     cdp.send("Network.enable")
     cdp.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    app.page.get_by_label("Speed").select_option(label="0.25×")
     app.press("Play")
     app.page.wait_for_function(
         "() => { const n = +document.querySelector('.counter b').innerText; return n > 20 && n < 1800 }"
