@@ -120,7 +120,7 @@ def test_an_older_encoding_must_be_named():
         (b" \n... --\n", "no words"),
         (b"%PDF-1.7\n\xe2\xe3", "PDF"),
         (b"PK\x03\x04word/", "docx"),
-        (gzip.compress(b"a text"), "compressed"),
+        (gzip.compress(b"a text", mtime=0), "compressed"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
     ],
 )
