@@ -65,6 +65,10 @@ class Workspace:
     def decimals(self) -> int:
         return self.preference("decimals", DEFAULT_DECIMALS)
 
+    @property
+    def encoding(self) -> str:
+        return self.preference("encoding", "utf-8")
+
     def preference(self, name: str, default: Value) -> Value:
         value = self.preferences.get(name)
         return value if isinstance(value, type(default)) else default

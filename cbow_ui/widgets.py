@@ -7,6 +7,7 @@ a new key, so that a message still on its way from the old one cannot put the ol
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -26,11 +27,20 @@ class _Binding:
 
 
 @dataclass
+class _RefusedFile:
+    uploader: str
+    data: bytes
+    encoding: str
+    revision: int
+
+
+@dataclass
 class _Bindings:
     by_name: dict[str, _Binding] = field(default_factory=dict)
     keys_made: int = 0
     # The name of the widget changed last, and the revision of the work just after.
     last_changed: tuple[str, int] | None = None
+    refused_file: _RefusedFile | None = None
 
 
 def apply_changes(work: Workspace) -> None:
@@ -165,15 +175,22 @@ def perform(work: Workspace, deed: Callable[[], None]) -> None:
 def upload(
     work: Workspace, name: str, label: Message, read: Callable[[bytes, str], None], most_bytes: int
 ) -> None:
-    """Hand a chosen file's bytes, and the encoding named in `encoding`, to `read`, once."""
+    """Hand a file's bytes and the named encoding to `read`. A refused file waits for another encoding."""
+    bindings = work.part(_Bindings)
 
-    def apply(file: Any) -> None:
-        read(file.getvalue(), work.preference("encoding", "utf-8"))
+    def offer(data: bytes) -> None:
+        bindings.refused_file = _RefusedFile(name, data, work.encoding, work.revision)
+        read(data, work.encoding)
+        bindings.refused_file = None
 
-    key = _key(work, f"upload-{name}", None, apply)
+    file = bindings.refused_file
+    # Once the person has gone on working, the file must not come back over that work.
+    if file and file.uploader == name and file.revision == work.revision and file.encoding != work.encoding:
+        perform(work, partial(offer, file.data))
+    key = _key(work, f"upload-{name}", None, lambda chosen: offer(chosen.getvalue()))
     st.file_uploader(work.say(label), key=key, max_upload_size=most_bytes // 1_000_000)
 
 
 def encoding(work: Workspace) -> None:
     label, why = msg("Encoding of text files"), msg("For older files: windows-1252, windows-1258, gbk, big5…")
-    text(work, "encoding", label, work.preference("encoding", "utf-8"), preferring(work, "encoding"), why)
+    text(work, "encoding", label, work.encoding, preferring(work, "encoding"), why)

@@ -64,7 +64,7 @@ def bar(work: Workspace, desk: Desk) -> None:
             with popover, st.container(width=660):
                 _settings(work, desk)
         if st.button(work.say(msg("Train")), type="primary", width=110):
-            widgets.perform(work, partial(_train, desk, work.preference("encoding", "utf-8")))
+            widgets.perform(work, partial(_train, desk, work.encoding))
 
 
 def _train(desk: Desk, encoding: str) -> None:
@@ -141,17 +141,13 @@ def _paste(desk: Desk) -> None:
 
 def _text_file(work: Workspace, desk: Desk) -> None:
     def take(data: bytes, encoding: str) -> None:
-        desk.file, desk.file_waits_in = data, encoding
+        desk.open_text(data, encoding)
         _train(desk, encoding)
 
     label = msg("A plain text file, in any language. Training starts when you drop it here.")
     widgets.upload(work, "corpus", label, take, limits.APP_TEXT_BYTES)
-    encoding = work.preference("encoding", "utf-8")
-    if desk.file_waits_in not in (None, encoding):
-        desk.file_waits_in = encoding
-        widgets.perform(work, partial(_train, desk, encoding))
     with suppress(InputError):  # training says what is wrong with the file
-        figures.draw(work, "source", _opening(desk.file or b"", encoding))
+        figures.draw(work, "source", _opening(desk.file or b"", work.encoding))
 
 
 def _opening(data: bytes, encoding: str) -> figures.Figure:

@@ -111,8 +111,6 @@ class Desk:
     origin: Origin = "sample"
     pasted: str = ""
     file: bytes | None = None
-    # The encoding that the file was last tried in, for as long as it has given no result.
-    file_waits_in: str | None = None
     tokenizer: Tokenizer = "words"
     lines: bool = False
     # Only what the person chose; the rest follows the size of the text.
@@ -173,8 +171,6 @@ class Desk:
             if not (self.result and self.result.source == self._started_on[0]):
                 self.timings = []
             self.result = Result(trained.space, trained, *self._started_on)
-            if self._started_on[0].data is self.file:
-                self.file_waits_in = None
             timing = Timing(
                 trained.settings,
                 len(trained.space.words),
@@ -183,6 +179,12 @@ class Desk:
                 trained.words_per_second,
             )
             self.timings = [*self.timings, timing][-_TIMINGS:]
+
+    def open_text(self, data: bytes, encoding: str) -> None:
+        """Keep a file, unless it is not text in this encoding."""
+        for _ in text_blocks(io.BytesIO(files.within_limit(data, limits.APP_TEXT_BYTES)), encoding):
+            pass
+        self.file = data
 
     def open_vectors(self, data: bytes, encoding: str) -> None:
         self.result = Result(read_vectors(files.within_limit(data, limits.APP_VECTOR_BYTES), encoding))

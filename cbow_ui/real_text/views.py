@@ -232,7 +232,7 @@ def score_and_export(work: Workspace, desk: Desk, result: Result) -> None:
 
 
 def _score(work: Workspace, desk: Desk, result: Result, data: bytes) -> None:
-    score = result.score(data, work.preference("encoding", "utf-8"))
+    score = result.score(data, work.encoding)
     if isinstance(score, Message):
         figures.draw(work, "score", figures.note(score, "warning"))
         if desk.origin in ("sample", "paste"):  # with the others, this field is at the top of the page

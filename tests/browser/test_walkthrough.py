@@ -108,6 +108,24 @@ def test_saving_and_opening_a_lesson(app):
     app.shows("w_in", "2,0", "1.5")
 
 
+def test_a_file_refused_for_its_encoding_opens_once_that_is_named_but_not_over_later_work(app):
+    app.open().menu("File")
+    app.upload("Open a lesson", "old.json", '{"text": "自然 语言"}'.encode("gbk"))
+    expect(app.problem).to_contain_text("not utf-8 text")
+    app.fill("Encoding of text files", "gbk")
+    expect(app.field("Text")).to_have_value("自然 语言")
+    expect(app.problem).to_have_count(0)
+
+    app.upload("Open a lesson", "old.json", '{"text": "un café"}'.encode("windows-1252"))
+    expect(app.problem).to_contain_text("not gbk text")
+    app.menu("File")
+    app.fill("Dimension", 7)
+    expect(app.cell("h", "0,6")).to_be_visible()
+    app.menu("File")
+    app.fill("Encoding of text files", "windows-1252")
+    assert json.loads(app.download("Save the lesson"))["text"] == "自然 语言"
+
+
 def test_stages_one_at_a_time_and_presenting(app):
     app.open().press("One stage at a time")
     expect(app.page.locator(".stage")).to_have_count(1)
