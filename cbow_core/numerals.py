@@ -41,23 +41,23 @@ def parse_number(text: str) -> float:
     )
 
 
-def format_number(value: float, decimals: int = DEFAULT_DECIMALS) -> str:
+def format_number(value: float, decimals: int = DEFAULT_DECIMALS, *, tiny_matters: bool = True) -> str:
     """The one place where a number is rounded.
 
     A value that needs fewer decimals drops its zeros (0.35), a rounded one keeps them (0.3130),
-    and one too small for the last decimal takes an exponent (2.5e−5).
+    and one too small for the last decimal takes an exponent (2.5e−5), where that matters.
     """
     if value == 0:
         return "0"
     if not math.isfinite(value):
         return "> 1e308"
     size = abs(value)
-    if size < 0.99999 * 10.0**-decimals or size >= 1e9:
+    if (tiny_matters and size < 0.99999 * 10.0**-decimals) or size >= 1e9:
         mantissa, exponent = f"{value:.{max(decimals - 2, 1)}e}".split("e")
         text = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
     else:
         # Binary holds 0.465 as 0.46499…; the nudge rounds such ties up, as a person does.
-        text = f"{value * (1 + 4e-15):.{decimals}f}"
+        text = f"{value * (1 + 4e-15):z.{decimals}f}"
         if decimals and text[-1] == "0" and abs(float(text) - value) <= 1e-14 * size:
             text = text.rstrip("0").rstrip(".")
     return text.replace("-", MINUS)

@@ -41,7 +41,8 @@ def ranking(scores: Iterable[tuple[str, float]], measure: Text, decimals: int = 
 
 def heatmap(words: Sequence[str], values: ArrayLike, caption: Text) -> Figure:
     """A square table of values from −1 to 1, shaded."""
-    rows = [[format_number(value, 2) for value in row] for row in np.asarray(values, float).round(5).tolist()]
+    cosines = np.asarray(values, float).round(5).tolist()
+    rows = [[format_number(value, 2, tiny_matters=False) for value in row] for row in cosines]
     return {"kind": "heatmap", "words": words, "rows": rows, "caption": caption}
 
 

@@ -60,3 +60,8 @@ def test_what_is_shown_is_near_the_value_and_never_a_false_zero(value, decimals)
     shown = parse_number(format_number(value, decimals))
     assert shown == pytest.approx(value, abs=0.51 * 10**-decimals, rel=0.06)
     assert (shown == 0) == (value == 0)
+
+
+@pytest.mark.parametrize(("value", "text"), [(0.007, "0.01"), (-0.003, "0.00"), (-0.3, "−0.3"), (0, "0")])
+def test_where_tiny_values_do_not_matter_they_are_rounded_like_the_rest(value, text):
+    assert format_number(value, 2, tiny_matters=False) == text
