@@ -15,16 +15,23 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
 
 from cbow_core import InputError, Lesson, limits, links, train
+from cbow_core.corpus import limits as corpus_limits
+from cbow_core.corpus.reading import Corpus
+from cbow_core.corpus.settings import Settings
+from cbow_core.corpus.training import Training
 from cbow_core.matrices import parse_block, with_matrices
 from cbow_core.study.worksheets import MOST_SHEETS, worksheet_files
+from cbow_core.vectors.evaluation import MOST_ROWS, read_test
+from cbow_ui.real_text.desk import Desk
 
 SPARE_MEMORY = 500_000_000
 
 
-def cases(folder: Path) -> dict[str, Callable[[], object]]:
+def lesson_cases(folder: Path) -> dict[str, Callable[[], object]]:
     def lesson_file(**keys: Any) -> Callable[[], object]:
         return partial(Lesson.from_json, json.dumps({"text": "a b"} | keys))
 
@@ -55,9 +62,34 @@ def cases(folder: Path) -> dict[str, Callable[[], object]]:
     }
 
 
+def real_text_cases() -> dict[str, Callable[[], object]]:
+    def training(words: int, most_weights: int, **keys: Any) -> Callable[[], object]:
+        corpus = Corpus(np.empty(words, "U1"), np.ones(words, np.int64), np.arange(words, dtype=np.int32))
+        return partial(Training, corpus, Settings(min_count=1, **keys), most_weights)
+
+    most = corpus_limits
+    settings = {
+        "dim": most.DIMENSION,
+        "epochs": most.EPOCHS,
+        "threads": most.THREADS,
+        "learning_rate": most.LEARNING_RATE,
+        "min_count": most.MIN_COUNT,
+    }
+    return {
+        **{key: partial(Settings, **{key: 10 * limit}) for key, limit in settings.items()},
+        "text file": partial(Desk().open_text, bytes(10 * most.APP_TEXT_BYTES), "utf-8"),
+        "vector file": partial(Desk().open_vectors, bytes(10 * most.APP_VECTOR_BYTES), "utf-8"),
+        "test file": partial(read_test, bytes(10 * limits.FILE_BYTES)),
+        "test rows": partial(read_test, b"a b 1\n" * 10 * MOST_ROWS),
+        "softmax": training(10 * most.SOFTMAX_VOCABULARY, most.WEIGHTS, objective="softmax"),
+        "weights, page": training(most.APP_WEIGHTS // 100, most.APP_WEIGHTS, dim=1000),
+        "weights": training(most.WEIGHTS // 100, most.WEIGHTS, dim=1000),
+    }
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        attempts = cases(Path(folder))
+        attempts = lesson_cases(Path(folder)) | real_text_cases()
         cap = psutil.Process().memory_info().vms + SPARE_MEMORY
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
         for name, attempt in attempts.items():

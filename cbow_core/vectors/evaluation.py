@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -89,15 +90,16 @@ def _row(cells: list[str], section: str) -> Pair | Question | None:
 
 def read_test(data: bytes, encoding: str = "utf-8") -> tuple[list[str], list[Pair | Question]]:
     """The few lines of title and header, if any, and the rows beneath them, which are of one kind."""
+    numbered = list(islice(text_lines(io.BytesIO(files.within_limit(data)), encoding), MOST_ROWS + 1))
+    if len(numbered) > MOST_ROWS:
+        raise InputError(msg("The file has more than the limit of {limit:,} rows.", limit=MOST_ROWS))
     section = ""
     lines: list[tuple[int, str, Pair | Question | None]] = []
-    for number, line in text_lines(io.BytesIO(files.within_limit(data)), encoding):
+    for number, line in numbered:
         if line.lstrip().startswith(":"):
             section = line.strip(": \t,;")
         elif (cells := _cells(line)) and not cells[0].startswith("#"):
             lines.append((number, line, _row(cells, section)))
-        if len(lines) > MOST_ROWS:
-            raise InputError(msg("The file has more than the limit of {limit:,} rows.", limit=MOST_ROWS))
     if not lines:
         raise InputError(msg("The file has no rows to score. Choose a similarity or analogy file."))
     kinds = [type(row) for _, _, row in lines]
