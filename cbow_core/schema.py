@@ -37,7 +37,9 @@ def explain(error: ValidationError, known_keys: Iterable[str], inner_keys: Itera
     if kind in ("too_short", "string_too_short"):
         return InputError(msg("{key} is empty. Fill it in or leave it out.", key=key))
     wanted = _wanted(kind, context)
-    return InputError(msg("{key} is “{value}”, but must be {wanted}.", key=key, value=value, wanted=wanted))
+    return InputError(
+        msg("{setting} is “{value}”, but must be {wanted}.", setting=key, value=value, wanted=wanted)
+    )
 
 
 def _wanted(kind: str, context: dict[str, object]) -> Message:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from cbow_core.messages import Message, msg, translate
+from cbow_core.messages import InputError, Message, msg, translate
 from cbow_core.numerals import parse_number
 from cbow_ui.state import Workspace
 
@@ -98,7 +98,15 @@ def text(
     help: Message | None = None,
     **options: Any,
 ) -> None:
-    key = _key(work, name, value, apply, typed=True)
+    def apply_under_label(typed: str) -> None:
+        try:
+            apply(typed)
+        except InputError as error:
+            # A refusal names the file's key, such as learning_rate, where the person sees the label.
+            values = error.message.values | {"setting": label}
+            raise InputError(Message(error.message.template, values)) from error
+
+    key = _key(work, name, value, apply_under_label, typed=True)
     st.text_input(**_labels(work, label, help), value=value, key=key, autocomplete="off", **options)
 
 

@@ -53,6 +53,8 @@ def test_bad_input_is_named_and_the_work_stays(app):
     app.shows("w_in", "0,1", "0.3")
     app.fill("Text", "hello")
     expect(app.problem).to_contain_text("only one word")
+    app.fill("Learning rate", "-0.5")
+    expect(app.problem).to_contain_text("Learning rate is “-0.5”, but must be at least 0")
     app.fill("Learning rate", "fast")
     expect(app.problem).to_contain_text("“fast”")
     app.fill("Window", 2)
