@@ -76,7 +76,7 @@ def _train(desk: Desk, encoding: str) -> None:
 def _settings(work: Workspace, desk: Desk) -> None:
     def choose(key: str, typed: str) -> None:
         number = parse_number(typed) if typed.strip() else None
-        desk.choose(key, int(number) if number and number.is_integer() else number)
+        desk.choose(key, int(number) if number is not None and number.is_integer() else number)
 
     st.caption(work.say(msg("Leave a field empty, and its value is chosen to suit the size of the text.")))
     columns = st.columns(3)
