@@ -132,18 +132,12 @@ FUNCTIONS: Mapping[str, Callable[..., float]] = {
 }
 
 
-def evaluate(
-    expression: Expression,
-    read: Callable[[Ref], Any],
-    functions: Mapping[str, Callable[..., Any]] = FUNCTIONS,
-) -> Any:
+def evaluate(expression: Expression, read: Callable[[Ref], Any]) -> Any:
     """Work an expression on the numbers that `read` gives for its cells."""
     if isinstance(expression, Ref):
         return read(expression)
     if isinstance(expression, Applied):
-        return functions[expression.function](
-            *(evaluate(part, read, functions) for part in expression.arguments)
-        )
+        return FUNCTIONS[expression.function](*(evaluate(part, read) for part in expression.arguments))
     return expression
 
 

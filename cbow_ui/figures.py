@@ -31,11 +31,9 @@ def table(columns: Sequence[Text], rows: Iterable[Sequence[Text]], caption: Text
     return {"kind": "table", "columns": columns, "rows": list(rows), "caption": caption}
 
 
-def ranking(scores: Iterable[tuple[str, float]], measure: Text, decimals: int = 3) -> Figure:
+def ranking(scores: Iterable[tuple[str, float]], measure: Text) -> Figure:
     """Words with a bar each, for scores up to 1 in size."""
-    rows = [
-        {"word": word, "size": float(score), "text": format_number(score, decimals)} for word, score in scores
-    ]
+    rows = [{"word": word, "size": float(score), "text": format_number(score, 3)} for word, score in scores]
     return {"kind": "ranking", "rows": rows, "measure": measure}
 
 
