@@ -16,7 +16,6 @@ cbow = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-cbow.callback()(lambda: None)
 cbow.command("app", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(app.command)
 cbow.command("step")(step.command)
 cbow.command("check")(check.command)

@@ -1,7 +1,6 @@
 """`cbow check`"""
 
 import itertools
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from cbow_core import files
-from cbow_core.cli.shared import Encoding, language, print_json
+from cbow_core.cli.shared import Encoding, Format, language, print_json
 from cbow_core.lesson import Lesson
 from cbow_core.messages import InputError, msg
 from cbow_core.study.checker import check
@@ -18,11 +17,6 @@ from cbow_core.study.report import VERDICTS, Report
 
 SLIP_FOUND = 1
 STYLES = {"right": "green", "rounded": "cyan", "carried": "yellow", "slip": "bold red"}
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
 
 
 def command(

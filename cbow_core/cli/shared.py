@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -10,6 +11,11 @@ import typer
 from cbow_core.messages import LANGUAGES, Message
 
 Encoding = Annotated[str, typer.Option(help="The encoding of text files that have no byte-order mark.")]
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
 
 
 def language() -> str:

@@ -1,6 +1,5 @@
 """`cbow train`"""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,18 +10,13 @@ from rich.progress import Progress
 from rich.table import Table
 
 from cbow_core import files
-from cbow_core.cli.shared import Encoding, complain, language, print_json
+from cbow_core.cli.shared import Encoding, Format, complain, language, print_json
 from cbow_core.lesson import Lesson
 from cbow_core.messages import msg
 from cbow_core.numerals import format_number
 from cbow_core.training.run import Run, train
 
 MOST_TABLE_ROWS = 20
-
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
 
 
 def command(
@@ -32,7 +26,7 @@ def command(
         bool, typer.Option("--decay", help="Lower the rate in a straight line to zero.")
     ] = False,
     shuffle: Annotated[bool, typer.Option("--shuffle", help="Give each epoch a seeded order.")] = False,
-    output_format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.table,
+    output_format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
     save: Annotated[Path | None, typer.Option(help="Write the trained lesson to this file.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -52,7 +46,7 @@ def command(
     if save:
         with files.replacing(save) as file:
             file.write(run.trained.to_json().encode())
-    if output_format is Format.json:
+    if output_format is Format.JSON:
         matrices = {name: matrix.tolist() for name, matrix in run.frames[-1].weights.items()}
         print_json(
             {"steps": run.steps, "loss_per_epoch": run.loss_per_epoch, **matrices, "diverged": run.diverged}
