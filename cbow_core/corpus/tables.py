@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cbow_core.corpus.reading import Corpus, Ids
 from cbow_core.corpus.settings import Settings
-from cbow_core.model.huffman import huffman_codes, inner_nodes
+from cbow_core.model.huffman import fork_paths, huffman_codes
 from cbow_core.model.negative_sampling import NOISE_POWER
 from cbow_core.numerals import Array
 
@@ -66,10 +66,9 @@ def answers_for(counts: Counts, settings: Settings) -> Answers:
         own = np.arange(len(counts) + 1, dtype=np.int32)
         return Answers(own, own[:-1], np.ones(len(counts), np.float32))
     codes = huffman_codes(counts.tolist())
-    nodes = {prefix: index for index, prefix in enumerate(inner_nodes(codes))}
     return Answers(
         np.cumsum([0, *map(len, codes)], dtype=np.int32),
-        np.fromiter((nodes[code[:depth]] for code in codes for depth in range(len(code))), np.int32),
+        np.fromiter((node for path in fork_paths(codes) for node in path), np.int32),
         np.fromiter((bit == "0" for code in codes for bit in code), np.float32),
     )
 

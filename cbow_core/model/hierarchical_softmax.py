@@ -9,7 +9,7 @@ from cbow_core.diagram import Diagram, Link, Node, Role
 from cbow_core.lesson import Lesson
 from cbow_core.messages import Message, msg
 from cbow_core.model.decisions import SCORED, Wording, Y, decision_stages
-from cbow_core.model.huffman import inner_nodes
+from cbow_core.model.huffman import fork_paths, inner_nodes
 from cbow_core.model.inputs import Hidden
 from cbow_core.model.objective import Ids, Objective, Scoring, output_matrix
 from cbow_core.numerals import format_number
@@ -28,8 +28,7 @@ LEAF_WIDTH, LEVEL_HEIGHT = 84, 58
 class HierarchicalSoftmax(Objective):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
-        self.nodes = {prefix: index for index, prefix in enumerate(inner_nodes(lesson.word_codes))}
-        self.paths = [[self.nodes[code[:depth]] for depth in range(len(code))] for code in lesson.word_codes]
+        self.paths = list(fork_paths(lesson.word_codes))
 
     @staticmethod
     def scoring(hidden: Hidden) -> Scoring:
@@ -71,7 +70,7 @@ class HierarchicalSoftmax(Objective):
         }
 
     def axes(self, predicted: Ids, role: Role, givens: dict[str, Any]) -> dict[str, Axis]:
-        names = tuple(f"n{index + 1}" for index in self.nodes.values())
+        names = tuple(f"n{number}" for number in range(1, len(self.paths)))  # one fork fewer than words
         scores = [names[node] for node in givens["scored"]]
         if len(predicted) > 1:
             words = (self.lesson.vocabulary[predicted[place]] for place in givens["path_of"])

@@ -1,7 +1,7 @@
 """The binary tree of hierarchical softmax, held as each word's code."""
 
 import heapq
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from cbow_core.messages import InputError, excerpt, msg
@@ -26,6 +26,12 @@ def inner_nodes(codes: Iterable[str]) -> list[str]:
     """The code that leads to each inner node: breadth first from the root, 0 before 1."""
     prefixes = {code[:length] for code in codes for length in range(len(code))}
     return sorted(prefixes, key=lambda prefix: (len(prefix), prefix))
+
+
+def fork_paths(codes: Sequence[str]) -> Iterator[list[int]]:
+    """For each code, the inner nodes that it passes on its way down from the root."""
+    nodes = {prefix: index for index, prefix in enumerate(inner_nodes(codes))}
+    return ([nodes[code[:depth]] for depth in range(len(code))] for code in codes)
 
 
 def check_codes(codes: Mapping[str, str], vocabulary: Sequence[str]) -> None:
