@@ -2,13 +2,12 @@
 
 import { cellLabel, offsetOf } from "./arithmetic.js";
 import { useStyles } from "./bridge.js";
-import { diagram } from "./diagram.js";
 import { button, h, prefersStillness, symbol, toggle, withSymbols } from "./dom.js";
 import { exampleBar, historyButtons } from "./example_bar.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 import { cellKey, Sheet } from "./sheet.js";
-import { stageHeading, workingRows } from "./stage.js";
+import { stageHeading, stagePicture, workingRows } from "./stage.js";
 import { weightTables } from "./weights.js";
 
 await useStyles("check.css");
@@ -113,12 +112,7 @@ export default function mount(view) {
       "section.stage",
       { "data-stage": stage.name, key: stage.name },
       stageHeading(stage, index + 1),
-      stage.diagram &&
-        h(
-          "div.scroller.picture",
-          { tabindex: 0, role: "group", "aria-label": stage.diagram.title },
-          diagram(stage.diagram),
-        ),
+      stagePicture(stage),
       h(
         "div",
         {},

@@ -121,6 +121,10 @@ export const symbol = (text) =>
 export const withSymbols = (text) =>
   text.split(/(\[.*?\]|“.*?”)/).map((part, i) => (i % 2 ? part : symbol(part)));
 
+/** A box that scrolls when its content does not fit, by keyboard too. */
+export const scroller = (label, content, attributes) =>
+  h("div.scroller", { tabindex: 0, role: "group", "aria-label": label, ...attributes }, content);
+
 export const isTyping = (event) => event.target.closest?.("input, textarea, select, [contenteditable]");
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

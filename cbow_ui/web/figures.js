@@ -1,13 +1,12 @@
 // Notes, tables, rankings and charts, as cbow_ui/figures.py describes them.
 
 import { chart } from "./chart.js";
-import { h } from "./dom.js";
+import { h, scroller } from "./dom.js";
 import { t } from "./language.js";
 import { shade, valueOf } from "./shading.js";
 
 const heading = (text, scope) => (text === "" ? h("td") : h("th", { scope }, h("bdi", {}, text)));
-const scrolling = (label, table) =>
-  h("div.scroller", { tabindex: 0, role: "group", "aria-label": label || t("Table") }, table);
+const scrolling = (label, table) => scroller(label || t("Table"), table);
 
 const KINDS = {
   chart,

@@ -1,6 +1,6 @@
 // How the text became numbers: its vocabulary with ids and one-hot rows, and its examples.
 
-import { button, h } from "./dom.js";
+import { button, h, scroller } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 
@@ -17,8 +17,7 @@ const head = (...titles) =>
       titles.map((title) => h("th", { scope: "col" }, title)),
     ),
   );
-const scrolling = (label, table) =>
-  h("div.scroller.tall", { tabindex: 0, role: "group", "aria-label": label }, table);
+const scrolling = (label, table) => scroller(label, table, { class: "tall" });
 
 function vocabularyTable({ vocabulary, listing }) {
   const oneHot = (id) =>

@@ -2,7 +2,7 @@
 
 import { arithmeticOf, offsetOf } from "./arithmetic.js";
 import { diagram } from "./diagram.js";
-import { button, h, symbol, toggle } from "./dom.js";
+import { button, h, scroller, symbol, toggle } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 import { valueOf } from "./shading.js";
@@ -20,6 +20,9 @@ export const stageHeading = (stage, number) => [
   ),
   h("p.why", {}, symbol(stage.why)),
 ];
+
+export const stagePicture = (stage) =>
+  stage.diagram && scroller(stage.diagram.title, diagram(stage.diagram), { class: "picture" });
 
 /** Rows of tables with the signs between them. `optionsFor(name)` adds to the options of a result's table. */
 export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
@@ -74,12 +77,7 @@ function drawStage(sheet, stage, number, opened, onSlide) {
     "section.stage",
     { "data-stage": stage.name, key: stage.name },
     stageHeading(stage, number),
-    stage.diagram &&
-      h(
-        "div.scroller.picture",
-        { tabindex: 0, role: "group", "aria-label": stage.diagram.title },
-        diagram(stage.diagram),
-      ),
+    stagePicture(stage),
     hasTables && worked(stage.name, stage.rows, stage.results),
     h(
       "div",
