@@ -9,6 +9,7 @@ from cbow_core.model.conventions import CONVENTIONS, WORD2VEC_C_DIFFERENCES, wor
 from cbow_ui import widgets
 from cbow_ui.state import Workspace
 
+TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
 _CONVENTION_LABELS = {
     "architecture": msg("Architecture"),
     "objective": msg("Objective"),
@@ -24,10 +25,7 @@ _CHOICES = {
             "wrap": msg("Wrap around"),
         },
     ),
-    "tokenizer": (
-        msg("Tokenizer"),
-        {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")},
-    ),
+    "tokenizer": (msg("Tokenizer"), TOKENIZERS),
     "init": (
         msg("Start values (draws new weights)"),
         {

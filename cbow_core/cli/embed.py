@@ -46,7 +46,7 @@ def command(
     ] = None,
     decay: Annotated[bool, typer.Option(help="Lower the rate steadily to nearly 0.")] = True,
     seed: Annotated[int, typer.Option(help="With one thread, the same seed gives the same vectors.")] = 0,
-    threads: Annotated[int, typer.Option(help="More are faster, but no longer reproducible.")] = 1,
+    threads: Annotated[int, typer.Option(help="More may be faster, but are not reproducible.")] = 1,
     tokenizer: Annotated[
         Tokenizer, typer.Option(case_sensitive=False, help="Lower-case words, or as typed between spaces.")
     ] = "words",

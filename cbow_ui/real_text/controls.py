@@ -12,6 +12,7 @@ from cbow_core.model.conventions import CONVENTIONS
 from cbow_core.numerals import parse_number
 from cbow_ui import figures, widgets
 from cbow_ui.real_text.desk import MOST_THREADS, Desk, Origin, opening
+from cbow_ui.settings import TOKENIZERS
 from cbow_ui.state import Workspace
 
 _ORIGINS: dict[Origin, Message] = {
@@ -20,7 +21,6 @@ _ORIGINS: dict[Origin, Message] = {
     "paste": msg("Pasted text"),
     "vectors": msg("Vector file"),
 }
-_TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
 # An empty field means the default for the text's size.
 _NUMBERS = {
     "dim": (msg("Dimension"), msg("How many numbers stand for each word.")),
@@ -86,13 +86,13 @@ def _settings(work: Workspace, desk: Desk) -> None:
             hint = work.say(msg("automatic"))
             widgets.text(work, f"corpus-{key}", label, typed, partial(choose, key), why, placeholder=hint)
     with columns[2]:
-        label, why = msg("Threads"), msg("More threads are faster, but no two runs are then the same.")
+        label, why = msg("Threads"), msg("More threads may be faster, but no two runs are then the same.")
         threads, bounds = desk.settings.threads, (1, MOST_THREADS)
         widgets.whole_number(work, "threads", label, threads, partial(desk.choose, "threads"), bounds, why)
     left, right = st.columns(2, vertical_alignment="bottom")
     with left:
         apply = partial(setattr, desk, "tokenizer")
-        widgets.choice(work, "corpus-tokenizer", msg("Tokenizer"), desk.tokenizer, apply, _TOKENIZERS)
+        widgets.choice(work, "corpus-tokenizer", msg("Tokenizer"), desk.tokenizer, apply, TOKENIZERS)
     with right:
         label, why = msg("Decay"), msg("Lower the learning rate in a straight line to zero.")
         widgets.switch(work, "corpus-decay", label, desk.settings.decay, partial(desk.choose, "decay"), why)
