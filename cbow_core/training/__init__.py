@@ -1,1 +1,1 @@
-"""Many steps in a row: over a lesson with the stages, or over a long text with compiled kernels."""
+"""Many steps of a lesson in a row, with the same stages as one step."""
