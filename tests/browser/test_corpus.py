@@ -115,7 +115,8 @@ def test_a_vector_file_is_explored_and_its_words_stay_text(app):
 @pytest.mark.skipif(MOST_THREADS < 2, reason="one visitor cannot then take all the server's threads")
 def test_a_long_training_shows_progress_makes_the_next_wait_and_can_be_stopped(visitor):
     teacher, student = visitor().open("corpus"), visitor().open("corpus")
-    settings(teacher, Epochs=1000, Dimension=300, Negatives=50, Threads=MOST_THREADS)
+    # At the default rate this run blows up within seconds, and leaves nothing to wait for.
+    settings(teacher, Epochs=1000, Dimension=300, Negatives=50, Learning_rate=0.001, Threads=MOST_THREADS)
     teacher.press("Train")
     says(teacher, re.compile(r"Epoch \d+ of 1000 · [\d,]+ words a second · \d+:\d\d left · loss \d"))
     student.press("Train")

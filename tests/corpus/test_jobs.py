@@ -8,7 +8,8 @@ from cbow_core.corpus.settings import Settings
 from tests.corpus.support import sample_corpus
 
 SHORT = Source(b"The cat sat on the mat.")
-ENDLESS = Settings(epochs=1000, dim=500, negative=50)
+# At the default rate this run blows up within seconds, and so ends.
+ENDLESS = Settings(epochs=1000, dim=500, negative=50, learning_rate=0.001)
 
 
 def until(job, words):
