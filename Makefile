@@ -7,8 +7,8 @@ run: .venv/run
 	$(BIN)/streamlit run app.py
 
 test: .venv/test node_modules
-	node --test tests/web/*/*.test.js
-	$(BIN)/pytest -n 2 --dist loadfile
+	node --test --test-reporter=dot tests/web/*/*.test.js
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: .venv/test node_modules
 	$(BIN)/ruff check .

@@ -17,9 +17,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from cbow_core import Lesson, check, step
+from cbow_core.checking import checker
+from cbow_core.checking.answers import answerable
 from cbow_core.export import FORMATS
-from cbow_core.study import checker
-from cbow_core.study.answers import answerable
 
 Value = TypeVar("Value")
 

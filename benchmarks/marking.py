@@ -19,10 +19,10 @@ import numpy as np
 import openpyxl
 
 from cbow_core import Lesson, step
+from cbow_core.checking.practice import Size
+from cbow_core.checking.series import MOST_SHEETS, Series
+from cbow_core.checking.worksheets import worksheet_files
 from cbow_core.export.bundles import save
-from cbow_core.study.practice import Size
-from cbow_core.study.series import MOST_SHEETS, Series
-from cbow_core.study.worksheets import worksheet_files
 
 SMALL, LARGE, RUNS = 20, 200, 2
 

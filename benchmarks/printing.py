@@ -18,9 +18,9 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import CHROMIUM_FLAGS, find_chromium
 from cbow_core import Lesson
-from cbow_core.study.practice import MOST_OWN_WORDS, Size
-from cbow_core.study.series import Series
-from cbow_core.study.worksheets import worksheet_files
+from cbow_core.checking.practice import MOST_OWN_WORDS, Size
+from cbow_core.checking.series import Series
+from cbow_core.checking.worksheets import worksheet_files
 
 ZOOM = 3
 OWN_TEXT = " ".join(f"wordnumber{number}" for number in range(MOST_OWN_WORDS))

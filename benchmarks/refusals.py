@@ -24,17 +24,17 @@ import psutil
 
 from cbow_core import InputError, Lesson, train
 from cbow_core.base import limits
+from cbow_core.checking.series import MOST_SHEETS, Series
+from cbow_core.checking.worksheets import worksheet_files
 from cbow_core.corpus import limits as corpus_limits
 from cbow_core.corpus.reading import Corpus
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
 from cbow_core.lesson import links
-from cbow_core.marking import pile
+from cbow_core.marking import submissions
 from cbow_core.matrices import place_block, with_matrices
-from cbow_core.study.series import MOST_SHEETS, Series
-from cbow_core.study.worksheets import worksheet_files
 from cbow_core.vectors.benchmark_files import MOST_ROWS, read_test
-from cbow_ui.real_text.desk import Desk
+from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import from_file
 
 SPARE_MEMORY = 500_000_000
@@ -89,8 +89,8 @@ def real_text_cases() -> dict[str, Callable[[], object]]:
     }
     return {
         **{key: partial(Settings, **{key: 10 * limit}) for key, limit in settings.items()},
-        "text file": partial(Desk().open_text, bytes(10 * most.APP_TEXT_BYTES), "utf-8"),
-        "vector file": partial(Desk().open_vectors, bytes(10 * most.APP_VECTOR_BYTES), "utf-8"),
+        "text file": partial(CorpusState().open_text, bytes(10 * most.APP_TEXT_BYTES), "utf-8"),
+        "vector file": partial(CorpusState().open_vectors, bytes(10 * most.APP_VECTOR_BYTES), "utf-8"),
         "test file": partial(read_test, bytes(10 * limits.FILE_BYTES)),
         "test rows": partial(read_test, b"a b 1\n" * 10 * MOST_ROWS),
         "softmax": training(10 * most.SOFTMAX_VOCABULARY, most.WEIGHTS, objective="softmax"),
@@ -114,14 +114,14 @@ def archive_cases() -> dict[str, Callable[[], object]]:
         return file.getvalue()
 
     def class_zip(data: bytes) -> None:
-        for member in pile.from_uploads([("class.zip", data)]):
+        for member in submissions.from_uploads([("class.zip", data)]):
             if member.problem:
                 raise InputError(member.problem)
 
     return {
-        "text, gz": partial(Desk().open_text, joined(gzip.compress, most.APP_TEXT_BYTES), "utf-8"),
-        "text, bz2": partial(Desk().open_text, joined(bz2.compress, most.APP_TEXT_BYTES), "utf-8"),
-        "text, zip": partial(Desk().open_text, zipped(most.APP_TEXT_BYTES, "a.txt"), "utf-8"),
+        "text, gz": partial(CorpusState().open_text, joined(gzip.compress, most.APP_TEXT_BYTES), "utf-8"),
+        "text, bz2": partial(CorpusState().open_text, joined(bz2.compress, most.APP_TEXT_BYTES), "utf-8"),
+        "text, zip": partial(CorpusState().open_text, zipped(most.APP_TEXT_BYTES, "a.txt"), "utf-8"),
         "vectors, gz": partial(
             from_file, joined(gzip.compress, most.APP_UNPACKED_VECTOR_BYTES), "utf-8", 0, None
         ),
@@ -129,7 +129,7 @@ def archive_cases() -> dict[str, Callable[[], object]]:
         "matrix, zip": partial(
             with_matrices, Lesson(text="a b"), {"w_in": zipped(limits.FILE_BYTES, "a.csv")}
         ),
-        "hand-ins, zip": partial(class_zip, zipped(pile.MOST_BYTES, "a.json")),
+        "hand-ins, zip": partial(class_zip, zipped(submissions.MOST_BYTES, "a.json")),
     }
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from cbow_core import Lesson, train
 from cbow_core.base.numerals import Array
-from cbow_core.model.step import Model
+from cbow_core.models.word2vec.step import Model
 
 ROUNDS = 15
 

@@ -46,15 +46,15 @@ class Visitor:
         return await self.rerun(id=self._ids[label], string_value=text)
 
     async def act(self, name: str, /, **details: Any) -> float:
-        """Send an action, as web/shell/keeper.js does."""
+        """Send an action, as web/shell/sync.js does."""
         self._actions += 1
         action = {"number": self._actions, "name": name, "details": details}
-        keeper = self.view("keeper")
-        saved = max((each["number"] for each in keeper["patches"]), default=0)
-        outbox = {"session": keeper["session"], "actions": [action], "saved": saved}
-        outbox["holds"] = {"versions": self._versions, "languages": [keeper["language"]]}
+        sync = self.view("sync")
+        saved = max((each["number"] for each in sync["patches"]), default=0)
+        outbox = {"session": sync["session"], "actions": [action], "saved": saved}
+        outbox["holds"] = {"versions": self._versions, "languages": [sync["language"]]}
         return await self.rerun(
-            self._fragment, id=self._ids["keeper"], json_value=json.dumps({"outbox": outbox})
+            self._fragment, id=self._ids["sync"], json_value=json.dumps({"outbox": outbox})
         )
 
     async def rerun(self, fragment: str = "", **widget: Any) -> float:
@@ -93,7 +93,7 @@ class Visitor:
             component = element.bidi_component
             name = component.id.rpartition("-")[2]
             self._ids[name] = component.id
-            if name == "keeper":
+            if name == "sync":
                 self._fragment = fragment
             for place, parcel in enumerate(json.loads(component.json)["parcels"]):
                 key = parcel["view"].rpartition("/")[2] if place else name

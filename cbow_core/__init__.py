@@ -2,13 +2,13 @@
 
 from cbow_core.base import notebook as _notebook
 from cbow_core.base.messages import InputError
+from cbow_core.checking.checker import check
+from cbow_core.checking.report import Report as _Report
 from cbow_core.corpus.embedding import embed
 from cbow_core.lesson import Example, Lesson
 from cbow_core.lesson.presets import preset
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
-from cbow_core.study.checker import check
-from cbow_core.study.report import Report as _Report
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training.run import Run, train
 from cbow_core.vectors.space import WordSpace as _WordSpace
 from cbow_core.vectors.vectors import Vectors, load_vectors
@@ -38,15 +38,15 @@ def _(run: Run) -> str:
 
 @_notebook.as_html.register
 def _(report: _Report) -> str:
+    from cbow_core.checking.marked_sheet import marked_step
     from cbow_core.export.notebook import output
-    from cbow_core.study.marked_sheet import marked_step
 
     return output(marked_step(report))
 
 
 @_notebook.as_figure.register
 def _(run: Run, kind: str) -> object:
-    from cbow_core.plots.lettering import with_labels_apart
+    from cbow_core.plots.labels import with_labels_apart
     from cbow_core.plots.runs import run_figure
 
     return with_labels_apart(run_figure(run, kind))
@@ -54,7 +54,7 @@ def _(run: Run, kind: str) -> object:
 
 @_notebook.as_figure.register
 def _(space: _WordSpace, colours: dict[int, str]) -> object:
-    from cbow_core.plots.lettering import with_labels_apart
+    from cbow_core.plots.labels import with_labels_apart
     from cbow_core.plots.words import word_map
     from cbow_core.vectors.projection import fit_projection
 

@@ -4,19 +4,19 @@ from cbow_ui.check import blank_sheet, class_results
 from cbow_ui.check.classroom import Classroom
 from cbow_ui.check.practice import practice_bar
 from cbow_ui.controls.lesson_bar import lesson_bar
-from cbow_ui.shell import keeper, navigation, seats
+from cbow_ui.shell import navigation, resources, sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
-    room = seats.held(work, Classroom)
+    room = resources.held(work, Classroom)
     if room.takes_the_page(work):
         class_results.show(work, room)
         return
     lesson_bar(work)
     practice_bar(work)
-    keeper.live(work, blank_sheet.show)
+    sync.live(work, blank_sheet.show)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
 """The Real text page: train on a whole book, explore the vectors, and go back to the tables."""
 
 from cbow_ui.real_text import account, controls, invitation, views, way_back
-from cbow_ui.real_text.desk import Desk
-from cbow_ui.shell import keeper, navigation, seats
+from cbow_ui.real_text.corpus_state import CorpusState
+from cbow_ui.shell import navigation, resources, sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
-    keeper.live(work)
-    desk = seats.held(work, Desk)
+    sync.live(work)
+    desk = resources.held(work, CorpusState)
     controls.bar(work, desk)
     controls.status(work, desk)
     controls.source(work, desk)

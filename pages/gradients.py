@@ -2,14 +2,14 @@
 
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.gradients import looking
-from cbow_ui.shell import keeper, navigation
+from cbow_ui.shell import navigation, sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
     lesson_bar(work)
-    keeper.live(work, looking.show)
+    sync.live(work, looking.show)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
 """The tour: what word2vec is for and how it learns, a screen at a time."""
 
-from cbow_ui.shell import keeper, navigation
+from cbow_ui.shell import navigation, sync
 from cbow_ui.shell.state import workspace
 from cbow_ui.tour import content
 
 
 def page() -> None:
-    keeper.live(workspace(), carry=content.parcel)
+    sync.live(workspace(), carry=content.parcel)
 
 
 if __name__ == "__main__":

@@ -6,14 +6,14 @@ from cbow_core.base.messages import InputError
 from cbow_ui.controls.examples import trace_in_view
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.player import player, questions, run_bar, runs
-from cbow_ui.shell import figures, keeper, navigation
+from cbow_ui.shell import figures, navigation, sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
     runs.come_back(work)
-    keeper.live(work)
+    sync.live(work)
     lesson_bar(work, run_bar.more)
     if not trace_in_view(work):
         return

@@ -2,7 +2,7 @@
 
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.sheet import comparison, walkthrough
-from cbow_ui.shell import bridge, keeper, navigation
+from cbow_ui.shell import bridge, navigation, sync
 from cbow_ui.shell.state import workspace
 
 
@@ -10,7 +10,7 @@ def page() -> None:
     work = workspace()
     bridge.show(work, "controls/game", {})
     lesson_bar(work)
-    keeper.live(work, carry=walkthrough.parcel)
+    sync.live(work, carry=walkthrough.parcel)
     if work.lesson.has_example:
         comparison.side_by_side(work)
 

@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import io
 import itertools
 import json
 import os
@@ -8,11 +9,12 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import get_args
+from unittest import mock
 
 import pytest
 from hypothesis import strategies as st
 
-from cbow_core import Lesson
+from cbow_core import Lesson, cli
 from cbow_core.lesson import Activation
 from cbow_core.lesson.parameters import Biases
 
@@ -72,22 +74,36 @@ def lessons(draw, **keys):
     return Lesson(**drawn | keys)
 
 
-def cbow(*arguments, **options):
-    """Run the real command."""
+def cbow(*arguments, env=None):
+    """Run the command in this process, which spares the start of a Python."""
+    argv = ["cbow", *map(str, arguments)]
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        mock.patch.multiple(sys, argv=argv, stdout=out, stderr=err),
+        mock.patch.dict(os.environ, env or {}),
+        pytest.raises(SystemExit) as ending,
+    ):
+        cli.main()
+    printed = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return subprocess.CompletedProcess(argv, ending.value.code or 0, *printed)
+
+
+def cbow_process(*arguments, **options):
+    """Run the command in a process of its own, for tests of how it starts and ends."""
     command = [sys.executable, "-m", "cbow_core.cli", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, **options)
 
 
-def require(present, reason):
+def require(present, tool):
     """Without an outside tool a test skips, except in CI, where it fails."""
     if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tool}")
 
 
 def program(*names):
     """The path of the first of these programs that is installed."""
     path = next(filter(None, map(shutil.which, names)), None)
-    require(path, f"this test needs {names[0]}, which is not on the PATH")
+    require(path, names[0])
     return path
 
 

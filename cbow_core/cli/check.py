@@ -10,10 +10,10 @@ from rich.text import Text
 
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError, msg
+from cbow_core.checking.checker import check
+from cbow_core.checking.report import VERDICTS, Report
 from cbow_core.cli.shared import Encoding, Format, language, print_json
 from cbow_core.lesson import Lesson
-from cbow_core.study.checker import check
-from cbow_core.study.report import VERDICTS, Report
 
 SLIP_FOUND = 1
 STYLES = {"right": "green", "rounded": "cyan", "carried": "yellow", "slip": "bold red"}

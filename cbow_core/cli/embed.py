@@ -15,7 +15,7 @@ import typer
 from cbow_core.base.messages import InputError, msg
 from cbow_core.cli.shared import Encoding, complain, language
 from cbow_core.corpus.account import account
-from cbow_core.corpus.prose.log import RULES
+from cbow_core.corpus.formats.log import RULES
 from cbow_core.corpus.reading import read_corpus
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Progress, Training

@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Mark a class's hand-ins. A file that cannot be marked gets a row that says why."""
     from cbow_core.export.bundles import save  # the other commands start sooner
-    from cbow_core.marking import feedback, pile, slips
+    from cbow_core.marking import feedback, slips, submissions
     from cbow_core.marking.papers import mark_class
 
     files.decode(b"", encoding)  # refuses an unknown encoding once, instead of in every row
@@ -38,8 +38,8 @@ def command(
         path, ours = path.resolve(), [place / f"gradebook{each}" for each in feedback.GRADEBOOKS]
         return path in (place, *ours) or (path.parent == place / feedback.FOLDER and path.suffix == ".html")
 
-    issued = pile.read_issued(pile.from_paths([against]), encoding) if against else None
-    papers = mark_class(pile.from_paths(hand_ins, leave_out=is_ours), issued, encoding)
+    issued = submissions.read_issued(submissions.from_paths([against]), encoding) if against else None
+    papers = mark_class(submissions.from_paths(hand_ins, leave_out=is_ours), issued, encoding)
     if write := feedback.GRADEBOOKS.get(suffix):
         with files.replacing(out) as file:
             file.write(write(papers, language()))

@@ -15,8 +15,8 @@ from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.parameters import biases_for
 from cbow_core.matrices import with_matrices
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 
 _FORMAT_HELP = f"One of {', '.join(FORMATS)}. If left out, it follows the ending of --out, else table."
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from cbow_core.base.messages import InputError, msg
+from cbow_core.checking.practice import Size
+from cbow_core.checking.series import Series
 from cbow_core.cli.shared import Encoding, language
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
-from cbow_core.model.conventions import CONVENTIONS
-from cbow_core.study.practice import Size
-from cbow_core.study.series import Series
+from cbow_core.models.word2vec.conventions import CONVENTIONS
 
 
 def _choices(key: str) -> str:
@@ -40,8 +40,8 @@ def command(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Make printable practice sheets, an answer key, and each sheet's lesson file, workbook and link."""
+    from cbow_core.checking.worksheets import worksheet_files
     from cbow_core.export.bundles import save  # the other commands start sooner
-    from cbow_core.study.worksheets import worksheet_files
 
     if out.suffix.lower() in (".pdf", ".html"):
         raise InputError(

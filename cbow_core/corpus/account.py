@@ -33,14 +33,14 @@ def too_rare(corpus: Corpus, min_count: int) -> list[Message]:
     if not len(rare := corpus.counts[corpus.vocabulary_size(min_count) :]):
         return []
     share = np.sum(rare) / corpus.tokens
-    told = msg(
+    texts = msg(
         "{count:,} words occur fewer than {least:,} times, and get no vector. "
         "They are {share:.1%} of the text.",
         least=min_count,
         count=len(rare),
         share=float(share),
     )
-    return [told]
+    return [texts]
 
 
 def account(corpus: Corpus, min_count: int = 1) -> list[Message]:

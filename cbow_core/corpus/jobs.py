@@ -11,8 +11,8 @@ from typing import NamedTuple
 from cbow_core.base import progress
 from cbow_core.base.messages import excerpt, msg
 from cbow_core.corpus import limits
-from cbow_core.corpus.prose.log import Log
-from cbow_core.corpus.prose.opening import running_text, texts
+from cbow_core.corpus.formats.log import Log
+from cbow_core.corpus.formats.opening import running_text, texts
 from cbow_core.corpus.reading import Corpus, read_corpus
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.trained import Trained

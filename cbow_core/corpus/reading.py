@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from cbow_core.base.messages import InputError, msg
 from cbow_core.corpus import limits
-from cbow_core.corpus.prose.log import Finding, Log
-from cbow_core.corpus.prose.opening import running_text, texts
-from cbow_core.corpus.prose.scripts import UNSPACED, is_spaced, is_turkish
+from cbow_core.corpus.formats.log import Finding, Log
+from cbow_core.corpus.formats.opening import running_text, texts
+from cbow_core.corpus.formats.scripts import UNSPACED, is_spaced, is_turkish
 from cbow_core.lesson.text import Tokenizer, lower_case, nfc, word_tokens
 
 Ids = NDArray[np.int32]
@@ -160,7 +160,7 @@ def read_corpus(
 ) -> Corpus:
     """Read a text as it was published. Wrapped lines are joined, unless `lines` says that each is a sentence.
 
-    `column` picks a table's column, and `without` names rules of prose/log.py that are not to be followed.
+    `column` picks a table's column, and `without` names rules of formats/log.py that are not to be followed.
     `limit` is in unpacked bytes.
     """
     log, word_ids = Log(without), dict[str, int]()

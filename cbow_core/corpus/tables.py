@@ -9,7 +9,7 @@ from cbow_core.base.numerals import Array
 from cbow_core.corpus.reading import Corpus, Ids
 from cbow_core.corpus.settings import Settings
 from cbow_core.lesson.huffman import fork_paths, huffman_codes
-from cbow_core.model.layers.decisions import NOISE_POWER
+from cbow_core.models.word2vec.layers.decisions import NOISE_POWER
 
 Floats = NDArray[np.float32]
 Counts = NDArray[np.int64]

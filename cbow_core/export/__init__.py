@@ -6,7 +6,7 @@ from importlib import import_module
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 
 @dataclass(frozen=True)

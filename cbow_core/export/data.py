@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from cbow_core.base.numerals import Array
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 
 def render(trace: Trace, language: str, decimals: int) -> str:

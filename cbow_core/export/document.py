@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cbow_core.algebra import cells
-from cbow_core.algebra.cells import Applied, Ref
 from cbow_core.base import limits
 from cbow_core.base.diagram import Diagram, Role
 from cbow_core.base.messages import Message, excerpt, msg, translate
 from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
+from cbow_core.calc import cells
+from cbow_core.calc.cells import Applied, Ref
+from cbow_core.calc.plan import OUTCOME_TITLE, PHASE_TITLES, Quantity, Stage
 from cbow_core.export.diagrams import fit_to_page
 from cbow_core.export.tables import Label, Table
-from cbow_core.model.conventions import CONVENTIONS, additions
-from cbow_core.model.plan import OUTCOME_TITLE, PHASE_TITLES, Quantity, Stage
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.conventions import CONVENTIONS, additions
+from cbow_core.models.word2vec.trace import Trace
 
 # A vector up to this long has every cell's arithmetic written out; anything else, one cell's.
 FULLY_WORKED = 5

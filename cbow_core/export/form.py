@@ -10,7 +10,7 @@ from cbow_core.export.document import Document
 from cbow_core.export.tables import Table
 from cbow_core.export.workbook import RANGE_PREFIX, TO_CHANGE, Book, Sheet
 from cbow_core.lesson import links
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 STUDENT, SHEET, LESSON = "student", "sheet", "lesson"
 _MOST_IN_A_CELL = 32_000

@@ -5,9 +5,9 @@ from typing import NamedTuple, cast
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from cbow_core.algebra import cells
-from cbow_core.algebra.cells import Applied, Call, Cell, Expression, Index, Pattern, Ref
-from cbow_core.algebra.functions import FUNCTIONS
+from cbow_core.calc import cells
+from cbow_core.calc.cells import Applied, Call, Cell, Expression, Index, Pattern, Ref
+from cbow_core.calc.functions import FUNCTIONS
 
 EXCEL = {name: function.excel for name, function in FUNCTIONS.items()}
 # Excel allows a formula 8,192 characters and a function 255 arguments; this many terms stay within both.

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from cbow_core.export.diagrams import label_corner
 from cbow_core.export.document import SUBSCRIPT, Document, worked_step
 from cbow_core.export.mathml import mathml
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 # What fits a printed page, in characters and rows, and the room that a cell has for handwriting.
 PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 86, 36, 8

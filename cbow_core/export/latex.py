@@ -12,7 +12,7 @@ from cbow_core.base.diagram import Diagram, Role
 from cbow_core.export.diagrams import label_corner
 from cbow_core.export.document import SUBSCRIPT, Section, worked_step
 from cbow_core.export.tables import Table
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 # What fits a page: characters and rows of a table, and points of a diagram.
 PAGE_WIDTH, PAGE_HEIGHT = 80, 45

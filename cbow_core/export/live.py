@@ -10,8 +10,8 @@ from cbow_core.export.sheet.example import example_in_view
 from cbow_core.export.sheet.folding import axis_views
 from cbow_core.export.sheet.program import has_whole_batch
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.model.conventions import variant_name
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.conventions import variant_name
+from cbow_core.models.word2vec.trace import Trace
 
 _STYLES = (
     "controls/fields.css",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cbow_core.export.document import Section, worked_step
 from cbow_core.export.tables import Label, Table
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 PAGE_WIDTH = 100
 

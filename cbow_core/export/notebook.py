@@ -8,7 +8,7 @@ from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
 from cbow_core.export import html, live
 from cbow_core.export.document import Document, Fact, Section, worked_step
 from cbow_core.export.sheet.program import can_be_held
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training.run import Run
 
 MOST_CELLS = 1000

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from cbow_core.base.messages import Message, msg
+from cbow_core.calc.plan import Quantity, Stage
 from cbow_core.lesson import Example
-from cbow_core.model.conventions import variant_name
-from cbow_core.model.plan import Quantity, Stage
-from cbow_core.model.step import Model
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.conventions import variant_name
+from cbow_core.models.word2vec.step import Model
+from cbow_core.models.word2vec.trace import Trace
 
 WIDTH = 100
 INDENT = "    "

@@ -16,7 +16,7 @@ from cbow_core.base.diagram import Role
 from cbow_core.export.document import Document, Section, worked_step
 from cbow_core.export.mathml import plain_formula
 from cbow_core.export.tables import COLUMN_GAP, Label, Table
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 FILE_WIDTH = 100
 INDENT = 4

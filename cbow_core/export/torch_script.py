@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cbow_core.algebra.functions import LEAST_POSITIVE
 from cbow_core.base.messages import msg
+from cbow_core.calc.functions import LEAST_POSITIVE
+from cbow_core.calc.plan import Quantity
 from cbow_core.export.script import Script, indented
-from cbow_core.model.plan import Quantity
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 # Applied in this order. PyTorch's maximum would give ReLU a slope of ½ at 0, where its relu gives 0.
 _FROM_NUMPY = {

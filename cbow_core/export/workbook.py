@@ -11,18 +11,18 @@ import xlsxwriter
 from rich.cells import cell_len
 from xlsxwriter.utility import xl_range_formula
 
-from cbow_core.algebra import cells
-from cbow_core.algebra.cells import Expression, Index, Pattern, Ref
 from cbow_core.base import progress
 from cbow_core.base.messages import InputError, msg
 from cbow_core.base.numerals import decimals_to_show
+from cbow_core.calc import cells
+from cbow_core.calc.cells import Expression, Index, Pattern, Ref
+from cbow_core.calc.plan import OUTCOME_TITLE
 from cbow_core.export.document import LONGEST_LABEL, Fact, Part, Section, blank_step, outcome_table
 from cbow_core.export.formulas import Place, filled_across, formula
 from cbow_core.export.mathml import plain_formula
 from cbow_core.export.tables import Label, Table
-from cbow_core.model.plan import OUTCOME_TITLE
-from cbow_core.model.step import step as work_step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import step as work_step
+from cbow_core.models.word2vec.trace import Trace
 
 _COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#A12A6D", None: "#1C1C1C"}
 _SOFT = "#5F5F5F"

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base.messages import Message, msg
+from cbow_core.calc.cells import Ref
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.presets import FIRST, PRESETS
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from cbow_core.base.diagram import Role
 from cbow_core.base.messages import Message, msg
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.vectors.projection import Projection, fit_projection
 from cbow_core.vectors.space import Floats
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base.chance import uniforms
 from cbow_core.base.numerals import Array
+from cbow_core.calc.cells import Ref
 from cbow_core.gradients.slopes import Probe
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 
 EPSILONS = tuple(10.0**-power for power in range(1, 14))
 CELLS_OF_A_MATRIX = 40

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base import limits
 from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import Array
+from cbow_core.calc.cells import Ref
 from cbow_core.lesson import KEYS, Lesson
-from cbow_core.model.step import Model, step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import Model, step
+from cbow_core.models.word2vec.trace import Trace
 
 CURVE_POINTS, MAP_POINTS, RATE_POINTS = 101, 37, 61
 DESCENT_STEPS = 100

@@ -6,15 +6,15 @@ from itertools import chain, count
 
 from cbow_core.base import progress
 from cbow_core.base.messages import Message, msg
+from cbow_core.checking.marked_sheet import marked_step
+from cbow_core.checking.report import Report
 from cbow_core.export import html
 from cbow_core.export.bundles import file_name, zipped
 from cbow_core.export.document import Fact, Part, Section
 from cbow_core.marking import gradebook
 from cbow_core.marking.marks import Outcome
 from cbow_core.marking.papers import Paper
-from cbow_core.model.step import step
-from cbow_core.study.marked_sheet import marked_step
-from cbow_core.study.report import Report
+from cbow_core.models.word2vec.step import step
 
 GRADEBOOKS = {".csv": gradebook.as_csv, ".xlsx": gradebook.as_workbook}
 FOLDER = "feedback"

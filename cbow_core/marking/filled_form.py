@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import parse_number
+from cbow_core.calc.cells import Ref
+from cbow_core.checking.answers import read_numeral
 from cbow_core.export.form import LESSON, SHEET, STUDENT
 from cbow_core.export.workbook import RANGE_PREFIX
 from cbow_core.lesson import Lesson, links
 from cbow_core.marking.hand_in import HandIn, one_line, sheet_named
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
-from cbow_core.study.answers import read_numeral
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 
 # Far beyond any form, however many rows and columns a student inserts.
 MOST_ROWS, MOST_COLUMNS, MOST_RANGES, MOST_SHEETS = 5_000, 300, 200, 10

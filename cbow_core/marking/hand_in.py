@@ -9,9 +9,9 @@ from typing import Any
 
 from cbow_core.base import files
 from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.checking.series import place_in
 from cbow_core.lesson import KEYS, Lesson
 from cbow_core.lesson.text import nfc
-from cbow_core.study.series import place_in
 
 LONGEST_NAME = 120
 # Control characters, and those that would turn the rest of a row around.

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from cbow_core.base.messages import Message
-from cbow_core.model.step import step
-from cbow_core.study.report import Report
+from cbow_core.checking.report import Report
+from cbow_core.models.word2vec.step import step
 
 Outcome = Literal["earned", "slip", "blank", "incomplete"]
 

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from cbow_core.base import progress
 from cbow_core.base.archives import Member
 from cbow_core.base.messages import InputError, Message, msg
+from cbow_core.checking.checker import check
+from cbow_core.checking.report import Report
 from cbow_core.lesson import KEYS, Lesson
 from cbow_core.marking import marks
 from cbow_core.marking.hand_in import HandIn
 from cbow_core.marking.marks import FirstSlip, Outcome
-from cbow_core.marking.pile import Issued, read_hand_in
-from cbow_core.study.checker import check
-from cbow_core.study.report import Report
+from cbow_core.marking.submissions import Issued, read_hand_in
 
 Status = Literal["marked", "changed", "not_issued", "repeated", "broken"]
 
@@ -63,13 +63,13 @@ class Paper:
         return paper if report.tables else paper.noting(report.summary())
 
 
-def mark_class(pile: Sequence[Member], issued: Issued | None = None, encoding: str = "utf-8") -> list[Paper]:
+def mark_class(files: Sequence[Member], issued: Issued | None = None, encoding: str = "utf-8") -> list[Paper]:
     """A paper for each file, in the same order."""
-    if not pile:
+    if not files:
         raise InputError(msg("There are no hand-ins here."))
     papers = []
-    for done, file in enumerate(pile):
-        progress.report(done / len(pile), msg("{done} of {count} hand-ins", done=done, count=len(pile)))
+    for done, file in enumerate(files):
+        progress.report(done / len(files), msg("{done} of {count} hand-ins", done=done, count=len(files)))
         with progress.as_a_part():
             papers.append(_paper(file.name, read_hand_in(file, encoding), issued or {}))
     return _with_namesakes(list(_without_repeats(papers)))

@@ -1,4 +1,4 @@
-"""Telling a table's numbers from the titles, headers and labels around them."""
+"""StageText a table's numbers from the titles, headers and labels around them."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -8,8 +8,8 @@ import numpy as np
 from cbow_core.base.numerals import format_number
 from cbow_core.export.sheet.example import words_before
 from cbow_core.lesson.parameters import Parameter
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.plots.runs import WordsView, word_views
 from cbow_core.training.run import Frame, Run
 from cbow_core.vectors.projection import Projection

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base.messages import msg
+from cbow_core.calc.cells import Ref
 from cbow_core.gradients.geometry import Geometry
 from cbow_core.gradients.numerical import EPSILONS
 from cbow_core.gradients.slopes import Landscape, RateCurves, Slope
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.plots.chart import Axis, Chart
 from cbow_core.plots.marks import Dot, arrows, dots, level, line, relief
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import Array
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 from cbow_core.plots.chart import Axis, Chart, Mark
 from cbow_core.plots.losses import loss_levels, run_loss
 from cbow_core.plots.marks import Dot, dots, line

@@ -6,8 +6,8 @@ import numpy as np
 
 from cbow_core.base.numerals import Array
 from cbow_core.lesson import Example, Lesson
-from cbow_core.model.objectives import NegativeSampling
-from cbow_core.model.step import Model
+from cbow_core.models.word2vec.objectives import NegativeSampling
+from cbow_core.models.word2vec.step import Model
 
 
 def blind_loss(lesson: Lesson) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, msg
 from cbow_core.lesson import Lesson
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 
 
 def apply_update(lesson: Lesson) -> Lesson:

@@ -13,9 +13,9 @@ from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.lesson import Example, Lesson
-from cbow_core.model.narrowing import Narrowed, summed
-from cbow_core.model.step import Model
-from cbow_core.model.step import step as work_step
+from cbow_core.models.word2vec.narrowing import Narrowed, summed
+from cbow_core.models.word2vec.step import Model
+from cbow_core.models.word2vec.step import step as work_step
 from cbow_core.vectors.vectors import Vectors
 
 if TYPE_CHECKING:
@@ -181,8 +181,8 @@ class Run:
         for _ in self.course.steps(weights, frame.step, step):
             pass
         lesson = self.course.lesson
-        moment = {"position": self.course.batch(step).start, "learning_rate": self.course.rate(step)}
-        return lesson.replace(**weights, **moment, draw=lesson.draw + step, what_if=None)
+        snapshot = {"position": self.course.batch(step).start, "learning_rate": self.course.rate(step)}
+        return lesson.replace(**weights, **snapshot, draw=lesson.draw + step, what_if=None)
 
     def plot(self, kind: Literal["words", "3d", "loss"] = "words") -> "go.Figure":
         return cast("go.Figure", notebook.as_figure(self, kind))

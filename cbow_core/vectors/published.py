@@ -51,7 +51,7 @@ class Skipped:
     def notes(self) -> list[Message]:
         if not self.count:
             return []
-        told = msg("Rows skipped: {count:,}.", count=self.count)
+        texts = msg("Rows skipped: {count:,}.", count=self.count)
         for why in self.first:
-            told = msg("{problem} {finding}", problem=told, finding=why)
-        return [told]
+            texts = msg("{problem} {finding}", problem=texts, finding=why)
+        return [texts]

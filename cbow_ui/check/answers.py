@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from cbow_core.algebra.cells import Index, Ref
 from cbow_core.base import files, jobs, limits
 from cbow_core.base.messages import msg
+from cbow_core.calc.cells import Index, Ref
+from cbow_core.checking import printed
+from cbow_core.checking.answers import read_numeral
 from cbow_core.lesson.presets import PRESETS
 from cbow_core.marking.hand_in import HandIn
-from cbow_core.model.step import step
-from cbow_core.study import printed
-from cbow_core.study.answers import read_numeral
+from cbow_core.models.word2vec.step import step
 from cbow_ui.check import opening
 from cbow_ui.check.kept import as_kept, fits, from_file, index_key
 from cbow_ui.check.marking import Marking
 from cbow_ui.sheet.editing import pasted_cells
-from cbow_ui.shell import bridge, seats
-from cbow_ui.shell.moment import Moment, Visit
+from cbow_ui.shell import bridge, resources
+from cbow_ui.shell.snapshot import Preview, Snapshot
 from cbow_ui.shell.state import Workspace
 
 
@@ -29,7 +29,7 @@ def open_file(work: Workspace, data: bytes, encoding: str) -> None:
         hand_in, answers = opened
         if hand_in.lesson and hand_in.lesson != work.lesson:
             work.visit(
-                Visit("paper", hand_in.student, "check"), Moment.opening(hand_in.lesson, answers=answers)
+                Preview("paper", hand_in.student, "check"), Snapshot.opening(hand_in.lesson, answers=answers)
             )
         elif meant_for == (work.lesson, work.now.answers):
             work.commit(answers=answers)
@@ -49,7 +49,7 @@ def open_file(work: Workspace, data: bytes, encoding: str) -> None:
 def open_printed(work: Workspace) -> None:
     lesson = PRESETS[printed.PRESET].lesson
     work.visit(
-        Visit("printed", "", "check"), Moment.opening(lesson, answers=as_kept(lesson, printed.ANSWERS))
+        Preview("printed", "", "check"), Snapshot.opening(lesson, answers=as_kept(lesson, printed.ANSWERS))
     )
 
 
@@ -85,13 +85,13 @@ def paste_answers(work: Workspace, name: str, at: list[int], text: str, transpos
 @bridge.action
 def clear_answers(work: Workspace) -> None:
     work.commit(answers={})
-    seats.held(work, Marking).forget_help()
+    resources.held(work, Marking).forget_help()
 
 
 @bridge.action
 def ask_for_help(work: Workspace, name: str, at: list[int]) -> None:
     """The first time, a hint; the second, the answer."""
-    marked, cell = seats.held(work, Marking), Ref(name, tuple(at))
+    marked, cell = resources.held(work, Marking), Ref(name, tuple(at))
     arrays = step(work.lesson).arrays
     if name in arrays and fits(cell.at, arrays[name].shape):
         (marked.revealed if cell in marked.hinted else marked.hinted).add(cell)

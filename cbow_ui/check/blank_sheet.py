@@ -5,23 +5,23 @@ from typing import Any
 
 import streamlit as st
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base.messages import msg
-from cbow_core.model.trace import Trace
-from cbow_core.study import printed
-from cbow_core.study.report import MEANINGS, VERDICTS, Mark, Report
+from cbow_core.calc.cells import Ref
+from cbow_core.checking import printed
+from cbow_core.checking.report import MEANINGS, VERDICTS, Mark, Report
+from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.check import answers
 from cbow_ui.check.kept import index_key
 from cbow_ui.check.marking import Marking
 from cbow_ui.controls.examples import example_content, trace_in_view
 from cbow_ui.sheet import sheet
-from cbow_ui.shell import bridge, seats
+from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.state import Workspace
 
 
 def show(work: Workspace) -> None:
     if trace := trace_in_view(work):
-        marking = seats.held(work, Marking)
+        marking = resources.held(work, Marking)
         earlier_job, report = marking.job, marking.catch_up(work)
         if marking.job not in (None, earlier_job):
             st.rerun()  # its progress is shown outside this fragment
@@ -73,7 +73,7 @@ def _mark(work: Workspace, mark: Mark) -> dict[str, Any]:
 
 
 def _verdicts(work: Workspace, trace: Trace, report: Report) -> dict[str, Any]:
-    marking = seats.held(work, Marking)
+    marking = resources.held(work, Marking)
     is_current = not (marking.job or marking.halted)
     first_slips = [
         {"name": mark.quantity, "at": mark.at, "label": trace.label(mark.cell)} | _mark(work, mark)
@@ -109,6 +109,6 @@ def _help(work: Workspace, trace: Trace, report: Report, cell: Ref) -> dict[str,
         stage.why for stage in trace.plan.stages if trace.plan.quantities[cell.name] in stage.quantities
     )
     hint = report.hint(cell) or next(reasons, trace.plan.quantities[cell.name].caption)
-    if cell not in seats.held(work, Marking).revealed:
+    if cell not in resources.held(work, Marking).revealed:
         return {"hint": hint}
     return {"hint": hint, "arithmetic": report.arithmetic(cell), "otherwise": report.without_slips(cell)}

@@ -14,14 +14,14 @@ from cbow_core.plots.slips import first_slips
 from cbow_ui.check import classroom
 from cbow_ui.check.classroom import Classroom
 from cbow_ui.controls import sharing
-from cbow_ui.shell import bridge, figures, keeper, waiting, widgets
+from cbow_ui.shell import bridge, figures, sync, waiting, widgets
 from cbow_ui.shell.state import Workspace
 
 _BAR_HEIGHT, _CHART_MARGINS = 52, 80
 
 
 def show(work: Workspace, room: Classroom) -> None:
-    keeper.live(work)
+    sync.live(work)
     with st.container(key="class-bar", horizontal=True):
         _buttons(work, room)
     if room.job:

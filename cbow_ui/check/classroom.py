@@ -7,12 +7,12 @@ from typing import Any
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message, msg
-from cbow_core.marking import pile
+from cbow_core.marking import submissions
 from cbow_core.marking.papers import SECONDS_A_PAPER, Paper, mark_class
 from cbow_core.marking.slips import stumbles
 from cbow_ui.check.kept import by_cell
-from cbow_ui.shell import bridge, seats, widgets
-from cbow_ui.shell.moment import Moment, Visit
+from cbow_ui.shell import bridge, resources, widgets
+from cbow_ui.shell.snapshot import Preview, Snapshot
 from cbow_ui.shell.state import Workspace
 
 Uploads = list[tuple[str, bytes]]
@@ -22,7 +22,7 @@ _BYTES_A_PAPER = 5_000
 
 
 @dataclass
-class Classroom(seats.Holding):
+class Classroom(resources.PageJobs):
     # What `papers` were marked from, and what is being marked or was stopped.
     marked: tuple[Uploads, Uploads] = field(default_factory=lambda: ([], []))
     asked: tuple[Uploads, Uploads] | None = None
@@ -30,7 +30,7 @@ class Classroom(seats.Holding):
     job: Job[list[Paper]] | None = None
     # Whether it stands in the sheet's place.
     on_show: bool = False
-    last_visit: Visit | None = None
+    last_visit: Preview | None = None
 
     def takes_the_page(self, work: Workspace) -> bool:
         """A sheet that has just been opened, as by its link, comes first."""
@@ -63,7 +63,7 @@ class Classroom(seats.Holding):
         earlier, earlier_set = self.asked or self.marked
         uploads, issued = [*earlier, *more], issued or earlier_set
         size = sum(len(data) for _, data in (*uploads, *issued))
-        pile.check_size(len(uploads), size, MOST_UPLOADED)
+        submissions.check_size(len(uploads), size, MOST_UPLOADED)
         # Always in a worker: a small zip may hold much.
         seconds = max(SECONDS_A_PAPER * max(len(uploads), size / _BYTES_A_PAPER), jobs.WORKER_SECONDS)
         job = jobs.SERVER.start(msg("Marking the class"), partial(_marked, uploads, issued), seconds)
@@ -77,35 +77,36 @@ class Classroom(seats.Holding):
 
 def _marked(uploads: Uploads, issued: Uploads) -> list[Paper]:
     return mark_class(
-        pile.from_uploads(uploads), pile.read_issued(pile.from_uploads(issued)) if issued else None
+        submissions.from_uploads(uploads),
+        submissions.read_issued(submissions.from_uploads(issued)) if issued else None,
     )
 
 
 def upload(work: Workspace, label: Message) -> None:
     widgets.upload_many(
-        work, "hand-ins", label, lambda more: seats.held(work, Classroom).mark(more), MOST_UPLOADED
+        work, "hand-ins", label, lambda more: resources.held(work, Classroom).mark(more), MOST_UPLOADED
     )
 
 
 def upload_set(work: Workspace, label: Message) -> None:
     def compare(issued: Uploads) -> None:
-        seats.held(work, Classroom).mark([], issued)
+        resources.held(work, Classroom).mark([], issued)
 
     widgets.upload_many(work, "issued", label, compare, MOST_UPLOADED)
 
 
 @bridge.action
 def teach_stage(work: Workspace, stage: str) -> None:
-    for stumble in stumbles(seats.held(work, Classroom).papers):
+    for stumble in stumbles(resources.held(work, Classroom).papers):
         if stumble.stage == stage:
-            work.visit(Visit("class", stage, "walkthrough"), Moment.opening(stumble.lesson))
+            work.visit(Preview("class", stage, "walkthrough"), Snapshot.opening(stumble.lesson))
 
 
 @bridge.action
 def open_paper(work: Workspace, row: int, file: str) -> None:
-    room = seats.held(work, Classroom)
+    room = resources.held(work, Classroom)
     for paper in room.papers[row : row + 1]:
         if paper.file == file and (report := paper.report):
-            moment = Moment.opening(report.lesson, answers=by_cell(report.tables))
-            work.visit(Visit("paper", paper.student or paper.file, "check"), moment)
+            snapshot = Snapshot.opening(report.lesson, answers=by_cell(report.tables))
+            work.visit(Preview("paper", paper.student or paper.file, "check"), snapshot)
             room.on_show = False

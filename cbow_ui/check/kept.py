@@ -9,17 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from cbow_core.algebra.cells import Index
 from cbow_core.base import files
 from cbow_core.base.messages import InputError
+from cbow_core.calc.cells import Index
+from cbow_core.checking.answers import Table, answerable, read_answers
+from cbow_core.checking.checker import recheck
+from cbow_core.checking.report import Report
 from cbow_core.lesson import Lesson
 from cbow_core.marking.filled_form import from_workbook
 from cbow_core.marking.hand_in import HandIn, from_json, hand_in_file
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
-from cbow_core.study.answers import Table, answerable, read_answers
-from cbow_core.study.checker import recheck
-from cbow_core.study.report import Report
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 
 
 def index_key(at: Iterable[int]) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import InputError, Message, msg
-from cbow_core.study.checker import check, seconds_to_check
-from cbow_core.study.report import Report
+from cbow_core.calc.cells import Ref
+from cbow_core.checking.checker import check, seconds_to_check
+from cbow_core.checking.report import Report
 from cbow_ui.check import kept
-from cbow_ui.shell import bridge, seats
+from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.state import Workspace
 
 # Marking that ends this soon is shown with the answer, and needs no progress bar.
@@ -20,7 +20,7 @@ _QUICK_SECONDS = 0.3
 
 
 @dataclass
-class Marking(seats.Holding):
+class Marking(resources.PageJobs):
     report: Report | None = None
     # The answers that the report is on, and those last sent to be marked.
     marked: Mapping[str, Any] = field(default_factory=dict)
@@ -81,6 +81,6 @@ class Marking(seats.Holding):
 
 @bridge.action
 def mark_again(work: Workspace) -> None:
-    marking = seats.held(work, Marking)
+    marking = resources.held(work, Marking)
     if marking.halted:
         marking.asked, marking.halted = marking.marked, None

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message
-from cbow_ui.shell import seats
+from cbow_ui.shell import resources
 from cbow_ui.shell.state import Workspace
 
 Result = TypeVar("Result")
 
 
 @dataclass
-class _Opening(seats.Holding):
+class _Opening(resources.PageJobs):
     job: Job[Any] | None = None
     then: Callable[[Workspace, Any], None] = lambda work, result: None
 
@@ -38,7 +38,7 @@ def start(
     then: Callable[[Workspace, Result], None],
 ) -> None:
     """It takes the place of any that is under way. After a reload, `then` is given the new workspace."""
-    opening = seats.held(work, _Opening)
+    opening = resources.held(work, _Opening)
     opening.release()
     opening.job, opening.then = jobs.SERVER.start(title, task, seconds), then
     opening.collect(work)

@@ -6,15 +6,15 @@ import streamlit as st
 
 from cbow_core.base.messages import InputError, msg
 from cbow_core.base.numerals import parse_number, plain_numeral
+from cbow_core.checking import practice
+from cbow_core.checking.series import MOST_SHEETS, Series, read_number
+from cbow_core.checking.worksheets import LOCAL_CHECK_PAGE, SECONDS_A_SHEET, worksheet_archive
 from cbow_core.lesson import Lesson
-from cbow_core.study import practice
-from cbow_core.study.series import MOST_SHEETS, Series, read_number
-from cbow_core.study.worksheets import LOCAL_CHECK_PAGE, SECONDS_A_SHEET, worksheet_archive
 from cbow_ui.check import answers, hand_ins, opening
 from cbow_ui.check.classroom import Classroom
 from cbow_ui.controls import sharing
-from cbow_ui.shell import keeper, seats, widgets
-from cbow_ui.shell.moment import Visit
+from cbow_ui.shell import resources, sync, widgets
+from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
 
 # Each whole number's label, first value and bounds.
@@ -33,7 +33,7 @@ _USUAL_RATE: float = Lesson.model_fields["learning_rate"].default
 
 def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True):
-        if (room := seats.held(work, Classroom)).losses():
+        if (room := resources.held(work, Classroom)).losses():
             st.button(work.say(msg("← Back to the class")), on_click=setattr, args=(room, "on_show", True))
         if st.button(work.say(msg("New practice problem"))):
             widgets.perform(work, partial(open_next_problem, work))
@@ -114,11 +114,11 @@ def _chosen(work: Workspace) -> tuple[Series, int]:
 def _open_problem(work: Workspace) -> None:
     series, place = _chosen(work)
     if work.preference(_SHEET, ""):
-        then = partial(keeper.visit_sheet, number=series.number(place))
+        then = partial(sync.visit_sheet, number=series.number(place))
         title, task = msg("Finding the sheet"), partial(series.problem, place)
         opening.start(work, title, task, SECONDS_A_SHEET * place, then)
     else:
-        work.visit_problem(Visit("practice", str(series.seed), "check"), series.problem(1))
+        work.visit_problem(Preview("practice", str(series.seed), "check"), series.problem(1))
 
 
 def _practice_menu(work: Workspace) -> None:

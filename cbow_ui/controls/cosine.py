@@ -6,7 +6,7 @@ from typing import Any
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.export.sheet.content import worked_content
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.model.cosine import worked_cosine
+from cbow_core.models.cosine.model import worked_cosine
 from cbow_core.vectors.questions import WordSum
 from cbow_core.vectors.space import WordSpace
 from cbow_ui.shell import bridge, figures

@@ -2,7 +2,7 @@
 
 from cbow_core.export import FORMATS
 from cbow_core.lesson import Lesson
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 
 
 def render(name: str, lesson: Lesson, language: str, decimals: int) -> bytes:

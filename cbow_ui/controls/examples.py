@@ -6,9 +6,9 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.export.sheet.example import example_in_view
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.presets import preset_of
-from cbow_core.model.conventions import variant_name
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.conventions import variant_name
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training import one_step
 from cbow_ui.controls import work_bar
 from cbow_ui.shell import bridge

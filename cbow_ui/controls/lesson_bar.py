@@ -12,7 +12,7 @@ from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.presets import PRESETS, preset_of
 from cbow_ui.controls import more, settings, sharing
 from cbow_ui.shell import bridge, widgets
-from cbow_ui.shell.moment import DRAWING_KEYS
+from cbow_ui.shell.snapshot import DRAWING_KEYS
 from cbow_ui.shell.state import Workspace
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.lesson import Lesson, editing
-from cbow_core.model.conventions import CONVENTIONS, WORD2VEC_C_DIFFERENCES, word2vec_c_keys
+from cbow_core.models.word2vec.conventions import CONVENTIONS, WORD2VEC_C_DIFFERENCES, word2vec_c_keys
 from cbow_ui.controls import settings
 from cbow_ui.shell import widgets
 from cbow_ui.shell.state import Workspace

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from cbow_core.base import limits
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.lesson import Lesson, editing
-from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.models.word2vec.conventions import CONVENTIONS
 
 TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
 

@@ -7,7 +7,7 @@ import streamlit as st
 from cbow_core.base.messages import Message, msg
 from cbow_core.export import FORMATS
 from cbow_ui.controls import documents, opening
-from cbow_ui.shell import downloads, keeper
+from cbow_ui.shell import downloads, sync
 from cbow_ui.shell.state import Workspace
 
 # For formats that share a suffix.
@@ -27,7 +27,7 @@ download = downloads.button
 
 def _outward(work: Workspace) -> None:
     download(work, msg("Save the lesson"), "lesson.json", "application/json", work.lesson.to_json)
-    if link := keeper.link(work):
+    if link := sync.link(work):
         st.caption(work.say(msg("A link to this page with this lesson, edited weights included:")))
         st.code(link, language=None)
     else:

@@ -6,16 +6,16 @@ from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.parameters import PARAMETERS
-from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.models.word2vec.conventions import CONVENTIONS
 from cbow_ui.controls import settings
 from cbow_ui.shell import bridge
-from cbow_ui.shell.moment import DRAWING_KEYS, Visit
+from cbow_ui.shell.snapshot import DRAWING_KEYS, Preview
 from cbow_ui.shell.state import Workspace
 
 
 def content(work: Workspace) -> dict[str, Any]:
     """What web/controls/work_bar.js needs."""
-    lesson, history, ledger = work.lesson, work.history, work.now.ledger
+    lesson, history, weight_store = work.lesson, work.history, work.now.weight_store
     left = work.visited.now.visit if work.visited and work.visited.past and not work.visiting else None
     # Its number stands for its seed, which is sixteen digits long.
     is_set_problem = work.now.visit is not None and work.now.visit.kind in (
@@ -28,11 +28,11 @@ def content(work: Workspace) -> dict[str, Any]:
         "can": {
             "undo": bool(history.past) or work.visiting,
             "redo": bool(history.future),
-            "stepBack": bool(ledger.updates),
-            "reset": bool(ledger.updates or ledger.original),
+            "stepBack": bool(weight_store.updates),
+            "reset": bool(weight_store.updates or weight_store.original),
         },
-        "trained": bool(ledger.updates),
-        "updates": lesson.draw if ledger.updates else 0,
+        "trained": bool(weight_store.updates),
+        "updates": lesson.draw if weight_store.updates else 0,
         "visit": work.now.visit and _title(work.now.visit),
         "leftVisit": left and _title(left),
         "choices": [
@@ -55,7 +55,7 @@ def content(work: Workspace) -> dict[str, Any]:
     }
 
 
-def _title(visit: Visit) -> Message:
+def _title(visit: Preview) -> Message:
     experiment = EXPERIMENTS.get(visit.subject)
     return {
         "step": msg("Step {number} of a training run", number=visit.subject),

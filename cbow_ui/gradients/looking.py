@@ -1,6 +1,6 @@
 """The weights beside one view of their gradient, and the actions that choose what to look at."""
 
-from cbow_core.algebra.cells import Ref
+from cbow_core.calc.cells import Ref
 from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.gradients.numerical import EPSILONS
 from cbow_core.gradients.slopes import exact_trace
@@ -8,7 +8,7 @@ from cbow_ui.controls.examples import example_content, trace_in_view
 from cbow_ui.gradients.views import VIEWS, Looking
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
-from cbow_ui.shell.moment import SETTING_KEYS, Moment, Visit
+from cbow_ui.shell.snapshot import SETTING_KEYS, Preview, Snapshot
 from cbow_ui.shell.state import Workspace
 
 
@@ -76,5 +76,5 @@ def set_epsilon(work: Workspace, power: int) -> None:
 
 @bridge.action
 def run_experiment(work: Workspace, name: str) -> None:
-    work.visit(Visit("experiment", name, "gradients"), Moment.opening(EXPERIMENTS[name].lesson))
+    work.visit(Preview("experiment", name, "gradients"), Snapshot.opening(EXPERIMENTS[name].lesson))
     _look_at_answer(work.part(Looking), name)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cbow_core.algebra.cells import Ref
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import decimals_to_show, format_number
+from cbow_core.calc.cells import Ref
 from cbow_core.gradients import numerical, slopes
 from cbow_core.gradients.geometry import geometry
-from cbow_core.model.chain_rule import Factor, chain_rule, over_batch, why_zero
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.chain_rule import Factor, chain_rule, over_batch, why_zero
+from cbow_core.models.word2vec.trace import Trace
 from cbow_core.plots import gradients as plots
 from cbow_ui.shell.figures import Figure, chart, note, table
 from cbow_ui.shell.state import Workspace

@@ -15,8 +15,8 @@ from cbow_core.plots.losses import loss_points
 from cbow_core.training.run import epochs_that_fit, seconds_to_train
 from cbow_ui.player import pins
 from cbow_ui.player.making import Settings, Shown, made
-from cbow_ui.shell import bridge, seats
-from cbow_ui.shell.moment import Moment, Visit
+from cbow_ui.shell import bridge, resources
+from cbow_ui.shell.snapshot import Preview, Snapshot
 from cbow_ui.shell.state import Workspace
 
 USUAL_STEPS = 2_000
@@ -25,7 +25,7 @@ _CONTENT_SECONDS = 0.05
 
 
 @dataclass
-class Runs(seats.Holding):
+class Runs(resources.PageJobs):
     page = "training"
     shown: Shown | None = None
     # What was last asked for, its job, and why that gave no run.
@@ -76,17 +76,17 @@ def is_adopted(work: Workspace) -> bool:
     """Whether the lesson is just as a run left it, so that the page shows that run and not a further one."""
     adopted = work.now.training.get("adopted")
     return bool(
-        adopted and work.now.ledger.updates and adopted == _fingerprint(work.lesson, settings_of(work))
+        adopted and work.now.weight_store.updates and adopted == _fingerprint(work.lesson, settings_of(work))
     )
 
 
-def _start(work: Workspace) -> Moment:
+def _start(work: Workspace) -> Snapshot:
     return work.now.stepped_back() if is_adopted(work) else work.now
 
 
 def current(work: Workspace) -> Runs:
     """With the run of the present lesson and settings made, or in the making."""
-    runs, wanted = seats.held(work, Runs), (_from_the_top(_start(work).lesson), settings_of(work))
+    runs, wanted = resources.held(work, Runs), (_from_the_top(_start(work).lesson), settings_of(work))
     if runs.asked != wanted:
         runs.ask_for(*wanted)
     runs.collect(work)
@@ -108,15 +108,15 @@ def pinned(work: Workspace) -> list[tuple[Message, Array]]:
 @bridge.action
 def open_step(work: Workspace, step: int) -> None:
     lesson = _trained(work).run.lesson_at(step)
-    work.visit(Visit("step", str(step), "walkthrough"), _start(work).advanced(lesson))
+    work.visit(Preview("step", str(step), "walkthrough"), _start(work).advanced(lesson))
 
 
 @bridge.action
 def keep_trained(work: Workspace) -> None:
     if not is_adopted(work):
-        moment = work.now.advanced(_trained(work).run.trained)
-        adopted = _fingerprint(moment.lesson, settings_of(work))
-        work.go_on(replace(moment, training={**moment.training, "adopted": adopted}))
+        snapshot = work.now.advanced(_trained(work).run.trained)
+        adopted = _fingerprint(snapshot.lesson, settings_of(work))
+        work.go_on(replace(snapshot, training={**snapshot.training, "adopted": adopted}))
 
 
 @bridge.action
@@ -126,7 +126,7 @@ def train_on(work: Workspace) -> None:
 
 @bridge.action
 def untrain(work: Workspace) -> None:
-    work.go_on(work.now.stepped_back(len(work.now.ledger.updates)))
+    work.go_on(work.now.stepped_back(len(work.now.weight_store.updates)))
 
 
 @bridge.action

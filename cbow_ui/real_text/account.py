@@ -4,12 +4,12 @@ from typing import Any
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.corpus import account
-from cbow_core.corpus.prose.log import RULES, Finding
+from cbow_core.corpus.formats.log import RULES, Finding
 from cbow_core.corpus.trained import Trained
 from cbow_core.lesson.text import Tokenizer
-from cbow_ui.real_text.desk import Desk, Manner
+from cbow_ui.real_text.corpus_state import CorpusState, Manner
 from cbow_ui.real_text.result import Result
-from cbow_ui.shell import bridge, figures, seats
+from cbow_ui.shell import bridge, figures, resources
 from cbow_ui.shell.state import Workspace
 
 _OTHER_TOKENIZER: dict[Tokenizer, tuple[Message, Tokenizer]] = {
@@ -18,14 +18,14 @@ _OTHER_TOKENIZER: dict[Tokenizer, tuple[Message, Tokenizer]] = {
 }
 
 
-def show(work: Workspace, desk: Desk, result: Result) -> None:
+def show(work: Workspace, desk: CorpusState, result: Result) -> None:
     if result.notes:
         figures.draw(work, "vector-notes", *(figures.note(note, "warning") for note in result.notes))
     if result.trained and result.about.origin != "sample":
         bridge.show(work, "real_text/account", content(desk, result, result.trained))
 
 
-def content(desk: Desk, result: Result, trained: Trained) -> dict[str, Any]:
+def content(desk: CorpusState, result: Result, trained: Trained) -> dict[str, Any]:
     corpus, tokenizer = trained.corpus, result.about.tokenizer
     applied = [each.rule for each in corpus.findings if each.applied]
     without = [each.rule for each in corpus.findings if each.rule and each.rule not in applied]
@@ -61,7 +61,7 @@ def content(desk: Desk, result: Result, trained: Trained) -> dict[str, Any]:
 def read_text_otherwise(
     work: Workspace, without: list[str], column: str | None, tokenizer: Tokenizer
 ) -> None:
-    desk = seats.held(work, Desk)
+    desk = resources.held(work, CorpusState)
     if desk.result and desk.holds_text_of(desk.result) and not desk.job:
         desk.manners[desk.origin], desk.tokenizer = Manner(column, tuple(sorted(without))), tokenizer
         desk.train()

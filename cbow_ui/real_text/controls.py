@@ -11,9 +11,9 @@ from cbow_core.base.numerals import parse_number
 from cbow_core.corpus import limits
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.sample import sample_text
-from cbow_core.model.conventions import CONVENTIONS, variant_name
+from cbow_core.models.word2vec.conventions import CONVENTIONS, variant_name
 from cbow_ui.controls.settings import TOKENIZERS
-from cbow_ui.real_text.desk import MOST_THREADS, Desk
+from cbow_ui.real_text.corpus_state import MOST_THREADS, CorpusState
 from cbow_ui.real_text.result import Origin
 from cbow_ui.shell import bridge, figures, waiting, widgets
 from cbow_ui.shell.state import Workspace
@@ -41,7 +41,7 @@ _NUMBERS = {
 _EXCERPT_CHARACTERS = 120
 
 
-def bar(work: Workspace, desk: Desk) -> None:
+def bar(work: Workspace, desk: CorpusState) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         desk.origin = st.segmented_control(
             work.say(msg("Start from")),
@@ -69,7 +69,7 @@ def bar(work: Workspace, desk: Desk) -> None:
             widgets.perform(work, desk.train)
 
 
-def _model(work: Workspace, desk: Desk) -> None:
+def _model(work: Workspace, desk: CorpusState) -> None:
     def choose(model: tuple[str, str]) -> None:
         desk.choose("architecture", model[0])
         desk.choose("objective", model[1])
@@ -80,7 +80,7 @@ def _model(work: Workspace, desk: Desk) -> None:
     widgets.choice(work, "corpus-model", msg("Model"), chosen, choose, titles, width=320, filter_mode=None)
 
 
-def _settings(work: Workspace, desk: Desk) -> None:
+def _settings(work: Workspace, desk: CorpusState) -> None:
     def choose(key: str, typed: str) -> None:
         number = parse_number(typed) if typed.strip() else None
         desk.choose(key, int(number) if number is not None and number.is_integer() else number)
@@ -105,7 +105,7 @@ def _settings(work: Workspace, desk: Desk) -> None:
         widgets.switch(work, "corpus-decay", label, desk.settings.decay, partial(desk.choose, "decay"), why)
 
 
-def source(work: Workspace, desk: Desk) -> None:
+def source(work: Workspace, desk: CorpusState) -> None:
     """The way to give the chosen kind of text, or the sample's first lines."""
     if desk.origin == "sample":
         label = msg(
@@ -133,7 +133,7 @@ def source(work: Workspace, desk: Desk) -> None:
             )
 
 
-def _first_words(work: Workspace, desk: Desk) -> None:
+def _first_words(work: Workspace, desk: CorpusState) -> None:
     def choose(typed: str) -> None:
         digits = re.sub(r"[\s,._](?=\d{3})", "", typed.strip())
         if digits and not (digits.isdecimal() and len(digits) < 13 and int(digits) > 1):
@@ -147,7 +147,7 @@ def _first_words(work: Workspace, desk: Desk) -> None:
     )
 
 
-def _paste_box(work: Workspace, desk: Desk) -> None:
+def _paste_box(work: Workspace, desk: CorpusState) -> None:
     label = work.say(msg("Paste a text, in any language"))
     st.text_area(
         label, value=desk.pasted, key=_paste_key(desk), height=150, on_change=_paste, args=(work, desk)
@@ -164,17 +164,17 @@ def _paste_box(work: Workspace, desk: Desk) -> None:
     )
 
 
-def _paste_key(desk: Desk) -> str:
+def _paste_key(desk: CorpusState) -> str:
     return f"pasted-{id(desk)}"
 
 
-def _paste(work: Workspace, desk: Desk) -> None:
+def _paste(work: Workspace, desk: CorpusState) -> None:
     """As a callback, this comes before a press of Train that arrives with it."""
     with work.attempt():
         desk.paste(st.session_state[_paste_key(desk)])
 
 
-def _text_file(work: Workspace, desk: Desk) -> None:
+def _text_file(work: Workspace, desk: CorpusState) -> None:
     def take(data: bytes, encoding: str, name: str) -> None:
         desk.open_text(data, encoding, name)
         desk.train()
@@ -190,7 +190,7 @@ def _sample_opening() -> str:
     return Source(sample_text().encode()).opening(_EXCERPT_CHARACTERS)
 
 
-def status(work: Workspace, desk: Desk) -> None:
+def status(work: Workspace, desk: CorpusState) -> None:
     # The container is always there, so that what follows keeps its place.
     with st.container():
         if desk.job:

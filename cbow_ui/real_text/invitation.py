@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cbow_core.base.messages import msg
-from cbow_ui.real_text.desk import Desk
+from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.shell import figures
 from cbow_ui.shell.state import Workspace
 
@@ -15,7 +15,7 @@ _SHORTCUTS = (
 )
 
 
-def show(work: Workspace, desk: Desk) -> None:
+def show(work: Workspace, desk: CorpusState) -> None:
     idea = msg(
         "One sentence is too short to show that word2vec learns meaning. Repeat the Walkthrough's step a "
         "million times over a long text, and words that are used alike end up with similar vectors."

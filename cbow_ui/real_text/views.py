@@ -9,8 +9,8 @@ import streamlit as st
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.corpus.trained import Trained
-from cbow_core.model.conventions import CONVENTIONS
-from cbow_core.model.objectives import OBJECTIVES
+from cbow_core.models.word2vec.conventions import CONVENTIONS
+from cbow_core.models.word2vec.objectives import OBJECTIVES
 from cbow_core.plots import losses
 from cbow_core.plots import words as word_plots
 from cbow_core.vectors import writing
@@ -19,7 +19,7 @@ from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.questions import BLANK, WordSum
 from cbow_core.vectors.space import Ranking, WordSpace
 from cbow_ui.controls import explore, sharing
-from cbow_ui.real_text.desk import Desk
+from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result, as_file
 from cbow_ui.shell import figures, waiting, widgets
 from cbow_ui.shell.figures import Figure
@@ -176,7 +176,7 @@ def _map(work: Workspace, space: WordSpace, mapping: _Mapping) -> list[Figure]:
     return [*warnings, chart, figures.prose(caption, "muted")]
 
 
-def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> None:
+def epochs(work: Workspace, desk: CorpusState, result: Result, trained: Trained) -> None:
     def history(word: str) -> list[Figure]:
         rows = [
             [f"{epoch:.4g}" if epoch else msg("0 (random)"), *(neighbour for neighbour, _ in ranking)]
@@ -204,7 +204,7 @@ def epochs(work: Workspace, desk: Desk, result: Result, trained: Trained) -> Non
         figures.draw(work, "timings", _timings(desk))
 
 
-def _timings(desk: Desk) -> Figure:
+def _timings(desk: CorpusState) -> Figure:
     rows: list[list[figures.Text]] = [
         [
             msg(
@@ -232,7 +232,7 @@ def _timings(desk: Desk) -> Figure:
     return figures.table(["", *columns], rows, msg("Your trainings on this text, the latest last"))
 
 
-def score_and_export(work: Workspace, desk: Desk, result: Result) -> None:
+def score_and_export(work: Workspace, desk: CorpusState, result: Result) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         why = msg(

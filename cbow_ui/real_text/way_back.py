@@ -6,11 +6,11 @@ from typing import Any
 from cbow_core.base.messages import InputError, msg
 from cbow_core.corpus.sentences import check_walkable, context_places, lesson_for, sentences_with
 from cbow_core.corpus.trained import Trained
-from cbow_ui.real_text.desk import Desk
+from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result
 from cbow_ui.real_text.views import asking, section
-from cbow_ui.shell import bridge, figures, seats
-from cbow_ui.shell.moment import Moment, Visit
+from cbow_ui.shell import bridge, figures, resources
+from cbow_ui.shell.snapshot import Preview, Snapshot
 from cbow_ui.shell.state import Workspace
 
 _SENTENCES = 4
@@ -87,9 +87,9 @@ def pick_corpus_word(work: Workspace, sentence: int, place: int) -> None:
 
 @bridge.action
 def open_corpus_step(work: Workspace) -> None:
-    result, choice = seats.held(work, Desk).result, work.part(_Choice)
+    result, choice = resources.held(work, CorpusState).result, work.part(_Choice)
     if result and result.trained and choice.sentences:
         number, centre, context = _in_view(result.trained, choice)
         ids = choice.sentences[number][0]
         lesson = lesson_for(result.trained, ids[centre], [ids[place] for place in context])
-        work.visit(Visit("corpus", lesson.example.target, "walkthrough"), Moment.opening(lesson))
+        work.visit(Preview("corpus", lesson.example.target, "walkthrough"), Snapshot.opening(lesson))

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from cbow_core.algebra.cells import Index
 from cbow_core.base.numerals import parse_number
+from cbow_core.calc.cells import Index
 from cbow_core.lesson import editing
 from cbow_core.lesson.courses import COURSES
 from cbow_core.matrices import place_block, with_titled
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
@@ -21,7 +21,9 @@ def pasted_cells(trace: Trace, name: str, at: list[int], text: str, transposed: 
 
 def _set(work: Workspace, name: str, cells: dict[Index, float]) -> None:
     lesson = editing.set_cells(work.lesson, name, [(*at, value) for at, value in cells.items()])
-    work.go_on(replace(work.now, lesson=lesson, ledger=work.now.ledger.with_typed(lesson, name, cells)))
+    work.go_on(
+        replace(work.now, lesson=lesson, weight_store=work.now.weight_store.with_typed(lesson, name, cells))
+    )
 
 
 @bridge.action

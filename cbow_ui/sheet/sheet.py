@@ -7,7 +7,7 @@ from typing import Any
 from cbow_core.export.sheet import content
 from cbow_core.export.sheet.program import can_be_held
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the sheet's edits)
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace

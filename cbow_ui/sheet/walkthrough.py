@@ -4,8 +4,8 @@ from typing import Any
 
 from cbow_core.base.messages import InputError
 from cbow_core.export.sheet.content import marks_content
-from cbow_core.model.step import step
-from cbow_core.model.trace import Trace
+from cbow_core.models.word2vec.step import step
+from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.controls.examples import example_content, listing_content, no_example
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge

@@ -18,12 +18,12 @@ from cbow_core.base import files, jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.worker import attempt
-from cbow_ui.shell import bridge, internals, seats
+from cbow_ui.shell import bridge, internals, resources
 from cbow_ui.shell.state import Workspace
 
 
 @dataclass
-class _Downloads(seats.Holding):
+class _Downloads(resources.PageJobs):
     asked: set[str] = field(default_factory=set)
     # By the file's name and its type.
     making: dict[tuple[str, str], Job[bytes | str]] = field(default_factory=dict)
@@ -73,7 +73,7 @@ def button(
     key: str = "",
 ) -> None:
     """`content` is the task of a job that takes about so many seconds. A changing name needs a `key`."""
-    downloads, key = seats.held(work, _Downloads), key or name
+    downloads, key = resources.held(work, _Downloads), key or name
     # A callback, unlike the button's value, outlives a rerun that is cut short.
     st.button(work.say(title), key=f"download-{key}", on_click=downloads.asked.add, args=(key,))
     if key in downloads.asked:
@@ -97,12 +97,12 @@ def _hold(content: bytes | str) -> str:
 
 
 def waiting(work: Workspace) -> list[dict[str, str]]:
-    return list(seats.held(work, _Downloads).made.values())
+    return list(resources.held(work, _Downloads).made.values())
 
 
 def give_up_on_the_rest(work: Workspace) -> None:
     """At the end of a page: a button that was pressed and is gone must not deliver when it comes back."""
-    downloads = seats.held(work, _Downloads)
+    downloads = resources.held(work, _Downloads)
     if downloads.asked:
         downloads.asked.clear()
         work.problem = work.problem or msg("The page changed before the file was made. Ask for it again.")
@@ -111,4 +111,4 @@ def give_up_on_the_rest(work: Workspace) -> None:
 
 @bridge.action
 def release_file(work: Workspace, secret: str) -> None:
-    seats.held(work, _Downloads).delete(secret)
+    resources.held(work, _Downloads).delete(secret)

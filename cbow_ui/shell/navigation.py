@@ -8,7 +8,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from cbow_core.base.messages import LANGUAGES, Message, msg
-from cbow_ui.shell import bridge, downloads, keeper, seats, waiting, widgets
+from cbow_ui.shell import bridge, downloads, resources, sync, waiting, widgets
 from cbow_ui.shell.state import Workspace, workspace
 
 
@@ -32,8 +32,8 @@ def run(*listed: Page) -> None:
 
 def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
     widgets.apply_changes(work)
-    keeper.receive(work)
-    seats.attend(work)
+    sync.receive(work)
+    resources.attend(work)
 
     pages = {
         path: st.Page(draw, title=work.say(title), url_path=path, default=path == listed[0].path)
@@ -46,12 +46,12 @@ def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
         st.switch_page(pages[destination])
 
     with st.container(key="frame", gap=None):
-        bridge.show(work, "shell/bell", {}, on_rings_change=lambda: None)
+        bridge.show(work, "shell/poll", {}, on_rings_change=lambda: None)
         choose = widgets.preferring(work, "language")
         options = {"label_visibility": "collapsed", "filter_mode": None}
         widgets.choice(work, "language", msg("Language"), work.language, choose, LANGUAGES, None, **options)
     if (visit := work.now.visit) and visit.kind == "tour" and pages[visit.page] is not page:
-        keeper.live(work)
+        sync.live(work)
         bridge.show(work, "tour/leaving", {})
     else:
         page.run()

@@ -7,8 +7,8 @@ from cbow_core.base import limits
 from cbow_core.base.messages import InputError, msg
 from cbow_core.lesson import links
 from cbow_ui.shell.history import History
-from cbow_ui.shell.moment import Moment, as_texts, from_texts
 from cbow_ui.shell.patches import Document, difference
+from cbow_ui.shell.snapshot import Snapshot, as_texts, from_texts
 from cbow_ui.shell.state import Workspace
 
 VERSION = 2
@@ -49,8 +49,8 @@ def _from_first_release(lesson: str, answers: dict[str, Any], preferences: dict[
     training = {key: preferences.pop(key) for key in ("epochs", "decay", "shuffle") if key in preferences}
     if preferences.pop("epochs_for", None) != opened.text[:200]:
         training.pop("epochs", None)
-    moment = Moment.opening(opened, answers=answers, training=training)
-    return document(Workspace(History(moment), preferences=preferences))
+    snapshot = Snapshot.opening(opened, answers=answers, training=training)
+    return document(Workspace(History(snapshot), preferences=preferences))
 
 
 @dataclass

@@ -15,7 +15,7 @@ from cbow_core.base.numerals import DEFAULT_DECIMALS
 from cbow_core.lesson import Lesson, editing, presets
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_ui.shell.history import History
-from cbow_ui.shell.moment import PLACE_KEYS, SETTING_KEYS, Moment, Visit
+from cbow_ui.shell.snapshot import PLACE_KEYS, SETTING_KEYS, Preview, Snapshot
 
 Value = TypeVar("Value")
 
@@ -24,7 +24,7 @@ _SHEET_KEYS = (*PARAMETERS, *PLACE_KEYS)
 
 @dataclass
 class Workspace:
-    own: History = field(default_factory=lambda: History(Moment.opening(presets.FIRST.lesson)))
+    own: History = field(default_factory=lambda: History(Snapshot.opening(presets.FIRST.lesson)))
     # The latest visit has a history of its own, and outlives leaving it.
     visited: History | None = None
     visiting: bool = False
@@ -54,7 +54,7 @@ class Workspace:
         return self.visited if self.visited and self.visiting else self.own
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> Snapshot:
         return self.history.now
 
     @property
@@ -89,7 +89,7 @@ class Workspace:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Show bad input as the present problem. A Moment is immutable, so the work is as it was."""
+        """Show bad input as the present problem. A Snapshot is immutable, so the work is as it was."""
         try:
             yield
         except InputError as error:
@@ -98,7 +98,7 @@ class Workspace:
     def commit(
         self, lesson: Lesson | None = None, asked: Collection[str] = _SHEET_KEYS, **parts: Any
     ) -> None:
-        """One step of Undo: a lesson in which the `asked` keys were set, or other parts of a Moment."""
+        """One step of Undo: a lesson in which the `asked` keys were set, or other parts of a Snapshot."""
         before = self.lesson
         self.go_on(replace(self.now.edited(lesson, asked) if lesson else self.now, **parts))
         self.also_changed = _differences(before, self.lesson, asked)
@@ -110,8 +110,8 @@ class Workspace:
         """The lesson that `change` would give."""
         return self.now.edited(editing.change(self.lesson, **keys), keys).lesson
 
-    def go_on(self, moment: Moment) -> None:
-        self._show(self.history.then(moment), self.visiting)
+    def go_on(self, snapshot: Snapshot) -> None:
+        self._show(self.history.then(snapshot), self.visiting)
 
     def undo(self) -> None:
         """With nothing to undo in a visit, this takes back the visit."""
@@ -126,24 +126,24 @@ class Workspace:
     def open(self, lesson: Lesson, **parts: Any) -> None:
         """Make a lesson the person's own."""
         self.unfolded = {}
-        self._show(self.own.then(Moment.opening(lesson, **parts)), visiting=False)
+        self._show(self.own.then(Snapshot.opening(lesson, **parts)), visiting=False)
 
-    def visit(self, visit: Visit, moment: Moment) -> None:
+    def visit(self, visit: Preview, snapshot: Snapshot) -> None:
         """Show something else. Work done in the visit before it stays within reach of Undo."""
-        moment, before = replace(moment, visit=visit), self.visited
-        self._show(before.then(moment) if before and before.past else History(moment), visiting=True)
+        snapshot, before = replace(snapshot, visit=visit), self.visited
+        self._show(before.then(snapshot) if before and before.past else History(snapshot), visiting=True)
         self.unfolded, self.destination = {}, visit.page
 
-    def visit_problem(self, visit: Visit, lesson: Lesson) -> None:
+    def visit_problem(self, visit: Preview, lesson: Lesson) -> None:
         """Opening a problem again brings back the answers written on it."""
         earlier = self.visited.moments() if self.visited else ()
-        same = (moment for moment in earlier if (moment.visit, moment.lesson) == (visit, lesson))
-        self.visit(visit, next(same, Moment.opening(lesson)))
+        same = (snapshot for snapshot in earlier if (snapshot.visit, snapshot.lesson) == (visit, lesson))
+        self.visit(visit, next(same, Snapshot.opening(lesson)))
 
     @property
     def as_visited(self) -> Lesson:
         """The lesson on show, as it was when its visit began."""
-        *_, first = takewhile(lambda moment: moment.visit == self.now.visit, self.history.moments())
+        *_, first = takewhile(lambda snapshot: snapshot.visit == self.now.visit, self.history.moments())
         return first.lesson
 
     def resume(self) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.export.sheet.example import example_in_view
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the sheet's edits)
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
-from cbow_ui.tour import visit
+from cbow_ui.tour import preview
 from cbow_ui.tour.facts import DECIMALS, LESSON
 from cbow_ui.tour.path import STOPS
 
@@ -21,11 +21,11 @@ def _screen(name: str, language: str) -> dict[str, Any] | None:
 
 
 def content(work: Workspace) -> dict[str, Any]:
-    name, is_open = visit.place(work), visit.is_open(work)
+    name, is_open = preview.place(work), preview.is_open(work)
     return {
         "stops": [{"name": stop.name, "title": stop.title} for stop in STOPS],
         "place": name,
-        "solved": visit.solved(work),
+        "solved": preview.solved(work),
         "isOpen": is_open,
         "isTouched": is_open and work.lesson != LESSON,
         "handled": work.handled,
@@ -37,7 +37,7 @@ def content(work: Workspace) -> dict[str, Any]:
 def _sheet(work: Workspace, is_open: bool) -> dict[str, Any]:
     lesson = work.lesson if is_open else LESSON
     trace, viewing = step(lesson), Viewing(work.language, DECIMALS)
-    sheet, changes = sheet_content(trace, viewing, held=True), visit.CHANGES.get(visit.place(work), ())
+    sheet, changes = sheet_content(trace, viewing, held=True), preview.CHANGES.get(preview.place(work), ())
     return {
         **sheet,
         "weights": {name: table for name, table in sheet["weights"].items() if name in changes},

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.presets import PRESETS
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 from cbow_core.training.one_step import apply_update
 from cbow_core.training.run import train
 from cbow_core.vectors.space import WordSpace

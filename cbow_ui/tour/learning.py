@@ -4,8 +4,8 @@ import numpy as np
 
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import format_number
-from cbow_core.model.conventions import REAL_DIM, REAL_VOCABULARY
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.conventions import REAL_DIM, REAL_VOCABULARY
+from cbow_core.models.word2vec.step import step
 from cbow_core.plots.chart import Axis, Chart
 from cbow_core.plots.marks import Dot, dots, level, line
 from cbow_core.training.baselines import blind_loss

@@ -8,8 +8,14 @@ from cbow_core.base.messages import msg
 from cbow_core.base.numerals import format_number
 from cbow_core.export.sheet.viewing import Viewing
 from cbow_core.lesson import editing
-from cbow_core.model.conventions import CONVENTIONS, REAL_DIM, REAL_VOCABULARY, scores_at_real_size, step_cost
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.conventions import (
+    CONVENTIONS,
+    REAL_DIM,
+    REAL_VOCABULARY,
+    scores_at_real_size,
+    step_cost,
+)
+from cbow_core.models.word2vec.step import step
 from cbow_core.plots.words import word_map
 from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.questions import WordSum

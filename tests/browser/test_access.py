@@ -23,7 +23,7 @@ def serious_findings(page):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_what_we_draw(visitor, scheme):
-    require(AXE.exists(), "this test needs axe-core: run npm install")
+    require(AXE.exists(), "axe-core")
     app = visitor(color_scheme=scheme)
     app.open(lesson=Lesson(text="the cat sat", position=1, objective="negative_sampling"))
     app.page.get_by_role("button", name="Tokens: 3").click()

@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from cbow_core import Lesson, step
+from cbow_core.checking.practice import Size
+from cbow_core.checking.series import Series
+from cbow_core.checking.worksheets import worksheet_files
 from cbow_core.lesson.presets import FIRST
-from cbow_core.study.practice import Size
-from cbow_core.study.series import Series
-from cbow_core.study.worksheets import worksheet_files
 from tests.archives import zipped
-from tests.study.student import work
+from tests.checking.student import work
 from tests.support import PAIRS, PUBLISHED, published_lesson, variant_id
 
 TREE = {"architecture": "skipgram", "objective": "hierarchical_softmax"}

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cbow_core.vectors.reading import open_vectors
-from cbow_ui.real_text.desk import MOST_THREADS
+from cbow_ui.real_text.corpus_state import MOST_THREADS
 from tests.archives import gzipped
 from tests.corpus.support import trained_sample
 

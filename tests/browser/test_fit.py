@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from cbow_core import Lesson, step
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.presets import PRESETS
-from cbow_core.model.conventions import word2vec_c_keys
+from cbow_core.models.word2vec.conventions import word2vec_c_keys
 from cbow_ui.sheet import walkthrough
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace

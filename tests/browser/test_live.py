@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from cbow_core import Lesson, step
-from cbow_core.algebra.cells import Ref
+from cbow_core.calc.cells import Ref
 from cbow_core.export import FORMATS
 from cbow_core.lesson.editing import set_cells
 from cbow_core.lesson.presets import FIRST

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from cbow_core import Lesson
 from cbow_core.export import FORMATS
-from cbow_core.model.step import step
+from cbow_core.models.word2vec.step import step
 from tests.browser.test_access import AXE, serious_findings
 
 NUMBER = re.compile(r"(?<![\w.])−?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?")

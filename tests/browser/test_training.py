@@ -7,7 +7,7 @@ from cbow_core import Lesson, train
 from cbow_core.base.numerals import format_number
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import PRESETS
-from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.models.word2vec.conventions import CONVENTIONS
 from cbow_core.training.baselines import blind_loss
 from tests.training.test_review import PARAGRAPH
 
@@ -39,8 +39,8 @@ def test_play_pause_scrub_and_open_a_step(app):
 
     app.field("Step to open").fill("1001")
     app.press("Open in the Walkthrough")
-    moment = train(PRESETS["pets-and-food"].lesson, 50).lesson_at(1001)
-    app.shows("w_in", "1,0", format_number(moment.w_in[1][0]))
+    snapshot = train(PRESETS["pets-and-food"].lesson, 50).lesson_at(1001)
+    app.shows("w_in", "1,0", format_number(snapshot.w_in[1][0]))
     expect(app.page.locator(".example-bar")).to_contain_text(f"example {1001 % 36 + 1} of 36")
     app.go_to("Training")
     expect(counter).to_have_text("900")

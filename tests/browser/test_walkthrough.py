@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cbow_core import Lesson, step
-from cbow_core.algebra.cells import Ref
+from cbow_core.calc.cells import Ref
 from tests.support import PAIRS, variant_id
 
 AWKWARD = "<b> $x$ a_b ![x](y) =1+1 50%"

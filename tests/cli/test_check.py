@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from cbow_core.checking import printed
 from cbow_core.lesson.presets import PRESETS
-from cbow_core.study import printed
 from tests.support import PUBLISHED, cbow
 
 

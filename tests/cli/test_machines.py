@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cbow_core import cli
-from tests.support import ROOT, cbow
+from tests.support import ROOT, cbow_process
 
 LESSON = {"text": "tôi yêu 语言", "position": 1, "w_in": [[0.2, 0.4], [0, 0], [0.5, -0.8]]}
 
@@ -32,7 +32,7 @@ def test_output_in_a_windows_code_page_loses_no_character(right_answers, tmp_pat
         "worksheet": ["--out", tmp_path / "bài tập"],
     }
     environment = os.environ | {"PYTHONIOENCODING": code_page, "CBOW_LANGUAGE": "zh"}
-    done = cbow(command, *arguments[command], env=environment)
+    done = cbow_process(command, *arguments[command], env=environment)
     assert (done.returncode, done.stderr) == (0, "")
     assert sign in done.stdout
 

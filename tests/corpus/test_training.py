@@ -10,7 +10,7 @@ from cbow_core import InputError, Lesson
 from cbow_core.corpus import limits
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
-from cbow_core.model.step import Model
+from cbow_core.models.word2vec.step import Model
 from tests.corpus.support import corpus_of, sample_corpus, trained_sample
 from tests.support import PAIRS, ROOT, variant_id
 

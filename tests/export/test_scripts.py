@@ -16,7 +16,7 @@ REPEATS = {"text": "a b a c d e", "window": 2, "position": 1, "dim": 3}
 
 @pytest.fixture(params=["numpy", "pytorch"])
 def kind(request):
-    require(request.param == "numpy" or importlib.util.find_spec("torch"), "this test needs torch")
+    require(request.param == "numpy" or importlib.util.find_spec("torch"), "PyTorch")
     return request.param
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.algebra.functions import FUNCTIONS
 from cbow_core.base.numerals import format_number, parse_number
+from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.export.packing import as_json
 from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.export.sheet.viewing import Viewing

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.algebra.cells import Applied, Ref
+from cbow_core.calc.cells import Applied, Ref
 from cbow_core.export import FORMATS
 from cbow_core.export.formulas import Place, formula
 from tests.export.lessons import AWKWARD_WORDS, awkward, overflowing, wide

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from cbow_core import Lesson, step
-from cbow_core.algebra.cells import Ref
+from cbow_core.calc.cells import Ref
 from cbow_core.gradients import numerical, slopes
 from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.gradients.geometry import geometry
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import FIRST, PRESETS
-from cbow_core.model.chain_rule import chain_rule, over_batch, why_zero
-from cbow_core.model.conventions import step_cost
+from cbow_core.models.word2vec.chain_rule import chain_rule, over_batch, why_zero
+from cbow_core.models.word2vec.conventions import step_cost
 from cbow_core.training.one_step import apply_update
 from tests.support import LOADED, PUBLISHED, VARIANTS, variant_id
 

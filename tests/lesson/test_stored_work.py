@@ -7,8 +7,8 @@ import zlib
 import pytest
 
 from cbow_core import Lesson, step, train
+from cbow_core.checking.practice import Size, problems
 from cbow_core.lesson import links
-from cbow_core.study.practice import Size, problems
 
 LINK_VERSION_1 = (
     "eAE9UO1OwzAMfJXJv0O1DRCsr1JVlZtYrWFNpiTdB4h351wJfsSJz3f2Od90lVw0RWoPjqrcK7VUZ9l5rruCk-LO0oUroZ4-"

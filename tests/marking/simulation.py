@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 
 from cbow_core import Lesson
-from tests.study.student import work
+from tests.checking.student import work
 
 QUANTITIES = "h u exp_u exp_sum p loss error grad_w_out grad_h grad_w_in w_out_new w_in_new".split()  # noqa: SIM905
 # Each mistake, with the quantities in which it is made.

@@ -7,9 +7,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from cbow_core.study.practice import Size
-from cbow_core.study.series import Series
-from cbow_core.study.worksheets import worksheet_files
+from cbow_core.checking.practice import Size
+from cbow_core.checking.series import Series
+from cbow_core.checking.worksheets import worksheet_files
 from tests.archives import zipped
 from tests.marking.simulation import QUANTITIES, as_json, as_workbook, simulate
 from tests.support import cbow, recalculate

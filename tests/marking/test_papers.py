@@ -10,26 +10,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.marking import feedback, pile
+from cbow_core.checking.practice import Size
+from cbow_core.checking.series import Series
+from cbow_core.checking.worksheets import worksheet_files
+from cbow_core.marking import feedback, submissions
 from cbow_core.marking.papers import mark_class
 from cbow_core.marking.slips import stumbles
-from cbow_core.study.practice import Size
-from cbow_core.study.series import Series
-from cbow_core.study.worksheets import worksheet_files
 from tests.archives import zipped
+from tests.checking.student import work
 from tests.marking.simulation import Student, as_json, as_workbook, cells_of
-from tests.study.student import work
 from tests.support import LOADED, variant_id
 
 SET = worksheet_files(Series(), 2)
 FIRST, SECOND = (Lesson.from_json(SET[f"lesson-0{place}.json"].decode()) for place in (1, 2))
-ISSUED = pile.read_issued(pile.from_uploads([("set.zip", zipped(SET))]))
+ISSUED = submissions.read_issued(submissions.from_uploads([("set.zip", zipped(SET))]))
 RIGHT = Student("Student 1", 1, FIRST, work(FIRST, 4), set(), "", "")
 seeded = settings(max_examples=60, derandomize=True, deadline=None)
 
 
 def marked(files, issued=None):
-    return mark_class(pile.from_uploads(list(files.items())), issued)
+    return mark_class(submissions.from_uploads(list(files.items())), issued)
 
 
 def one(content, issued=None, name="a.json"):
@@ -168,8 +168,10 @@ def test_the_stages_are_counted_in_order_with_their_causes():
 @pytest.mark.parametrize(("name", "part"), [("a.zip", "a.json"), ("a.xlsx", "[Content_Types].xml")])
 def test_what_unpacks_to_ten_times_the_limit_is_refused_unread_and_stops_nothing(name, part, monkeypatch):
     packed = bytearray(zipped({part: b" " * 30_000_000}))
-    struct.pack_into("<I", packed, packed.rindex(b"PK\1\2") + 24, 10 * pile.MOST_BYTES)  # its stated size
-    monkeypatch.setattr(pile, "MOST_BYTES", 3_000_000)
+    struct.pack_into(
+        "<I", packed, packed.rindex(b"PK\1\2") + 24, 10 * submissions.MOST_BYTES
+    )  # its stated size
+    monkeypatch.setattr(submissions, "MOST_BYTES", 3_000_000)
     tracemalloc.start()
     large, other = marked({name: bytes(packed), "b.json": as_json(RIGHT)})
     peak = tracemalloc.get_traced_memory()[1]
@@ -179,9 +181,9 @@ def test_what_unpacks_to_ten_times_the_limit_is_refused_unread_and_stops_nothing
 
 def test_too_many_files_and_a_set_without_lessons_are_refused():
     with pytest.raises(InputError, match="up to 2,000 files"):
-        pile.from_uploads([("a.json", b"")] * 20_000)
+        submissions.from_uploads([("a.json", b"")] * 20_000)
     with pytest.raises(InputError, match="no lesson files"):
-        pile.read_issued(pile.from_uploads([("worksheets.html", b"<p>")]))
+        submissions.read_issued(submissions.from_uploads([("worksheets.html", b"<p>")]))
 
 
 VALUES = st.recursive(

@@ -11,7 +11,7 @@ import pytest
 from cbow_core import InputError, Lesson, step, train
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import PRESETS
-from cbow_core.model.step import Model
+from cbow_core.models.word2vec.step import Model
 from cbow_core.training import sheets
 from cbow_core.training.baselines import blind_loss, loss_floor
 from cbow_core.training.one_step import apply_update
@@ -52,7 +52,7 @@ def test_training_with_biases_an_activation_and_batches_equals_presses_of_apply(
 def test_a_step_of_a_shuffled_run_in_batches_opens_as_that_batch():
     run = train(Lesson(text=TEXT, objective="negative_sampling", biases="output", batch=2), 3, shuffle=True)
     moments = [run.lesson_at(step) for step in range(run.steps + 1)]
-    positions = [moment.position for moment in moments[:5]]
+    positions = [snapshot.position for snapshot in moments[:5]]
     assert sorted(positions) == [0, 2, 4, 6, 8] != positions
     for number, (before, after) in enumerate(itertools.pairwise(moments)):
         assert apply_update(before).b_out == pytest.approx(after.b_out)
@@ -70,9 +70,9 @@ def test_the_sigmoid_objectives_work_on_the_scored_columns_alone(objective):
 def test_any_step_opens_with_the_weights_and_rate_of_its_moment():
     run = train(Lesson(text=TEXT, objective="negative_sampling"), 200, decay=True, shuffle=True)
     assert 1001 not in [frame.step for frame in run.frames]
-    moment = run.lesson_at(1001)
-    assert moment.learning_rate == pytest.approx(0.1 * (1 - 1001 / 1800))
-    assert apply_update(moment).w_out == run.lesson_at(1002).w_out
+    snapshot = run.lesson_at(1001)
+    assert snapshot.learning_rate == pytest.approx(0.1 * (1 - 1001 / 1800))
+    assert apply_update(snapshot).w_out == run.lesson_at(1002).w_out
 
 
 def test_shuffling_takes_each_example_once_an_epoch_in_a_new_order():

@@ -11,7 +11,7 @@ TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
 
 def misfits(folder, *samples):
     """tsc's complaints about (module, typedef, content) samples, such as ("plots/plot.js", "Chart", {…})."""
-    require(TSC.exists(), "this test needs TypeScript: run npm install")
+    require(TSC.exists(), "TypeScript")
     lines = [
         f"export const sample{number}: import({json.dumps((bridge.WEB_FOLDER / module).as_posix())}).{name}"
         f" = {bridge.as_json(content, 'en')};"

@@ -1,4 +1,4 @@
-"""A browser tab and its session, with no browser: the protocol of web/shell/keeper.js."""
+"""A browser tab and its session, with no browser: the protocol of web/shell/sync.js."""
 
 import json
 
@@ -7,7 +7,7 @@ import pages.gradients
 import pages.training
 import pages.walkthrough  # noqa: F401
 from cbow_ui.controls import work_bar
-from cbow_ui.shell import bridge, keeper
+from cbow_ui.shell import bridge, sync
 from cbow_ui.shell.state import Workspace
 
 
@@ -38,15 +38,15 @@ class Tab:
         return {"number": self.count, "name": name, "details": details}
 
     def do(self, name, /, **details):
-        keeper.take(self.work, {"saved": self.saved, "actions": [self.action(name, **details)]})
+        sync.take(self.work, {"saved": self.saved, "actions": [self.action(name, **details)]})
         return self
 
     def type(self, text, name="w_in", at=(0, 0)):
         return self.do("set_weight", name=name, at=list(at), text=str(text))
 
     def hear(self):
-        """Store what the keeper is sent, and give its size."""
-        sent = bridge.as_json(keeper.content(self.work), "en")
+        """Store what sync.js is sent, and give its size."""
+        sent = bridge.as_json(sync.content(self.work), "en")
         for each in json.loads(sent)["patches"]:
             if each["number"] > self.saved:
                 self.stored, self.saved = merged(self.stored, each["patch"]), each["number"]
@@ -57,7 +57,7 @@ class Tab:
         text = json.dumps({"work": self.stored, "released": released, "actions": list(actions)})
         self.work, self.saved, size = Workspace(), 0, len(text) // 3 + 1
         for number in (0, 0, 1, 1, 2, 2):
-            keeper.take(
+            sync.take(
                 self.work, {"piece": text[number * size :][:size], "number": number, "last": number == 2}
             )
         return self

@@ -1,11 +1,11 @@
 import pytest
 
 from cbow_core import InputError
-from cbow_core.study.series import Series
-from cbow_core.study.worksheets import worksheet_files
+from cbow_core.checking.series import Series
+from cbow_core.checking.worksheets import worksheet_files
 from cbow_ui.check import answers
 from cbow_ui.check.classroom import MOST_UPLOADED, Classroom
-from cbow_ui.shell import keeper, seats
+from cbow_ui.shell import resources, sync
 from cbow_ui.shell.state import Workspace
 from tests.marking.simulation import as_json, simulate
 
@@ -20,7 +20,7 @@ def finish(work, room):
 
 def test_a_class_outlives_a_stop_and_a_bad_set_and_gives_way_to_a_sheet():
     work = Workspace()
-    room = seats.held(work, Classroom)
+    room = resources.held(work, Classroom)
     room.mark(UPLOADS[:2])
     room.job.stop()
     finish(work, room)
@@ -38,7 +38,7 @@ def test_a_class_outlives_a_stop_and_a_bad_set_and_gives_way_to_a_sheet():
     assert [paper.score for paper in room.papers] == scores
 
     assert room.takes_the_page(work)
-    keeper.visit_sheet(work, STUDENTS[0].lesson, "0-1")
+    sync.visit_sheet(work, STUDENTS[0].lesson, "0-1")
     assert not room.takes_the_page(work)
 
 
@@ -52,11 +52,11 @@ def test_a_hand_in_opens_again_with_its_lesson_and_leaves_ones_own_alone():
 
 def test_a_sheet_opened_again_is_as_issued_and_has_its_answers():
     work, first, second = Workspace(), STUDENTS[0].lesson, STUDENTS[1].lesson
-    keeper.visit_sheet(work, first, "0-1")
+    sync.visit_sheet(work, first, "0-1")
     work.commit(answers={"loss": {"": "0.5"}})
     work.change(learning_rate=0.7)
     assert work.as_visited == first != work.lesson
-    keeper.visit_sheet(work, second, "0-2")
+    sync.visit_sheet(work, second, "0-2")
     assert (work.as_visited, work.now.answers) == (second, {})
-    keeper.visit_sheet(work, first, "0-1")
+    sync.visit_sheet(work, first, "0-1")
     assert (work.lesson, work.now.answers) == (first, {"loss": {"": "0.5"}})

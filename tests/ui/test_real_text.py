@@ -1,7 +1,7 @@
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.settings import Settings
 from cbow_ui.real_text import account, views
-from cbow_ui.real_text.desk import Desk
+from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import about, from_training
 from cbow_ui.shell.state import Workspace
 from tests.corpus.support import trained_sample
@@ -20,6 +20,6 @@ def test_unknown_words_do_not_cost_the_map_the_rest():
 def test_the_account_has_the_shape_that_its_script_declares(tmp_path):
     source = Source(b"title,text\nowl news,owls hunt mice\nbat news,bats eat moths")
     result = from_training(source, Settings(epochs=1), about(source, "file"))
-    content = account.content(Desk(), result, result.trained)
+    content = account.content(CorpusState(), result, result.trained)
     assert [offer["manner"]["column"] for offer in content["remarks"][0]["offers"]] == ["title", None]
     assert not misfits(tmp_path, ("real_text/account.js", "Account", content))

@@ -1,7 +1,7 @@
 from cbow_core import Lesson, step, train
 from cbow_core.marking.hand_in import hand_in_file
 from cbow_core.marking.papers import mark_class
-from cbow_core.marking.pile import from_uploads
+from cbow_core.marking.submissions import from_uploads
 from cbow_core.plots.animation import view_content
 from cbow_core.plots.runs import word_views
 from cbow_core.vectors.questions import WordSum

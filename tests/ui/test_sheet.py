@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from cbow_core import Lesson, step
-from cbow_core.algebra.cells import Ref
-from cbow_core.model.conventions import CONVENTIONS
+from cbow_core.calc.cells import Ref
+from cbow_core.models.word2vec.conventions import CONVENTIONS
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace

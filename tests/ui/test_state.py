@@ -17,8 +17,8 @@ from cbow_ui.controls.examples import example_content
 from cbow_ui.controls.settings import SETTINGS
 from cbow_ui.player import runs
 from cbow_ui.sheet import sheet
-from cbow_ui.shell import bridge, history, keeper, ledger
-from cbow_ui.shell.moment import SETTING_KEYS
+from cbow_ui.shell import bridge, history, sync, weight_store
+from cbow_ui.shell.snapshot import SETTING_KEYS
 from cbow_ui.shell.state import Workspace
 from tests.support import ROOT, VARIANTS, variant_id
 from tests.ui.shapes import misfits
@@ -69,12 +69,12 @@ def test_reset_goes_back_to_the_pasted_weights_and_then_to_the_opened_ones(tab):
 
 
 def test_past_the_limits_old_steps_go_but_reset_still_reaches_the_start(tab, monkeypatch):
-    monkeypatch.setattr(ledger, "MOST_UPDATES", 3)
+    monkeypatch.setattr(weight_store, "MOST_UPDATES", 3)
     monkeypatch.setattr(history, "MOST_STEPS", 4)
     tab.do("apply_update").do("apply_update").type(9)
     for _ in range(5):
         tab.do("apply_update")
-    assert (len(tab.work.own.past), len(tab.work.now.ledger.updates)) == (4, 3)
+    assert (len(tab.work.own.past), len(tab.work.now.weight_store.updates)) == (4, 3)
     assert tab.reload().do("reset").lesson == FIRST.lesson.replace(w_in=[[9, 0.3], [0.4, 0.2], [0.6, 0.9]])
 
 
@@ -217,7 +217,7 @@ def test_work_that_cannot_be_read_is_said_to_be_so_and_left_alone(tab, damage):
     tab.stored = merged(tab.stored, damage)
     tab.greet([tab.action("apply_update")])
     assert "damaged" in str(tab.work.problem)
-    assert keeper.content(tab.work)["unreadable"]
+    assert sync.content(tab.work)["unreadable"]
     assert tab.lesson == FIRST.lesson
 
 
@@ -233,14 +233,14 @@ def test_a_saved_file_is_never_larger_than_one_that_opens(monkeypatch):
         files.openable_json(readable)
 
 
-def test_the_bars_and_the_keeper_are_sent_what_they_declare(tab, tmp_path):
+def test_the_bars_and_sync_are_sent_what_they_declare(tab, tmp_path):
     tab.do("choose_course", name="pytorch").do("set_number", key="dim", text="0")
     samples = [("controls/work_bar.js", "WorkBar", work_bar.content(tab.work))]
     tab.do("run_experiment", name="zeros").do("set_text", text=TEXT)
     samples += [
         ("controls/work_bar.js", "WorkBar", work_bar.content(tab.work)),
         ("controls/lesson_fields.js", "Fields", lesson_bar.fields_content(tab.work)),
-        ("shell/keeper.js", "Keeper", keeper.content(tab.work)),
+        ("shell/sync.js", "Keeper", sync.content(tab.work)),
     ]
     assert misfits(tmp_path, *samples) == ""
 

@@ -4,7 +4,7 @@ import pytest
 
 import pages.learn  # noqa: F401
 from cbow_core.base.messages import catalogue
-from cbow_ui.tour import content, visit
+from cbow_ui.tour import content, preview
 from cbow_ui.tour.path import STOPS
 from tests.catalogues import TRANSLATED, source_messages
 from tests.ui.shapes import misfits
@@ -48,10 +48,10 @@ def test_the_tour_gives_back_the_lesson_and_the_visit_before_it():
     tab = Tab().type(5).do("practise_after_tour").do("set_answer", name="h", at=[0], text="0.5")
     own, practice = tab.work.own, tab.work.visited
     tab.do("open_tour").do("turn_tour", name="by-hand").type(9).type(8).reload().do("open_tour")
-    assert (visit.place(tab.work), tab.lesson.weights["w_in"][0, 0]) == ("by-hand", 8)
+    assert (preview.place(tab.work), tab.lesson.weights["w_in"][0, 0]) == ("by-hand", 8)
     for _ in range(5):
         tab.do("undo_in_tour")
-    assert visit.is_open(tab.work)
+    assert preview.is_open(tab.work)
     tab.do("turn_tour", name="gradient").do("step_in_tour").do("leave_tour")
     assert (tab.work.own, tab.work.visited, tab.work.visiting) == (own, practice, False)
 

@@ -10,8 +10,8 @@ from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.presets import PRESETS
 from cbow_ui.check import answers
 from cbow_ui.controls.settings import SETTINGS
-from cbow_ui.shell import seats
-from cbow_ui.shell.moment import SETTING_KEYS
+from cbow_ui.shell import resources
+from cbow_ui.shell.snapshot import SETTING_KEYS
 from tests.ui.tabs import Tab
 
 TEXTS = ["I love learning", "the cat drinks milk. the dog drinks", "cat __proto__ the 猫 i", "a b a", "alone"]
@@ -172,7 +172,9 @@ class Session(RuleBasedStateMachine):
     def reload(self):
         def everything(work):
             orders = [[*each.past, "now", *each.future] for each in (work.own, work.visited) if each]
-            chosen = {key: value for key, value in work.preferences.items() if key not in seats.PREFERENCES}
+            chosen = {
+                key: value for key, value in work.preferences.items() if key not in resources.PREFERENCES
+            }
             return work.own, work.visited, orders, work.visiting, chosen, work.handled
 
         before = everything(self.work)

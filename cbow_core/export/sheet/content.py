@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from cbow_core.algebra import cells
 from cbow_core.base import limits
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import Message, msg, translate
 from cbow_core.base.numerals import format_number
+from cbow_core.calc import cells
+from cbow_core.calc.calculation import Calculation
+from cbow_core.calc.plan import OUTCOME_TITLE, PHASE_TITLES, Plan
 from cbow_core.export.mathml import mathml
 from cbow_core.export.sheet.folding import ROOMY, axis_views
 from cbow_core.export.sheet.notation import course_content, quantities_content
 from cbow_core.export.sheet.program import program_content, spelt
 from cbow_core.export.sheet.rows import working_rows
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.model.network import network_diagram
-from cbow_core.model.plan import OUTCOME_TITLE, PHASE_TITLES, Plan
-from cbow_core.model.trace import Trace
-from cbow_core.model.worked import Worked
+from cbow_core.models.word2vec.network import network_diagram
+from cbow_core.models.word2vec.trace import Trace
 
 MEMBERS_LISTED = 10
 
@@ -81,7 +81,7 @@ def stages_content(trace: Trace, viewing: Viewing, held: bool = False) -> dict[s
     return {"stages": stages, "outcome": outcome, "network": _network(network_diagram(trace), language)}
 
 
-def worked_content(worked: Worked, viewing: Viewing) -> dict[str, Any]:
+def worked_content(worked: Calculation, viewing: Viewing) -> dict[str, Any]:
     """The stages of a calculation that has nothing to edit, such as a cosine."""
     plan, axes = worked.plan, axis_views(worked, viewing.unfolded)
     return {
@@ -149,7 +149,7 @@ def _steers(trace: Trace, name: str) -> bool:
     return quantity.rule is None and quantity.kind in ("ids", "counts") and len(quantity.axes) == 1
 
 
-def _numbers(worked: Worked, viewing: Viewing, name: str, sides: list[dict[str, Any]]) -> dict[str, Any]:
+def _numbers(worked: Calculation, viewing: Viewing, name: str, sides: list[dict[str, Any]]) -> dict[str, Any]:
     quantity = worked.plan.quantities[name]
     part = np.ix_(*(side["places"] for side in sides))
     decimals = worked.decimals(name, viewing.decimals)

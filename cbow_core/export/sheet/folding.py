@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from cbow_core.model.worked import Axis, Worked
+from cbow_core.calc.calculation import Axis, Calculation
 
 # An axis up to WHOLE is never folded. A longer one shows the places that the step touches, made up
 # to FOLDED, or else one block of the rest.
@@ -14,7 +14,7 @@ _DIMENSIONS = ("dim", "entry")
 ROOMY = "roomy "
 
 
-def axis_views(worked: Worked, unfolded: Mapping[str, int]) -> dict[str, dict[str, Any]]:
+def axis_views(worked: Calculation, unfolded: Mapping[str, int]) -> dict[str, dict[str, Any]]:
     """Each axis by its name and, as the editable weights show it, by ROOMY and its name."""
     of_weights = {axis: None for name in worked.plan.weights for axis in worked.plan.quantities[name].axes}
     return {

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
+from cbow_core.calc.plan import Plan, Quantity
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.courses import COURSES
-from cbow_core.model.plan import Plan, Quantity
 
 
 @cache

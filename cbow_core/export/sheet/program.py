@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from cbow_core.algebra import cells, dust
-from cbow_core.algebra.functions import FUNCTIONS
 from cbow_core.base import limits
-from cbow_core.model.plan import Plan
-from cbow_core.model.trace import Trace
-from cbow_core.model.worked import LEAST_SAFE
+from cbow_core.calc import cells, roundoff
+from cbow_core.calc.calculation import LEAST_SAFE
+from cbow_core.calc.functions import FUNCTIONS
+from cbow_core.calc.plan import Plan
+from cbow_core.models.word2vec.trace import Trace
 
 # With more weights than these, the app keeps the arithmetic on the server.
 MOST_WEIGHTS = 5_000
@@ -19,7 +19,7 @@ MOST_WEIGHTS = 5_000
 _NAMES = {function.evaluate: name for name, function in FUNCTIONS.items()}
 _ROUNDING = {
     "sizes": {name: _NAMES[function.size] for name, function in FUNCTIONS.items() if function.size},
-    "mostInherited": dust.MOST_INHERITED,
+    "mostInherited": roundoff.MOST_INHERITED,
     "leastSafe": LEAST_SAFE,
     "mostDecimals": limits.DECIMALS,
 }
@@ -69,7 +69,7 @@ def _rules(plan: Plan) -> dict[str, Any]:
         if quantity.replaces:
             rules[name]["replaces"] = quantity.replaces.name
         if rule := quantity.rule:
-            rules[name] |= {"computed": spelt(rule.computed), "dust": dust.share(rule.computed)}
+            rules[name] |= {"computed": spelt(rule.computed), "dust": roundoff.share(rule.computed)}
             if rule.cell != rule.computed:
                 rules[name]["byHand"] = spelt(rule.cell)
             if rule.safe_cell is not None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cbow_core.model.plan import Quantity
+from cbow_core.calc.plan import Quantity
 
 
 def working_rows(results: tuple[Quantity, ...]) -> list[list[dict[str, Any]]]:

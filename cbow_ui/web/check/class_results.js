@@ -2,7 +2,7 @@
 // A marked class: where it first slipped and why, and a row for each hand-in.
 
 import { chartNode } from "../plots/plot.js";
-import { openAt } from "../sheet/spread.js";
+import { openAt } from "../sheet/layout.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, scroller, withSymbols } from "../shell/dom.js";
 import { t } from "../shell/language.js";

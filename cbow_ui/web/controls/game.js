@@ -8,7 +8,7 @@ import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { riddle, verdict } from "./guess.js";
 
-/** @import { Content } from "../sheet/foresight.js" */
+/** @import { Content } from "../sheet/optimistic_edits.js" */
 
 await useStyles("controls/game.css");
 

@@ -5,7 +5,7 @@ import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { valueOf } from "../shell/shading.js";
 
-/** @import { Content } from "../sheet/foresight.js" */
+/** @import { Content } from "../sheet/optimistic_edits.js" */
 
 const WORDS_A_SIDE = 2;
 // Less than this parts two probabilities by rounding alone.

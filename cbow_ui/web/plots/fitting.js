@@ -2,11 +2,11 @@
 // A figure made ready for Plotly at one size, on the page or in a saved picture.
 
 import { plainText, wrapped } from "./figure.js";
-import { textWidth } from "./lettering.js";
+import { textWidth } from "./label_layer.js";
 
 /**
  * @import { Axis, Figure } from "./figure.js"
- * @typedef {{ width: number, height: number, font: import("./lettering.js").Font, top: number }} Size
+ * @typedef {{ width: number, height: number, font: import("./label_layer.js").Font, top: number }} Size
  */
 
 // Not in pixels: this type grows with the chart.
@@ -43,7 +43,7 @@ export function leastLegendHeight({ data }, width, font) {
 }
 
 /**
- * `top` is the room above the plot. The labels are left to lettering.js.
+ * `top` is the room above the plot. The labels are left to label_layer.js.
  * @param {Figure} figure
  * @param {Size} size
  */

@@ -6,7 +6,7 @@ import { drag } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { changed, plainText, recoloured } from "./figure.js";
 import { fitted, leastLegendHeight } from "./fitting.js";
-import { drawLabel, labelsOf } from "./lettering.js";
+import { drawLabel, labelsOf } from "./label_layer.js";
 import { afterEachRender, hasTool, legendHeight, loadPlotly, presentView, screenOf } from "./plotly.js";
 import { saveSlide } from "./saving.js";
 import { isDark, palette, watchTheme } from "./theme.js";

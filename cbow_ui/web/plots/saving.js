@@ -3,7 +3,7 @@
 
 import { plainText } from "./figure.js";
 import { fitted } from "./fitting.js";
-import { asAnnotation, labelsOf } from "./lettering.js";
+import { asAnnotation, labelsOf } from "./label_layer.js";
 import { screenOf } from "./plotly.js";
 
 // A saved picture cannot take the page's web font with it.

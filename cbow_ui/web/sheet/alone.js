@@ -7,8 +7,8 @@ import { followEdits } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { forget, send } from "../shell/outbox.js";
 import { listenForUndo } from "../shell/undoing.js";
-import { spread } from "./spread.js";
-import { StandIn } from "./stand_in.js";
+import { spread } from "./layout.js";
+import { StandIn } from "./offline_backend.js";
 
 export default function mount(view) {
   const standIn = new StandIn(view.data);

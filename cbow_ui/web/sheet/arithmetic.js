@@ -1,4 +1,4 @@
-// Writes out one cell's arithmetic from its quantity's pattern, as cbow_core/algebra/cells.py does.
+// Writes out one cell's arithmetic from its quantity's pattern, as cbow_core/calc/cells.py does.
 // It only puts numbers in their places; evaluate.js computes them.
 
 import { asWord, symbol } from "../shell/dom.js";

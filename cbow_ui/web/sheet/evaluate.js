@@ -1,5 +1,5 @@
 // @ts-check
-// Works tables from their cell patterns, step for step as cbow_core/algebra/dust.py does. It knows no word2vec.
+// Works tables from their cell patterns, step for step as cbow_core/calc/roundoff.py does. It knows no word2vec.
 
 /**
  * @typedef {{ name: string, axes: string[], via?: (string | Cell)[] }} Cell
@@ -30,7 +30,7 @@ function logaddexp(a, b) {
   return a === b ? a + Math.LN2 : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 }
 
-/** The functions of cbow_core/algebra/functions.py that Math lacks, or has by another name.
+/** The functions of cbow_core/calc/functions.py that Math lacks, or has by another name.
  * @type {Record<string, Arithmetic>} */
 const FUNCTIONS = {
   add: (a, b) => a + b,

@@ -3,9 +3,9 @@
 
 import { followEdits, inTheMaking } from "../shell/gesture.js";
 import { send, unanswered } from "../shell/outbox.js";
-import { editOf, foreseen } from "./foresight.js";
+import { editOf, foreseen } from "./optimistic_edits.js";
 
-/** @import { Content } from "./foresight.js" */
+/** @import { Content } from "./optimistic_edits.js" */
 
 const TOLERANCE = 1e-9;
 

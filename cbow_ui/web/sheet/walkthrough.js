@@ -7,7 +7,7 @@ import { button, h, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { listing } from "./listing.js";
-import { spread } from "./spread.js";
+import { spread } from "./layout.js";
 
 await useStyles("sheet/slides.css");
 

@@ -20,7 +20,7 @@ export function useStyles(name) {
 const SHARED_STYLES = [
   "shell/theme",
   "shell/frame",
-  "shell/keeper",
+  "shell/sync",
   "controls/fields",
   "controls/work_bar",
   "controls/example_bar",

@@ -32,6 +32,6 @@ export const presentation = ({ top, content, close }) =>
     { "aria-label": t("Presenting"), tabindex: -1, onclose: close, drawn: open },
     h("div.row", {}, top, button(t("Leave (Esc)"), close)),
     cutBox(content, { class: "slide" }),
-    // Nothing outside a modal dialog can be seen or pressed, so the keeper shows refusals here.
+    // Nothing outside a modal dialog can be seen or pressed, so sync.js shows refusals here.
     h("div.alerts", { foreign: true }),
   );

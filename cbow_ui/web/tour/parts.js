@@ -19,7 +19,7 @@ import { innerView } from "./inner.js";
  * @typedef {Record<string, any> & { kind: string }} Part
  * @typedef {object} Desk What a part is drawn with.
  * @property {any} sheet
- * @property {import("../sheet/foresight.js").Content} data
+ * @property {import("../sheet/optimistic_edits.js").Content} data
  * @property {string[]} chosen The latest last.
  * @property {(word: string) => void} choose
  * @property {() => void} onEnd For the player.

@@ -19,7 +19,7 @@ import { screenView } from "./screen.js";
  * @property {boolean} isTouched
  * @property {number} handled
  * @property {import("./screen.js").Screen | null} screen
- * @property {import("../sheet/foresight.js").Content} sheet
+ * @property {import("../sheet/optimistic_edits.js").Content} sheet
  */
 
 await Promise.all(["tour/tour.css", "controls/game.css", "player/player.css"].map(useStyles));

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { foreseen } from "../../../cbow_ui/web/sheet/foresight.js";
+import { foreseen } from "../../../cbow_ui/web/sheet/optimistic_edits.js";
 import { decimalSum } from "../../../cbow_ui/web/sheet/numerals.js";
 import { rateScrubber, weightScrubber } from "../../../cbow_ui/web/sheet/scrubbing.js";
-import { StandIn } from "../../../cbow_ui/web/sheet/stand_in.js";
+import { StandIn } from "../../../cbow_ui/web/sheet/offline_backend.js";
 
 const w = { name: "w", axes: ["row", "column"] };
 const axis = { places: [0, 1], touched: [] };

@@ -1,0 +1,89 @@
+"""The board on which layers write their stages.
+
+`b.u = b.h @ b.w_out` computes nothing yet. It names a result, and records how to compute and explain it.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from cbow_core.calc.functions import Expr
+from cbow_core.calc.operations import Term, named
+from cbow_core.calc.plan import Naming, Phase, Plan, Quantity, Stage, StageText
+from cbow_core.models.word2vec.text.namings import NAMINGS
+
+
+@dataclass
+class _Writing:
+    namings: Mapping[str, Naming]
+    phase: Phase = "forward"
+    quantities: dict[str, Quantity] = field(default_factory=dict)
+    stages: list[Stage] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)
+    in_aside: bool = False
+
+
+class GraphBuilder:
+    _now: _Writing
+
+    def __init__(self, namings: Mapping[str, Naming] = NAMINGS) -> None:
+        object.__setattr__(self, "_now", _Writing(namings))
+
+    def __getitem__(self, name: str) -> Quantity:
+        return self._now.quantities[self._now.renamed.get(name, name)]
+
+    def __setitem__(self, name: str, rule: Term) -> None:
+        """Add a result to the stage that is being written."""
+        name, stage = self._now.renamed.get(name, name), self._now.stages[-1]
+        result = self._add(name, rule.axes, stage.namings.get(name) or self._now.namings[name], rule)
+        if self._now.in_aside:
+            self._now.stages[-1] = replace(stage, aside=(*stage.aside, result))
+        else:
+            self._now.stages[-1] = replace(stage, results=(*stage.results, result))
+
+    def __getattr__(self, name: str) -> Quantity:
+        return self[name]
+
+    def __setattr__(self, name: str, rule: Term) -> None:
+        self[name] = rule
+
+    def give(self, name: str, *axes: str) -> Quantity:
+        """Declare a table that the step starts from."""
+        return self._add(name, axes, self._now.namings[name], None)
+
+    def _add(self, name: str, axes: tuple[str, ...], naming: Naming, rule: Term | None) -> Quantity:
+        if name in self._now.quantities:
+            raise ValueError(f"{name} is already on the board")
+        tex = rule.tex if rule and not naming.notation else Expr(naming.notation)
+        table = named(name, axes, tex, naming.kind, rule)
+        replaces = self[naming.updates] if naming.updates else None
+        quantity = self._now.quantities[name] = Quantity(**vars(table), naming=naming, replaces=replaces)
+        return quantity
+
+    def begin(self, phase: Phase) -> None:
+        self._now.phase = phase
+
+    @contextmanager
+    def stage(self, telling: StageText) -> Iterator[None]:
+        stages = self._now.stages
+        stages.append(Stage(**vars(telling), phase=self._now.phase, results=()))
+        yield
+        stages[-1] = replace(stages[-1], formula=telling.formula or stages[-1].results[-1].formula)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        self._now.in_aside = True
+        yield
+        self._now.in_aside = False
+
+    @contextmanager
+    def renaming(self, **names: str) -> Iterator[None]:
+        """With `h="z"`, a layer that writes h makes z, and need not know that another follows it."""
+        before = self._now.renamed
+        self._now.renamed = before | names
+        yield
+        self._now.renamed = before
+
+    def plan(self) -> Plan:
+        givens = tuple(each for each in self._now.quantities.values() if not each.rule)
+        return Plan(givens, tuple(self._now.stages))

@@ -1,0 +1,206 @@
+"""Which cells make one cell of a result, and how.
+
+A Pattern holds for every cell of a quantity, by naming axes instead of indices. `expand` turns it
+into the Expression of one cell, which can be written out or evaluated on any numbers, and `tabulate`
+works it for all the cells at once.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from cbow_core.base.numerals import Array
+from cbow_core.calc.functions import ATOM, FUNCTIONS, LOG_ADD_EXP, SUM, Expr, Spelling, applied
+
+Index: TypeAlias = tuple[int, ...]
+
+
+class Ref(NamedTuple):
+    """One cell of one quantity."""
+
+    name: str
+    at: Index
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A quantity's cell at the present indices. With `via`, one axis is read from a list of ids."""
+
+    name: str
+    axes: tuple[str, ...]
+    via: "tuple[str, Cell] | None" = None
+
+
+@dataclass(frozen=True)
+class Call:
+    function: str
+    arguments: "tuple[Pattern, ...]"
+
+
+@dataclass(frozen=True)
+class Over:
+    """A sum, product or maximum along an axis; with `where`, of terms whose id is another axis's index."""
+
+    function: str
+    axis: str
+    term: "Pattern"
+    where: tuple[str, Cell] | None = None
+
+
+@dataclass(frozen=True)
+class Choose:
+    flag: Cell
+    yes: "Pattern"
+    no: "Pattern"
+
+
+Pattern: TypeAlias = Cell | Call | Over | Choose | float
+
+
+@dataclass(frozen=True)
+class Applied:
+    function: str
+    arguments: "tuple[Expression, ...]"
+
+
+Expression: TypeAlias = Ref | Applied | float
+
+
+def expand(
+    pattern: Pattern, at: Mapping[str, int], values: Mapping[str, Any], sizes: Mapping[str, int]
+) -> Expression:
+    """The arithmetic of the cell at the given index along each axis."""
+
+    def locate(cell: Cell, at: Mapping[str, int]) -> Ref:
+        if cell.via:
+            at = {**at, cell.via[0]: read(cell.via[1], at)}
+        return Ref(cell.name, tuple(at.get(axis, 0) for axis in cell.axes))
+
+    def read(cell: Cell, at: Mapping[str, int]) -> int:
+        return int(values[cell.name][locate(cell, at).at])
+
+    match pattern:
+        case Cell():
+            return locate(pattern, at)
+        case Call(function, arguments):
+            return Applied(function, tuple(expand(argument, at, values, sizes) for argument in arguments))
+        case Choose(flag, yes, no):
+            return expand(yes if read(flag, at) else no, at, values, sizes)
+        case Over(function, axis, term, where):
+            places = np.flatnonzero(values[where[1].name] == at[where[0]]) if where else range(sizes[axis])
+            terms = tuple(expand(term, {**at, axis: int(index)}, values, sizes) for index in places)
+            return Applied(function, terms) if len(terms) > 1 else terms[0] if terms else 0.0
+    return pattern
+
+
+def operand_names(pattern: Pattern) -> Iterator[str]:
+    """The quantities whose numbers a pattern works on."""
+    match pattern:
+        case Cell(name):
+            yield name
+        case Call(_, arguments):
+            for argument in arguments:
+                yield from operand_names(argument)
+        case Choose(flag, yes, no):
+            for part in (yes, no, flag):
+                yield from operand_names(part)
+        case Over(_, _, term):
+            yield from operand_names(term)
+
+
+def parts(pattern: Pattern) -> Iterator[Pattern]:
+    """A pattern and all that it is made of."""
+    yield pattern
+    match pattern:
+        case Call(_, inner):
+            pass
+        case Choose(flag, yes, no):
+            inner = (flag, yes, no)
+        case Over(_, _, term, where):
+            inner = (term, where[1]) if where else (term,)
+        case Cell(_, _, (_, ids)):
+            inner = (ids,)
+        case _:
+            inner = ()
+    for part in inner:
+        yield from parts(part)
+
+
+def references(expression: Expression) -> Iterator[Ref]:
+    if isinstance(expression, Ref):
+        yield expression
+    elif isinstance(expression, Applied):
+        for argument in expression.arguments:
+            yield from references(argument)
+
+
+def evaluate(expression: Expression, read: Callable[[Ref], Any]) -> Any:
+    """Work an expression on the numbers that `read` gives for its cells."""
+    if isinstance(expression, Ref):
+        return read(expression)
+    if isinstance(expression, Applied):
+        values = [evaluate(part, read) for part in expression.arguments]
+        return applied(FUNCTIONS[expression.function].evaluate, values)
+    return expression
+
+
+# What is done to the terms of a sum, given the name of the axis that they lie along (their first).
+TermChange: TypeAlias = Callable[[str, Array], Array]
+_EVALUATE = {name: function.evaluate for name, function in FUNCTIONS.items()} | {LOG_ADD_EXP: np.logaddexp}
+
+
+def tabulate(
+    pattern: Pattern,
+    axes: tuple[str, ...],
+    sizes: Mapping[str, int],
+    read: Callable[[str], Array],
+    terms: TermChange | None = None,
+    functions: Mapping[str, Any] = _EVALUATE,
+) -> Array:
+    """`expand` and `evaluate` for every cell at once: an index is here an array of indices."""
+
+    def places(axis: str, depth: int) -> Any:
+        return np.arange(sizes[axis]).reshape(-1, *[1] * depth)
+
+    def work(part: Pattern, at: Mapping[str, Any], depth: int) -> Any:
+        match part:
+            case Cell(operand, own_axes, via):
+                at = {**at, via[0]: work(via[1], at, depth)} if via else at
+                return read(operand)[tuple(at.get(axis, 0) for axis in own_axes)]
+            case Call(function, arguments):
+                return applied(functions[function], [work(argument, at, depth) for argument in arguments])
+            case Choose(flag, yes, no):
+                return np.where(work(flag, at, depth), work(yes, at, depth), work(no, at, depth))
+            case Over(function, axis, term, where):
+                inner = {**at, axis: places(axis, depth)}
+                values = work(term, inner, depth + 1) + np.zeros(inner[axis].shape)
+                if where:
+                    belongs = work(where[1], inner, depth + 1) == at[where[0]]
+                    values = np.where(belongs, values, functions[function].identity)
+                # From the left, as it is written. `reduce` may pair the terms off, and end on another bit.
+                changed = terms(axis, values) if terms and function == "add" else values
+                return functions[function].accumulate(changed)[-1]
+        return part
+
+    at = {axis: places(axis, len(axes) - 1 - order) for order, axis in enumerate(axes)}
+    table, shape = np.asarray(work(pattern, at, len(axes))), tuple(sizes[axis] for axis in axes)
+    return table if table.shape == shape else np.broadcast_to(table, shape)
+
+
+PLAIN: Mapping[str, Spelling] = {name: function.plain for name, function in FUNCTIONS.items()}
+
+
+def write(
+    expression: Expression, leaf: Callable[[Ref], str], notation: Mapping[str, Spelling] = PLAIN
+) -> str:
+    """`0.35 × 0.1 + 0.6 × (−0.5)`, where `leaf` writes each cell."""
+
+    def written(part: Expression) -> Expr:
+        if isinstance(part, Applied):
+            return notation[part.function].write(*map(written, part.arguments))
+        text = leaf(part) if isinstance(part, Ref) else f"{part:g}"
+        return Expr(text, SUM if text.startswith(("−", "-", ">")) else ATOM)
+
+    return written(expression).text

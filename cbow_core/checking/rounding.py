@@ -1,0 +1,220 @@
+"""The ways in which people round on the way to a number, and whether one explains a table.
+
+Each way is worked through to its own result. An interval would be shorter to write, but it excuses
+every number between two roundings, and the small slips of published examples lie just there.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+
+from cbow_core.base import progress
+from cbow_core.base.chance import uniforms
+from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
+from cbow_core.checking.answers import FEWEST_DECIMALS, Mask, Table
+from cbow_core.checking.attempt import Change, StudentAttempt, accounts_to_try
+
+Manner: TypeAlias = Callable[..., Array]
+
+USUAL_DECIMALS = (2, 3, 4)
+MOST_DECIMALS = 8
+# A different rounding at each of several stages can reach most numbers, so it must fit this many cells.
+CELLS_TO_SHOW_A_MIXTURE = 3
+MIXED_STAGES = 4
+
+_DUST = 1e-7
+_DRAWS_OF_LOST_DIGITS = 40
+
+
+def _floored(values: Array, decimals: int | Array, lift: float) -> Array:
+    scale = 10.0**decimals
+    return np.asarray(np.copysign(np.floor(np.abs(values) * scale + lift), values) / scale)
+
+
+def half_up(values: Array, decimals: int | Array) -> Array:
+    return _floored(values, decimals, 0.5 + _DUST)
+
+
+def _half_down(values: Array, decimals: int | Array) -> Array:
+    return _floored(values, decimals, 0.5 - _DUST)
+
+
+def _cut(values: Array, decimals: int | Array) -> Array:
+    return _floored(values, decimals, _DUST)
+
+
+def _half_even(values: Array, decimals: int | Array) -> Array:
+    up = half_up(values, decimals)
+    return np.where(np.round(up * 10.0**decimals) % 2, _half_down(values, decimals), up)
+
+
+def _as_printed(values: Array, decimals: int) -> Array:
+    """As a program prints them: a tie goes whichever way its binary form leans."""
+    rounded = np.array(half_up(values, decimals))
+    ties = rounded != _half_down(values, decimals)
+    rounded[ties] = [round(tie, decimals) for tie in np.asarray(values)[ties].tolist()]
+    return rounded
+
+
+def _to_figures(manner: Manner, figures: int, fewest_decimals: float, values: Array) -> Array:
+    power = np.floor(np.log10(np.where(values == 0, 1, np.abs(values))))
+    return manner(values, np.maximum(figures - 1 - power, fewest_decimals))
+
+
+_BY_HAND: tuple[Manner, ...] = (half_up, _cut, _half_even)
+_MANNERS: tuple[Manner, ...] = (*_BY_HAND, _as_printed, np.round, _half_down)
+
+
+def rounding_throughout(own: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
+    return own.but(roundings=dict.fromkeys(own.unwritten(name), partial(half_up, decimals=decimals)))
+
+
+def _unrounded(own: StudentAttempt, name: str, slips: dict[str, Array]) -> Iterator[StudentAttempt]:
+    """The person wrote rounded numbers down, but from some stage on kept every digit in a calculator."""
+    earlier = list(itertools.takewhile(lambda each: each != name, own.written))
+    for count in reversed(range(len(earlier))):
+        yield own.but(written=slips | {each: own.written[each] for each in earlier[:count]})
+
+
+def _rounded_alike(
+    own: StudentAttempt, name: str, table: Table, choices: list[int]
+) -> Iterator[StudentAttempt]:
+    """The person rounded, all in one way, stages that they did not write down. The likeliest come first."""
+    blank = own.unwritten(name)
+    main = [each for each in blank if each in own.trace.main_quantities]
+    steps = [each for each in blank if "rate" in own.operands(each)]  # each is a term of an update
+
+    def throughout(change: Change) -> Iterator[StudentAttempt]:
+        for stages in filter(None, dict.fromkeys([tuple(blank), tuple(main)])):
+            yield own.but(roundings=dict.fromkeys(stages, change))
+
+    for manner, decimals in itertools.product(_MANNERS, choices):
+        yield from throughout(_on_the_way(table, decimals, manner))
+    if steps or any(map(own.works_terms, [name, *blank])):
+        for manner, decimals in itertools.product(_BY_HAND, choices):
+            change = _on_the_way(table, decimals, manner)
+            each_term = partial(lambda change, axis, terms: change(terms), change)
+            for stages in dict.fromkeys([tuple(blank), (*main, *steps)]):
+                yield own.but(roundings=dict.fromkeys(stages, change), terms=each_term)
+    for fewest, figures, manner in itertools.product((FEWEST_DECIMALS, -np.inf), (3, 4), _BY_HAND):
+        yield from throughout(partial(_to_figures, manner, figures, fewest))
+
+
+def _rounded_unevenly(own: StudentAttempt, name: str, table: Table) -> Iterator[StudentAttempt]:
+    """The same, with other decimals at one stage, or at each."""
+    blank, to = own.unwritten(name), partial(_on_the_way, table)
+    main = [each for each in blank if each in own.trace.main_quantities]
+    for stage, decimals in itertools.product(dict.fromkeys(blank[:1] + main), _choices(table)):
+        yield own.but(roundings={stage: to(decimals)})
+        yield own.but(roundings=dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
+    if table.count >= CELLS_TO_SHOW_A_MIXTURE and len(main) > 1:
+        for mixture in itertools.product(USUAL_DECIMALS, repeat=min(len(main), MIXED_STAGES)):
+            yield own.but(roundings=dict(zip(main, map(to, mixture), strict=False)))
+
+
+def _decimals(table: Table) -> int:
+    return min(max(table.decimals, FEWEST_DECIMALS), MOST_DECIMALS)
+
+
+def _choices(table: Table) -> list[int]:
+    written = _decimals(table)
+    return list(dict.fromkeys([written, *USUAL_DECIMALS, *range(FEWEST_DECIMALS, written + 2)]))
+
+
+def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> Change:
+    """Nobody rounds a whole stage away to 0, and then writes the next with more digits."""
+    is_coarser = decimals < _decimals(table)
+
+    def change(values: Array) -> Array:
+        rounded = manner(values, decimals)
+        return values if is_coarser and not rounded.any() else rounded
+
+    return change
+
+
+def _long_givens(own: StudentAttempt) -> dict[str, Array]:
+    """The weights, and a batch's sums."""
+    plan = own.trace.plan
+    names = (each.name for each in plan.givens if each.name in plan.weights or each.naming.gathers)
+    return {name: own.trace.arrays[name] for name in names}
+
+
+def _as_copied(own: StudentAttempt, table: Table) -> Iterator[StudentAttempt]:
+    """The person took the givens in full, as the sheet shows them, or to the digits that they work with."""
+    yield own
+    givens = _long_givens(own)
+    for decimals in dict.fromkeys([DEFAULT_DECIMALS, _decimals(table)]):
+        copied = {name: half_up(values, decimals) for name, values in givens.items()}
+        if not all(map(np.array_equal, copied.values(), givens.values())):
+            yield own.but(givens=copied)
+
+
+def _with_or_without_shift(
+    own: StudentAttempt, name: str, table: Table
+) -> Iterator[tuple[StudentAttempt, list[int]]]:
+    """Where no exponential is written, the person may have subtracted the largest score first.
+
+    Each way comes with the decimals to try. An unseen shift and other decimals too would excuse most slips.
+    """
+    yield own, _choices(table)
+    if "exp_u" in own.unwritten(name) and not {"exp_u", "exp_sum"} & {*own.written, *own.patterns}:
+        yield own.but(patterns={**own.patterns, "exp_u": own.pattern("exp_shifted")}), [_decimals(table)]
+
+
+def _from_longer_weights(
+    own: StudentAttempt, table: Table, slips: dict[str, Array]
+) -> Iterator[StudentAttempt]:
+    """A program printed everything to the same decimals, so the lesson's weights are rounded ones too."""
+    givens, decimals = _long_givens(own), table.decimals
+
+    def end_at(place: int) -> bool:
+        return all(np.array_equal(half_up(each, place), each) for each in givens.values())
+
+    if FEWEST_DECIMALS < decimals <= MOST_DECIMALS and end_at(decimals) and not end_at(decimals - 1):
+        for draw in range(_DRAWS_OF_LOST_DIGITS):
+            lost = {
+                name: uniforms(each.size, name, draw).reshape(each.shape) - 0.5
+                for name, each in givens.items()
+            }
+            yield own.but(
+                written=slips, givens={name: givens[name] + lost[name] / 10**decimals for name in givens}
+            )
+
+
+def _accounts(
+    own: StudentAttempt, name: str, table: Table, slips: dict[str, Array]
+) -> Iterator[StudentAttempt]:
+    for way, choices in _with_or_without_shift(own, name, table):
+        for start in _as_copied(way, table):
+            yield start
+            yield from _unrounded(start, name, slips)
+            yield from _rounded_alike(start, name, table, choices)
+    yield from _rounded_unevenly(own, name, table)
+
+
+def explained_by_rounding(
+    own: StudentAttempt, name: str, table: Table, slips: dict[str, Array], doubted: Mask, near: Mask
+) -> Mask:
+    """The cells that some way of rounding gives, digit for digit. It stops once it has the `doubted` ones.
+
+    For a cell that is `near` its value, any way will do. Further off there are too many to trust, and a
+    person rounds a whole table in one way. So there a way counts only if it mends at least half of the
+    table's misfits, and a lone slip is not excused by a rounding that its neighbours contradict.
+    """
+    best = table.reads_as(own.worked(name))
+    needed = (table.count + best.sum()) / 2
+    as_a_whole, singly = np.zeros_like(best), np.zeros_like(best)
+    for account in itertools.islice(_accounts(own, name, table, slips), accounts_to_try(own.trace)):
+        progress.beat()
+        fits = table.reads_as(account.worked(name))
+        singly = singly | (fits & near)
+        if fits.sum() >= needed and fits.sum() > best.sum():
+            best = as_a_whole = fits
+        if (as_a_whole | singly)[doubted].all():
+            break
+    for account in _from_longer_weights(own, table, slips) if (near & ~singly & ~as_a_whole).any() else ():
+        singly = singly | (table.reads_as(account.worked(name)) & near)
+    return np.asarray(as_a_whole | singly)

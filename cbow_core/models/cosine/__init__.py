@@ -1,0 +1,1 @@
+"""The cosine of two vectors, in stages."""

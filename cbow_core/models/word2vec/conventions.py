@@ -1,0 +1,158 @@
+"""The choices on which textbooks differ: what each changes, who uses it, and what it costs."""
+
+from typing import Any, NamedTuple
+
+from cbow_core.base.messages import Message, msg
+from cbow_core.lesson import Lesson
+from cbow_core.models.word2vec.step import Model
+from cbow_core.models.word2vec.trace import Trace
+
+
+class Convention(NamedTuple):
+    name: Message
+    effect: Message
+
+
+CONVENTIONS: dict[str, dict[str, Convention]] = {
+    "architecture": {
+        "cbow": Convention(msg("CBOW"), msg("The context predicts the centre word. word2vec.c's default.")),
+        "skipgram": Convention(
+            msg("Skip-gram"), msg("The centre word predicts each context word, as in most lecture courses.")
+        ),
+    },
+    "objective": {
+        "softmax": Convention(
+            msg("Softmax"), msg("Scores every word. Textbooks start here; it is too slow for real text.")
+        ),
+        "negative_sampling": Convention(
+            msg("Negative sampling"),
+            msg("Scores the answer and a few random words. The default of word2vec.c and gensim."),
+        ),
+        "hierarchical_softmax": Convention(
+            msg("Hierarchical softmax"),
+            msg("Scores the forks on one path through a tree, as in the first word2vec paper."),
+        ),
+    },
+    "combine": {
+        "mean": Convention(
+            msg("Mean"), msg("Divides by C: CBOW's h, as in word2vec.c and gensim, or skip-gram's loss.")
+        ),
+        "sum": Convention(
+            msg("Sum"),
+            msg("No division by C: CBOW in Stanford's CS224n assignment, and the usual skip-gram."),
+        ),
+    },
+    "context_gradient": {
+        "exact": Convention(
+            msg("Exact"),
+            msg(
+                "The true gradient, as calculus and autograd give it: for CBOW's mean, 1/C to each "
+                "context row."
+            ),
+        ),
+        "whole": Convention(
+            msg("Whole"),
+            msg(
+                "Each context row gets all of it, as in word2vec.c and gensim. Only CBOW's mean is affected."
+            ),
+        ),
+    },
+    "biases": {
+        "none": Convention(msg("No biases"), msg("Only the two matrices learn, as in word2vec itself.")),
+        "output": Convention(
+            msg("Output bias"), msg("b_out is added to the scores, as PyTorch's Linear layer does.")
+        ),
+        "hidden": Convention(msg("Hidden bias"), msg("b_hidden is added in the hidden layer.")),
+        "both": Convention(msg("Both biases"), msg("b_hidden and b_out, as in DeepLearning.AI's course.")),
+    },
+    "activation": {
+        "none": Convention(msg("No activation"), msg("The hidden layer is linear, as in word2vec itself.")),
+        "relu": Convention(
+            msg("ReLU"), msg("h is z with its negative numbers set to 0, as in DeepLearning.AI's course.")
+        ),
+    },
+    "boundaries": {
+        "sentence": Convention(
+            msg("Within sentences"), msg("A window stops at the end of its sentence or line.")
+        ),
+        "none": Convention(
+            msg("One stream"), msg("Windows cross sentences and lines, as in PyTorch's tutorial.")
+        ),
+    },
+}
+
+WORD2VEC_C_DIFFERENCES = msg(
+    "Objective, negatives, mean or sum, gradient, edges and learning rate are now word2vec.c's, with no "
+    "biases, activation or batches. It still "
+    "differs: it shrinks each window at random, leaves out some frequent words, reads the "
+    "sigmoid from a table, drops a negative that equals the answer, updates score by score (skip-gram pair "
+    "by pair, with the roles swapped) and lowers the rate as it goes. Your weights are kept; its own start "
+    "is under Start values."
+)
+
+
+def word2vec_c_keys(lesson: Lesson) -> dict[str, Any]:
+    """word2vec.c's defaults for the lesson's architecture."""
+    cbow = lesson.architecture == "cbow"
+    return {
+        "objective": "negative_sampling" if lesson.objective == "softmax" else lesson.objective,
+        "negative": 5,
+        "combine": "mean" if cbow else "sum",
+        "context_gradient": "whole",
+        "edges": "shorten",
+        "boundaries": "sentence",
+        "biases": "none",
+        "activation": "none",
+        "batch": 1,
+        "learning_rate": 0.05 if cbow else 0.025,
+    }
+
+
+def variant_name(architecture: str, objective: str) -> Message:
+    return msg(
+        "{architecture} · {objective}",
+        architecture=CONVENTIONS["architecture"][architecture].name,
+        objective=CONVENTIONS["objective"][objective].name,
+    )
+
+
+def additions(lesson: Lesson) -> list[Message]:
+    """What the lesson's model has beyond word2vec's own, by name: its biases, activation and batch."""
+    named = [
+        CONVENTIONS[key][value].name
+        for key in ("biases", "activation")
+        if (value := getattr(lesson, key)) != "none"
+    ]
+    return named + ([msg("Batches of {count:,}", count=lesson.batch)] if lesson.batch > 1 else [])
+
+
+REAL_VOCABULARY, REAL_DIM = 3_000_000, 300
+
+
+class Cost(NamedTuple):
+    input_rows: int
+    output_columns: int
+    multiplications: int
+    multiplications_at_real_size: int
+
+
+def scores_at_real_size(trace: Trace) -> float:
+    predicted = len(trace.example.predicted(trace.lesson.architecture))
+    return Model(trace.lesson).objective.scores_needed(predicted, REAL_VOCABULARY)
+
+
+def step_cost(trace: Trace) -> Cost:
+    """What a step touches and multiplies, when code skips the rows that it need not touch.
+
+    A score takes d multiplications three times: for itself, for its share of the gradient of h, and
+    for its column's update. The mean and the update of the input rows take d each.
+    """
+    lesson = trace.lesson
+    scores = len(trace.arrays["u"])
+    around = 2 if "context_rows" in trace.arrays and lesson.combine == "mean" else 1
+    return Cost(
+        int((trace.arrays["x"] > 0).sum()),
+        len(set(trace.arrays["scored"].tolist())) if "scored" in trace.arrays else scores,
+        (3 * scores + around) * lesson.dim,
+        round((3 * scores_at_real_size(trace) + around) * REAL_DIM),
+    )

@@ -1,0 +1,139 @@
+"""The stages that courses add to word2vec: biases, an activation and batches."""
+
+import numpy as np
+
+from cbow_core.base.messages import Message, excerpt, msg
+from cbow_core.calc.cells import Ref
+from cbow_core.calc.plan import Naming, StageText
+from cbow_core.models.word2vec.trace import Trace
+
+HIDDEN_BIAS = StageText(
+    "hidden_bias",
+    msg("Add the hidden bias"),
+    msg("A bias shifts each unit of the hidden layer by the same amount, whichever words are fed in."),
+    ("b_hidden", "hidden"),
+)
+GRAD_B_HIDDEN = StageText(
+    "grad_b_hidden",
+    msg("Find the gradient of b_hidden"),
+    msg("The bias was simply added, so it takes the gradient of that sum unchanged."),
+    ("b_hidden", "hidden"),
+)
+OUTPUT_BIAS = StageText(
+    "output_bias",
+    msg("Add the output bias"),
+    msg("Each score has a bias of its own, which can learn what is likely whichever words are fed in."),
+    ("b_out", "output"),
+)
+GRAD_B_OUT = StageText(
+    "grad_b_out",
+    msg("Find the gradient of b_out"),
+    msg("A bias moves its score one for one, so its gradient is that score's error."),
+    ("b_out", "output"),
+)
+
+
+def _dead_units(trace: Trace) -> list[int]:
+    return list(np.flatnonzero(trace.shown["slope"] == 0).tolist())
+
+
+def _listed(units: list[int]) -> str:
+    return excerpt(", ".join(f"z[{unit + 1}]" for unit in units), 80)
+
+
+def _dead_marks(trace: Trace) -> dict[Ref, Message]:
+    return {
+        Ref(name, (unit,)): msg(
+            "Unit {unit} is dead for this example: its z is not above 0, so ReLU gives 0 and passes no "
+            "gradient back.",
+            unit=unit + 1,
+        )
+        for unit in _dead_units(trace)
+        for name in ("z", "h", "slope", "grad_z")
+    }
+
+
+def _dead_forward(trace: Trace) -> list[Message]:
+    if dead := _dead_units(trace):
+        return [
+            msg(
+                "Dead units, whose z is not above 0, add nothing to any score. Here: {units}.",
+                units=_listed(dead),
+            )
+        ]
+    return [msg("Every z is above 0, so no unit is dead, and h equals z.")]
+
+
+def _dead_backward(trace: Trace) -> list[Message]:
+    if dead := _dead_units(trace):
+        return [
+            msg(
+                "No gradient passes a dead unit, so the weights that feed it learn nothing from this "
+                "example. "
+                "Here: {units}.",
+                units=_listed(dead),
+            )
+        ]
+    return []
+
+
+def _corner(trace: Trace) -> list[Message]:
+    if any(np.any(np.abs(z) < 1e-9) for z in trace.of_each_example("z")):
+        return [
+            msg(
+                "A z is exactly 0, where ReLU has a corner and no single slope. The gradient takes the slope "
+                "there as 0, so a slope measured across the corner differs from it."
+            )
+        ]
+    return []
+
+
+RELU = StageText(
+    "activation",
+    msg("Apply the ReLU"),
+    msg("ReLU keeps each positive number and turns the others to 0."),
+    ("hidden",),
+    remarks=_dead_forward,
+    marks=_dead_marks,
+)
+RELU_BACKWARD = StageText(
+    "grad_z",
+    msg("Send the gradient back through the ReLU"),
+    msg(
+        "ReLU's slope is 1 where z is above 0, and 0 elsewhere. So z decides what passes, whatever the "
+        "gradient's own sign."
+    ),
+    ("hidden",),
+    {"slope": Naming("ReLU′(z)", msg("slope of the activation"), r"\text{ReLU}^{\prime}(z)", "needed")},
+    remarks=_dead_backward,
+    caveats=_corner,
+)
+
+
+def _batch_remarks(trace: Trace) -> list[Message]:
+    lesson = trace.lesson
+    batch = lesson.batch_around(lesson.position)
+    return [
+        msg(
+            "This batch is examples {first:,} to {last:,} of {count:,}. The stages above work example "
+            "{own:,}.",
+            first=batch.start + 1,
+            last=batch.stop,
+            count=max(len(lesson.all_examples), 1),
+            own=lesson.position + 1,
+        )
+    ]
+
+
+BATCH = StageText(
+    "batch",
+    msg("Average over the batch"),
+    msg(
+        "Each example of the batch works these same stages on the same weights. One update then uses their "
+        "mean."
+    ),
+    ("w_in", "b_hidden", "w_out", "b_out"),
+    formula=r"\text{mean}(g) = \frac{g + \text{rest}(g)}{B}",
+    remarks=_batch_remarks,
+    lists_batch=True,
+)

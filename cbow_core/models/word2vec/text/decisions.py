@@ -1,0 +1,83 @@
+"""The stages of negative sampling and hierarchical softmax."""
+
+from dataclasses import replace
+
+from cbow_core.base.messages import Message, msg
+from cbow_core.calc.plan import Naming, StageText
+from cbow_core.models.word2vec.text import stages, tree
+from cbow_core.models.word2vec.text.stages import OUTPUT, TO_OUTPUT
+from cbow_core.models.word2vec.trace import Trace
+
+
+def _draw_remarks(trace: Trace) -> list[Message]:
+    negatives = trace.axes["negative"].labels
+    if trace.example.negatives is not None:
+        return [msg("Negatives, chosen and not drawn: {words}", words=" · ".join(negatives) or "—")]
+    if trace.lesson.negative and not negatives:
+        return [
+            msg("There are no negatives: every word of the text is to be predicted, so none can be drawn.")
+        ]
+    return [
+        msg(
+            "Negatives drawn at random, never a right answer (draw {draw}): {words}",
+            draw=trace.lesson.draw,
+            words=" · ".join(negatives) or "—",
+        )
+    ]
+
+
+def _sigmoid(why: Message, p_caption: Message) -> StageText:
+    p = Naming("p", p_caption, "p", "main", "probabilities")
+    return StageText("sigmoid", msg("Turn each score into a probability"), why, OUTPUT, {"p": p})
+
+
+NOISE = StageText(
+    "noise",
+    msg("Draw the negatives"),
+    msg("Wrong answers are drawn by how common they are; the power 0.75 gives rare words a better chance."),
+    OUTPUT,
+    remarks=_draw_remarks,
+    draws="negative",
+)
+SCORE_WORDS = StageText(
+    "score",
+    msg("Score the predicted words and the negatives"),
+    msg("Only these columns of W_out are scored, which is what makes the step cheap."),
+    TO_OUTPUT,
+)
+SIGMOID_OF_WORDS = _sigmoid(
+    msg("Each score is a question of its own, “does this word belong here?”, so p need not sum to 1."),
+    msg("probability of “yes”"),
+)
+
+TREE = StageText(
+    "tree",
+    msg("Find the path through the tree"),
+    msg(
+        "Words are the leaves of a Huffman tree, with frequent ones near the root, and each fork "
+        "has a column of W_out. A word's probability is the product of the turns that lead to it."
+    ),
+    OUTPUT,
+    formula=r"P(0) = \sigma(u) \qquad P(1) = 1 - \sigma(u)",
+    remarks=tree.remarks,
+    diagram=tree.diagram,
+)
+SCORE_FORKS = StageText(
+    "score",
+    msg("Score the forks on the path"),
+    msg("Only the forks between the root and the predicted word are scored."),
+    TO_OUTPUT,
+)
+SIGMOID_OF_FORKS = _sigmoid(
+    msg("At each fork, p is the probability of branch 0. So the right answer y is 1 − the code's digit."),
+    msg("probability of branch 0"),
+)
+
+LOSS = replace(
+    stages.LOSS,
+    why=msg("q is the probability given to the right answer: p where y is 1, and 1 − p where y is 0."),
+    namings={"p_target": Naming("P", msg("of each predicted word"), kind="probabilities")},
+)
+ERROR = replace(
+    stages.ERROR, why=msg("The error is how far each probability is from the right answer, 1 or 0.")
+)

@@ -1,0 +1,137 @@
+"""The stages of CBOW and skip-gram with a softmax."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cbow_core.base.messages import Message, msg
+from cbow_core.calc.calculation import LEAST_SAFE
+from cbow_core.calc.plan import Naming, Quantity, StageText
+from cbow_core.models.word2vec.text.namings import NAMINGS
+from cbow_core.models.word2vec.trace import Trace
+
+TO_HIDDEN = ("input", "w_in", "hidden")
+TO_OUTPUT = ("hidden", "w_out", "output")
+OUTPUT = ("output",)
+
+
+def _overflow(trace: Trace) -> list[Message]:
+    if np.isfinite(trace.forward["exp_sum"]) and trace.forward["exp_u"].min() > LEAST_SAFE:
+        return []
+    return [msg("Here exp(u) is beyond what a computer can hold, so the next stages use the shifted scores.")]
+
+
+def _prediction(trace: Trace) -> list[Message]:
+    p = trace.forward["p"]
+    if np.count_nonzero(p > 0.9999 * p.max()) > 1:  # dust may be all that parts them
+        p = trace.shown["p"]
+    best = [trace.lesson.vocabulary[index] for index in np.flatnonzero(p >= p.max() * (1 - 1e-12))]
+    if len(best) > 1:
+        return [msg("No single word is predicted: {count} words tie for first place.", count=len(best))]
+    right = dict.fromkeys(trace.axes_of("p_target")[0].labels)
+    if best[0] in right:
+        return [msg("The model predicts “{word}”, which is right.", word=best[0])]
+    return [
+        msg("The model predicts “{word}”, but should predict: {right}", word=best[0], right=" · ".join(right))
+    ]
+
+
+AVERAGE_ROWS = StageText(
+    "hidden",
+    msg("Average the context words"),
+    msg("Each context word picks its row of W_in, and the rows merge into one vector for the context."),
+    TO_HIDDEN,
+)
+ADD_ROWS = replace(AVERAGE_ROWS, title=msg("Add up the context words"))
+CENTRE_ROW = StageText(
+    "hidden",
+    msg("Look up the centre word"),
+    msg("Skip-gram turns CBOW around: the target's own row of W_in must predict every context word."),
+    TO_HIDDEN,
+)
+SCORE = StageText(
+    "score",
+    msg("Score every word"),
+    msg("A word scores high when its vector in W_out points the same way as h."),
+    TO_OUTPUT,
+)
+EXP = StageText(
+    "exp",
+    msg("Make the scores positive"),
+    msg("A probability cannot be negative; exp makes every score positive and keeps their order."),
+    OUTPUT,
+    aside_title=msg("As code does it: subtract the largest score first, so exp cannot overflow"),
+    remarks=_overflow,
+)
+SOFTMAX = StageText(
+    "softmax",
+    msg("Turn them into probabilities"),
+    msg("Dividing by the sum makes them add up to 1. This is the softmax."),
+    OUTPUT,
+    remarks=_prediction,
+)
+LOSS = StageText(
+    "loss",
+    msg("Measure the loss"),
+    msg("The loss is 0 when the right answer gets all the probability, and grows as it gets less."),
+    OUTPUT,
+)
+SHARED_LOSS = replace(
+    LOSS,
+    why=msg(
+        "Each context word adds −ln of its probability. They share one softmax, so they cannot all reach 1."
+    ),
+    namings={"p_target": replace(NAMINGS["p_target"], notation="p_c")},
+)
+ERROR = StageText(
+    "error",
+    msg("Find the error"),
+    msg("y is 1 for the target and 0 elsewhere, so the error is how far each probability is off."),
+    OUTPUT,
+)
+SHARED_ERROR = replace(
+    ERROR,
+    why=msg("Each context word adds its own p − y, and y counts how often each word is in the context."),
+)
+GRAD_W_OUT = StageText(
+    "grad_w_out",
+    msg("Find the gradient of W_out"),
+    msg(
+        "A weight's blame is the h that fed it times the error that came out. All such pairs make the"
+        " outer product, ⊗."
+    ),
+    TO_OUTPUT,
+)
+GRAD_H = StageText(
+    "grad_h",
+    msg("Send the error back to h"),
+    msg("h fed every score, so it collects every error, weighted by W_out as it was before the update."),
+    TO_OUTPUT,
+)
+
+
+def grad_w_in(mean: bool, exact: bool) -> StageText:
+    if mean and exact:
+        why = msg(
+            "The rows were averaged, so a context word's row takes 1/C of the gradient each time it appears."
+        )
+    elif mean:
+        why = msg(
+            "As in word2vec.c, each context row takes the whole gradient although the rows were averaged. "
+            "That is C times the true gradient."
+        )
+    else:
+        why = msg(
+            "Every row that was fed in takes the whole gradient; the other rows had no part in the loss."
+        )
+    return StageText("grad_w_in", msg("Find the gradient of W_in"), why, TO_HIDDEN)
+
+
+def update(weights: Quantity, gradient: Quantity) -> StageText:
+    return StageText(
+        f"update_{weights.name}",
+        msg("Update {matrix}", matrix=weights.symbol),
+        msg("The gradient points uphill, so each weight takes a small step the other way."),
+        (weights.name,),
+        {f"{weights.name}_step": Naming(f"η·{gradient.symbol}", msg("rate × gradient"))},
+    )

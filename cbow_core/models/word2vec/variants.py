@@ -1,0 +1,91 @@
+"""Which layers a lesson's settings call for, and the Plan that they write."""
+
+from functools import cache
+from typing import NamedTuple
+
+from cbow_core.calc.builder import GraphBuilder
+from cbow_core.calc.plan import Plan
+from cbow_core.lesson import Activation, Architecture, Combine, ContextGradient, Lesson, Objective
+from cbow_core.lesson.parameters import Parameter
+from cbow_core.models.word2vec.layers import Layer, batch
+from cbow_core.models.word2vec.layers.activations import ACTIVATIONS, Activated
+from cbow_core.models.word2vec.layers.biases import HiddenBias, OutputBias
+from cbow_core.models.word2vec.layers.cbow import Context, Scores, Softmax, descend
+from cbow_core.models.word2vec.layers.decisions import ChosenScores, Noise, RealOrNoise, Tree, Turns
+from cbow_core.models.word2vec.layers.skipgram import Centre, SharedSoftmax
+from cbow_core.models.word2vec.text.decisions import SCORE_FORKS, SCORE_WORDS
+
+
+class Variant(NamedTuple):
+    """All that the formulas depend on."""
+
+    architecture: Architecture
+    objective: Objective
+    combine: Combine
+    context_gradient: ContextGradient
+    parameters: tuple[Parameter, ...]
+    activation: Activation
+    has_batch: bool
+
+    def learns(self, name: str) -> bool:
+        return any(each.name == name for each in self.parameters)
+
+
+def plan_of(lesson: Lesson) -> Plan:
+    return _plan(Variant._make([*(getattr(lesson, key) for key in Variant._fields[:-1]), lesson.batch > 1]))
+
+
+@cache
+def _plan(variant: Variant) -> Plan:
+    b, layers = GraphBuilder(), [_hidden_layer(variant), *_output_layers(variant)]
+    output = "node" if variant.objective == "hierarchical_softmax" else "word"
+    for parameter in variant.parameters:
+        b.give(parameter.name, *(output if axis == "output" else axis for axis in parameter.axes))
+    b.give("context", "context")
+    b.give("target", "target")
+    b.give("C")
+    b.give("rate")
+
+    for layer in layers:
+        layer.forward(b)
+
+    b.begin("backward")
+    for layer in reversed(layers):
+        layer.backward(b)
+    weights = [parameter.name for parameter in reversed(variant.parameters)]
+    if variant.has_batch:
+        batch.average(b, ["loss", *(f"grad_{name}" for name in weights)])
+
+    b.begin("update")
+    for name in weights:
+        descend(b, name, b[f"mean_grad_{name}" if variant.has_batch else f"grad_{name}"])
+    return b.plan()
+
+
+def _hidden_layer(variant: Variant) -> Layer:
+    """From the words that are fed in to h."""
+    layer: Layer = Centre()
+    if variant.architecture == "cbow":
+        layer = Context(mean=variant.combine == "mean", exact=variant.context_gradient == "exact")
+    if variant.learns("b_hidden"):
+        layer = HiddenBias(layer)
+    if variant.activation != "none":
+        layer = Activated(layer, ACTIVATIONS[variant.activation])
+    return layer
+
+
+def _output_layers(variant: Variant) -> list[Layer]:
+    """From h to the loss."""
+
+    def biased(scores: Layer) -> Layer:
+        return OutputBias(scores, variant.objective == "softmax") if variant.learns("b_out") else scores
+
+    is_cbow = variant.architecture == "cbow"
+    predicted, mean = ("target", False) if is_cbow else ("context", variant.combine == "mean")
+    match variant.objective:
+        case "softmax":
+            return [biased(Scores()), Softmax() if is_cbow else SharedSoftmax(mean)]
+        case "negative_sampling":
+            return [Noise(), biased(ChosenScores(SCORE_WORDS)), RealOrNoise(predicted, mean)]
+        case "hierarchical_softmax":
+            return [Tree(), biased(ChosenScores(SCORE_FORKS)), Turns(predicted, mean)]
