@@ -1,6 +1,7 @@
 """The Lesson: its text, its start values, the changes made to it, presets and links."""
 
 from cbow_core.lesson.lesson import (
+    EXTRA_KEYS,
     KEYS,
     Activation,
     Architecture,
@@ -12,6 +13,7 @@ from cbow_core.lesson.lesson import (
 )
 
 __all__ = [
+    "EXTRA_KEYS",
     "KEYS",
     "Activation",
     "Architecture",

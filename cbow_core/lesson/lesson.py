@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
+from unicodedata import category
 
 import numpy as np
 from pydantic import (
@@ -14,9 +15,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    SerializerFunctionWrapHandler,
     ValidationError,
-    model_serializer,
 )
 
 from cbow_core.base import files, limits, schema
@@ -53,19 +52,41 @@ Objective = Literal["softmax", "negative_sampling", "hierarchical_softmax"]
 Combine = Literal["mean", "sum"]
 ContextGradient = Literal["exact", "whole"]
 Activation = Literal["none", "relu"]
+CourseName = Literal[
+    "deeplearning-ai",
+    "cs224n-notes",
+    "cs224n-softmax",
+    "cs224n-negative-sampling",
+    "jurafsky-martin",
+    "pytorch",
+    "rong",
+]
 
-# Left out of a file or link that does not use them, which the first release can then open too.
-_SAVED_ONLY_IF_USED = ("boundaries", "batch", "biases", "activation")
+TITLE_CHARACTERS = 100
+MOST_EPOCHS = 100_000
+# A file's name may have 255 bytes, and a letter may take four.
+_TITLE_IN_FILE_NAME = 50
+# The keys that change no number of a step: the lesson's name, its symbols, and how Training runs it.
+EXTRA_KEYS = ("title", "course", "epochs", "decay", "shuffle")
 
 _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _FromArray = BeforeValidator(lambda value: np.asarray(value).tolist() if hasattr(value, "shape") else value)
 _Word = Annotated[str, Field(min_length=1), AfterValidator(nfc)]
 _Words = Annotated[tuple[_Word, ...], Field(fail_fast=True)]
+_Title = Annotated[str, Field(min_length=0), AfterValidator(nfc)]
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Weight = Annotated[_Number, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
 _Row = Annotated[tuple[_Weight, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
 _Vector = Annotated[_Row, _FromArray]
 _Matrix = Annotated[tuple[_Row, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+
+
+def _optional(default: Any, **constraints: Any) -> Any:
+    """A key that is saved only where it differs from its default.
+
+    A worksheet's number holds a digest of the saved keys, so every new key must be declared with this.
+    """
+    return Field(default, exclude_if=lambda value: value == default, **constraints)
 
 
 class Example(BaseModel):
@@ -135,13 +156,15 @@ class Lesson(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     version: int = FORMAT_VERSION
+    title: _Title | None = _optional(None)
+    course: Annotated[CourseName | None, _AnyCase] = _optional(None)
     # Any constraint makes pydantic refuse a lone surrogate, which no file could hold.
     text: Annotated[str, Field(min_length=0)] = ""
     tokenizer: Annotated[Tokenizer, _AnyCase] = "words"
     vocabulary: _Words = Field((), max_length=limits.VOCABULARY)
     window: int = Field(1, ge=1, le=limits.WINDOW)
     edges: Annotated[Edges, _AnyCase] = "shorten"
-    boundaries: Annotated[Boundaries, _AnyCase] = "sentence"
+    boundaries: Annotated[Boundaries, _AnyCase] = _optional("sentence")
     examples: Annotated[tuple[Example, ...], Field(fail_fast=True)] | None = Field(
         None, min_length=1, max_length=limits.EXAMPLES
     )
@@ -151,13 +174,16 @@ class Lesson(BaseModel):
     init: Annotated[Init, _AnyCase] = "tidy"
     seed: int = Field(0, ge=0, le=limits.SEED)
     learning_rate: _Number = Field(0.1, ge=0, le=limits.LEARNING_RATE)
-    batch: int = Field(1, ge=1, le=limits.EXAMPLES)
+    batch: int = _optional(1, ge=1, le=limits.EXAMPLES)
+    epochs: int | None = _optional(None, ge=1, le=MOST_EPOCHS)
+    decay: bool | None = _optional(None)
+    shuffle: bool | None = _optional(None)
     architecture: Annotated[Architecture, _AnyCase] = "cbow"
     objective: Annotated[Objective, _AnyCase] = "softmax"
     combine: Annotated[Combine, _AnyCase] = "mean"
     context_gradient: Annotated[ContextGradient, _AnyCase] = "exact"
-    biases: Annotated[Biases, _AnyCase] = "none"
-    activation: Annotated[Activation, _AnyCase] = "none"
+    biases: Annotated[Biases, _AnyCase] = _optional("none")
+    activation: Annotated[Activation, _AnyCase] = _optional("none")
     negative: int = Field(2, ge=0, le=limits.NEGATIVE)
     draw: int = Field(0, ge=0, le=limits.SEED)
     codes: dict[_Word, str] | None = Field(None, max_length=limits.VOCABULARY)
@@ -173,19 +199,13 @@ class Lesson(BaseModel):
             super().__init__(**keys)
         except ValidationError as error:
             raise schema.explain(error, KEYS, Example.model_fields) from None
+        self._settle_title()
         self._check_text()
         self._fill("combine", "mean" if self.architecture == "cbow" else "sum")
         self._settle_vocabulary()
         self._check_examples()
         self._settle_biases()
         self._settle_weights()
-
-    @model_serializer(mode="wrap")
-    def _without_unused_keys(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        unused = {
-            key for key in _SAVED_ONLY_IF_USED if getattr(self, key) == Lesson.model_fields[key].default
-        }
-        return {key: value for key, value in serialize(self).items() if key not in unused}
 
     @classmethod
     def load(cls, path: str | Path, encoding: str = "utf-8") -> Self:
@@ -224,6 +244,19 @@ class Lesson(BaseModel):
                 {*BIASES[self.biases], *(key for key in keys if keys[key] is not None)}
             )
         return type(self)(**own | keys)
+
+    def without_extras(self) -> Self:
+        """The lesson without its title, course and training settings, to tell whether two give one step."""
+        return self.model_copy(update=dict.fromkeys(EXTRA_KEYS))
+
+    def file_name(self, name: str) -> str:
+        """The name for a download, which starts with the title if there is one.
+
+        >>> Lesson(text="a b", title="Week 3: CBOW").file_name("step.html")
+        'Week-3-CBOW-step.html'
+        """
+        words = "".join(each if category(each)[0] in "LMN" else " " for each in self.title or "").split()
+        return "-".join([*" ".join(words)[:_TITLE_IN_FILE_NAME].split(), name])
 
     @property
     def reading(self) -> Reading:
@@ -308,6 +341,18 @@ class Lesson(BaseModel):
     def _fill(self, key: str, value: object) -> None:
         if key not in self.model_fields_set:
             self.__dict__[key] = value
+
+    def _settle_title(self) -> None:
+        title = " ".join((self.title or "").split())
+        if len(title) > TITLE_CHARACTERS:
+            raise InputError(
+                msg(
+                    "The title has {count:,} characters; the limit is {limit}. Shorten it.",
+                    count=len(title),
+                    limit=TITLE_CHARACTERS,
+                )
+            )
+        self.__dict__["title"] = title or None
 
     def _check_text(self) -> None:
         if len(self.text) > limits.TEXT_CHARACTERS:

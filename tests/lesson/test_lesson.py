@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import suppress
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.lesson import KEYS
+from cbow_core.lesson import KEYS, links
+from cbow_core.lesson.courses import COURSES
+from cbow_core.lesson.lesson import CourseName
 from tests.support import LOADED, ROOT, VARIANTS, lessons
 
 TREE = {"text": "a b c", "objective": "hierarchical_softmax"}
@@ -151,3 +154,34 @@ def test_huffman_codes_are_those_of_the_textbook():
 def test_the_manual_describes_every_key():
     manual = (ROOT / "docs" / "lesson-file.md").read_text(encoding="utf-8")
     assert set(KEYS) <= set(re.findall(r"`(\w+)`", manual))
+
+
+EXTRAS = {"title": "Tuần 3: CBOW", "course": "rong", "epochs": 40, "decay": True, "shuffle": False}
+
+
+def test_the_title_course_and_training_settings_travel_in_the_file_and_the_link():
+    lesson = Lesson(text="a b c", **EXTRAS)
+    assert json.loads(lesson.to_json()).items() >= EXTRAS.items()
+    assert Lesson.from_json(lesson.to_json()) == links.unpack(links.pack(lesson)) == lesson
+    assert lesson.without_extras() == Lesson(text="a b c")
+    assert not EXTRAS.keys() & Lesson(text="a b c").model_dump().keys()
+
+
+def test_a_lesson_can_name_every_course_and_no_other():
+    assert get_args(CourseName) == tuple(COURSES)
+    with pytest.raises(InputError, match="course is “cs50”, but must be one of"):
+        Lesson(text="a b", course="cs50")
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        (None, "lesson.json"),
+        (" \n", "lesson.json"),
+        ("../a/b\\c: d?", "a-b-c-d-lesson.json"),
+        ("हिन्दी 第三周", "हिन्दी-第三周-lesson.json"),
+        ("x" * 100, "x" * 50 + "-lesson.json"),
+    ],
+)
+def test_the_title_names_a_download(title, name):
+    assert Lesson(text="a b", title=title).file_name("lesson.json") == name
