@@ -1,4 +1,4 @@
-"""The board on which layers write their stages.
+"""The builder with which a model writes its stages.
 
 `b.u = b.h @ b.w_out` computes nothing yet. It names a result, and records how to compute and explain it.
 """
@@ -6,11 +6,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from cbow_core.calc.functions import Expr
-from cbow_core.calc.operations import Term, named
-from cbow_core.calc.plan import Naming, Phase, Plan, Quantity, Stage, StageText
-from cbow_core.models.word2vec.text.namings import NAMINGS
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.operations import LibraryCall, Term, named
+from cbow_core.calc.plan import Phase, Plan, Quantity, Stage, StageText
 
 
 @dataclass
@@ -26,13 +27,13 @@ class _Writing:
 class GraphBuilder:
     _now: _Writing
 
-    def __init__(self, namings: Mapping[str, Naming] = NAMINGS) -> None:
+    def __init__(self, namings: Mapping[str, Naming]) -> None:
         object.__setattr__(self, "_now", _Writing(namings))
 
     def __getitem__(self, name: str) -> Quantity:
         return self._now.quantities[self._now.renamed.get(name, name)]
 
-    def __setitem__(self, name: str, rule: Term) -> None:
+    def __setitem__(self, name: str, rule: Term | LibraryCall) -> None:
         """Add a result to the stage that is being written."""
         name, stage = self._now.renamed.get(name, name), self._now.stages[-1]
         result = self._add(name, rule.axes, stage.namings.get(name) or self._now.namings[name], rule)
@@ -44,31 +45,36 @@ class GraphBuilder:
     def __getattr__(self, name: str) -> Quantity:
         return self[name]
 
-    def __setattr__(self, name: str, rule: Term) -> None:
+    def __setattr__(self, name: str, rule: Term | LibraryCall) -> None:
         self[name] = rule
 
     def give(self, name: str, *axes: str) -> Quantity:
-        """Declare a table that the step starts from."""
+        """Declare a table that the calculation starts from."""
         return self._add(name, axes, self._now.namings[name], None)
 
-    def _add(self, name: str, axes: tuple[str, ...], naming: Naming, rule: Term | None) -> Quantity:
+    def _add(
+        self, name: str, axes: tuple[str, ...], naming: Naming, rule: Term | LibraryCall | None
+    ) -> Quantity:
         if name in self._now.quantities:
-            raise ValueError(f"{name} is already on the board")
-        tex = rule.tex if rule and not naming.notation else Expr(naming.notation)
+            raise ValueError(f"{name} is defined twice")
+        tex = rule.tex if isinstance(rule, Term) and not naming.notation else Expr(naming.notation)
         table = named(name, axes, tex, naming.kind, rule)
         replaces = self[naming.updates] if naming.updates else None
-        quantity = self._now.quantities[name] = Quantity(**vars(table), naming=naming, replaces=replaces)
+        of = self._now.quantities.get(naming.with_respect_to or "")
+        weight = of.name if of and of.naming.purpose == "weight" else None
+        quantity = Quantity(**vars(table), naming=naming, replaces=replaces, gradient_of=weight)
+        self._now.quantities[name] = quantity
         return quantity
 
     def begin(self, phase: Phase) -> None:
         self._now.phase = phase
 
     @contextmanager
-    def stage(self, telling: StageText) -> Iterator[None]:
+    def stage(self, text: StageText) -> Iterator[None]:
         stages = self._now.stages
-        stages.append(Stage(**vars(telling), phase=self._now.phase, results=()))
+        stages.append(Stage(**vars(text), phase=self._now.phase, results=()))
         yield
-        stages[-1] = replace(stages[-1], formula=telling.formula or stages[-1].results[-1].formula)
+        stages[-1] = replace(stages[-1], formula=text.formula or stages[-1].results[-1].formula)
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -84,6 +90,6 @@ class GraphBuilder:
         yield
         self._now.renamed = before
 
-    def plan(self) -> Plan:
-        givens = tuple(each for each in self._now.quantities.values() if not each.rule)
-        return Plan(givens, tuple(self._now.stages))
+    def plan(self, picture: Any = None, checking: Any = None) -> Plan:
+        givens = tuple(each for each in self._now.quantities.values() if each.is_input)
+        return Plan(givens, tuple(self._now.stages), picture, checking)

@@ -1,19 +1,23 @@
 """A Plan with numbers in it: each cell's value, label and written arithmetic."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from cbow_core.base import notebook
 from cbow_core.base.diagram import Role
-from cbow_core.base.messages import Message
+from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array, decimals_to_show, format_number
 from cbow_core.calc import cells, roundoff
+from cbow_core.calc.about import About, Member
 from cbow_core.calc.cells import Expression, Index, Pattern, Ref
+from cbow_core.calc.operations import AxisError
 from cbow_core.calc.plan import Plan
+from cbow_core.calc.program import program, run_lines
 
 LEAST_SAFE = 1e-300
 
@@ -26,18 +30,151 @@ class Axis:
     labels: tuple[str, ...]
     # The places that the example touches, the most telling first, and the part that each plays.
     roles: Mapping[int, Role] = field(default_factory=dict, hash=False)
+    # Whether its labels only count its places, as those of a vector's dimensions do.
+    is_numbered: bool = False
+
+    @classmethod
+    def numbered(cls, title: Message, length: int) -> Self:
+        return cls(title, tuple(str(place + 1) for place in range(length)), is_numbered=True)
+
+
+class Comparison(NamedTuple):
+    """One number before and after the update, as shown."""
+
+    label: str
+    before: str
+    after: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Calculation:
+class Calculation(Mapping[str, Any]):
+    """`calculation["h"]` is labelled pandas data (a float for a scalar); a notebook shows the tables."""
+
     plan: Plan
-    inputs: Mapping[str, Any]  # the plan's givens
+    inputs: Mapping[str, Any]  # the numbers of the plan's givens
     axes: Mapping[str, Axis]
+    about: About = field(default_factory=About, kw_only=True)
+
+    def __post_init__(self) -> None:
+        for each in (each for each in self.plan.givens if each.name in self.inputs):
+            shape, wanted = np.shape(self.inputs[each.name]), tuple(self.sizes[axis] for axis in each.axes)
+            if shape != wanted:
+                raise AxisError(f"{each.name} has the shape {shape}, but its axes {each.axes} need {wanted}")
+        for own, other in self.plan.renamed_axes:
+            if self.sizes[own] != self.sizes[other]:
+                raise AxisError(f"The axis {own!r} is renamed to {other!r}, which has another length")
+
+    # The numbers.
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        """Every quantity in float64, as NumPy computes it."""
+        return run_lines(self.plan.tables, self._with_batch(self.inputs, self.plan.quantities))
+
+    @cached_property
+    def forward(self) -> dict[str, Array]:
+        """The same for the forward pass alone, which is all that the answer to an edit needs."""
+        return run_lines(self.plan.forward, self.inputs)
 
     @cached_property
     def shown(self) -> Mapping[str, Array]:
         """Every quantity for display, where a sum such as 0.1 + 0.2 − 0.3 is 0 and not 5.6e−17."""
         return roundoff.Swept(self.plan.quantities, self.sizes, self.inputs.__getitem__)
+
+    @cached_property
+    def givens(self) -> dict[str, Any]:
+        """Every quantity that has no cell pattern: the inputs, a batch's sums and what a library gives."""
+        from_library = {each.name: self.shown[each.name] for each in self.plan.tables if each.library}
+        return self._with_batch(self.inputs, self.plan.quantities) | from_library
+
+    def compute(self, *wanted: str, **changes: Any) -> tuple[Any, ...]:
+        """Some quantities, quickly, with other values for some of the inputs."""
+        run, needs = program(self.plan.tables, wanted)
+        return run(**self._with_batch({**self.inputs, **changes}, needs))
+
+    # Changing the inputs.
+
+    def with_givens(self, **inputs: Any) -> Self:
+        """The same calculation on other numbers."""
+        return replace(self, inputs={**self.inputs, **inputs})
+
+    def edited(self, cell: Ref, value: float) -> Self:
+        """The same calculation after a person has changed one cell of an input."""
+        allowed = self.plan.quantities[cell.name].naming.editable
+        if not allowed:
+            raise InputError(msg("{cell} cannot be edited.", cell=self.label(cell)))
+        if not allowed.least <= value <= allowed.most:
+            least, most = format_number(allowed.least), format_number(allowed.most)
+            raise InputError(
+                msg("{cell} must be from {least} to {most}.", cell=self.label(cell), least=least, most=most)
+            )
+        table = np.array(self.inputs[cell.name], dtype=float)
+        table[cell.at] = value
+        return self.with_givens(**{cell.name: table[()]})
+
+    @cached_property
+    def after(self) -> Self:
+        """The same calculation, worked again on the inputs that it updated."""
+        return self.with_givens(**{old: self.arrays[new] for old, new in self.plan.updates.items()})
+
+    # A model with batches overrides these.
+
+    @property
+    def batch(self) -> Sequence[Member]:
+        """The examples that share this update, in order; none where each has an update of its own."""
+        return ()
+
+    @property
+    def other_inputs(self) -> Sequence[Mapping[str, Any]] | None:
+        """The inputs in which each other example of the batch differs, or None if there are too many."""
+        return ()
+
+    def member(self, position: int) -> "Calculation":
+        """One example of the batch by itself, on the same weights."""
+        raise IndexError(position)
+
+    def _with_batch(self, inputs: Mapping[str, Any], needs: Container[str]) -> dict[str, Any]:
+        """The inputs, with the sums over the rest of the batch that are needed."""
+        return dict(inputs)
+
+    # What stands out.
+
+    @property
+    def main_quantities(self) -> list[str]:
+        """Those that every textbook works, under names that stay."""
+        return [quantity.name for quantity in self.plan.tables if quantity.naming.rank == "main"]
+
+    @cached_property
+    def marks(self) -> dict[str, dict[Index, Message]]:
+        """For each quantity that has any, the cells that deserve a second look, with the reason."""
+        marks: dict[str, dict[Index, Message]] = {}
+        for stage in self.plan.stages:
+            for (name, at), reason in stage.marks(self).items() if stage.marks else ():
+                marks.setdefault(name, {})[at] = reason
+        return marks
+
+    @cached_property
+    def headline(self) -> dict[str, Ref]:
+        """The results that stay in view, by their labels, the last result first."""
+        found = {}
+        for each in (each for each in reversed(self.plan.tables) if each.naming.headline):
+            axes = self.axes_of(each.name)
+            for at in np.ndindex(*(len(axis.labels) for axis in axes)):
+                labels = ", ".join(axis.labels[place] for axis, place in zip(axes, at, strict=True))
+                found[each.naming.headline + (f"({labels})" if axes else "")] = Ref(each.name, at)
+        return found
+
+    def outcome(self, decimals: int = DEFAULT_DECIMALS) -> list[Comparison]:
+        """The headline before and after the update, or nothing if there is no update."""
+        rows = []
+        updated = self.with_givens(**{old: self.shown[new] for old, new in self.plan.updates.items()})
+        for label, cell in self.headline.items() if self.plan.updates else ():
+            before, after = (float(each.shown[cell.name][cell.at]) for each in (self, updated))
+            enough = decimals_to_show(after - before, decimals)
+            rows.append(Comparison(label, format_number(before, enough), format_number(after, enough)))
+        return rows
+
+    # Single cells.
 
     @cached_property
     def sizes(self) -> dict[str, int]:
@@ -65,7 +202,7 @@ class Calculation:
         )
 
     def telling_cell(self, name: str) -> Index:
-        """The cell that best shows how a quantity is worked: the target's, or else a context word's."""
+        """The cell that best shows how a quantity is worked: one at a place with a role, and not 0."""
         value = self.shown[name]
         touched = [list(axis.roles) or [0] for axis in self.axes_of(name)]
         replaced = self.plan.quantities[name].replaces
@@ -104,3 +241,32 @@ class Calculation:
             finer = self.decimals(cell.name, decimals)
             working = cells.write(expression, lambda operand: self.text(operand, finer))
         return " = ".join(dict.fromkeys([self.label(cell), working, self.text(cell, decimals)]))
+
+    # The Python face.
+
+    def __getitem__(self, name: str) -> Any:
+        import pandas as pd  # slow to import, and only this needs it
+
+        value = self.arrays[name]
+        labels = [list(axis.labels) for axis in self.axes_of(name)]
+        if len(labels) == 2:
+            return pd.DataFrame(value, index=labels[0], columns=labels[1], copy=True)
+        return pd.Series(value, index=labels[0], name=name, copy=True) if labels else float(value)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.plan.quantities
+
+    # Mapping's own equality would compare tables, which has no single answer.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.plan.quantities)
+
+    def __len__(self) -> int:
+        return len(self.plan.quantities)
+
+    def __repr__(self) -> str:
+        return f"<{self.about.title}: {', '.join(self.main_quantities)}>"
+
+    def _repr_html_(self) -> str:
+        return notebook.as_html(self)

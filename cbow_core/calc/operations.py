@@ -4,11 +4,13 @@ Each makes a Term, which holds the same operation in every form: a line of NumPy
 pattern of one cell, and the signs to draw between its operands. Axes match by name, never by position.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from cbow_core.calc import functions
-from cbow_core.calc.cells import Call, Cell, Choose, Over, Pattern, operand_names
+from cbow_core.calc.cells import Call, Cell, Choose, Over, Pattern, operand_names, parts
 from cbow_core.calc.functions import ATOM, PRODUCT, Expr, Function, Spelling, call, infix
 
 Axes = tuple[str, ...]
@@ -112,21 +114,68 @@ class Term:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class LibraryCall:
+    """A result that nobody works by hand, such as an SVD. It has no cell pattern."""
+
+    # It may use only NumPy, as `np`, because exported scripts include its source.
+    function: Callable[..., Any]
+    operands: tuple[str, ...]
+    axes: Axes
+    tex: str = ""
+    # Which of the function's results is meant, if it gives several.
+    part: int | None = None
+
+    @property
+    def numpy(self) -> Expr:
+        index = "" if self.part is None else f"[{self.part}]"
+        return Expr(f"{self.function.__name__}({', '.join(self.operands)}){index}")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Named(Term):
-    """A table with a name. It is given if it has no rule."""
+    """A table with a name. With no rule and no library call, it is an input."""
 
     cell: Cell
     name: str
     rule: Term | None = None
+    library: LibraryCall | None = None
     kind: Kind = "values"
+
+    @property
+    def is_input(self) -> bool:
+        return not (self.rule or self.library)
+
+    @property
+    def source(self) -> Expr:
+        """The NumPy that makes it."""
+        return (self.rule or self.library or self).numpy
+
+    @cached_property
+    def needs(self) -> tuple[str, ...]:
+        """Every table that is read to make it, in any of its forms."""
+        if not self.rule:
+            return self.library.operands if self.library else ()
+        read = (part for pattern in (self.rule.cell, self.rule.computed) for part in parts(pattern))
+        return tuple(dict.fromkeys(part.name for part in read if isinstance(part, Cell)))
 
 
 def named(
-    name: str, axes: Axes, tex: Expr | None = None, kind: Kind = "values", rule: Term | None = None
+    name: str,
+    axes: Axes,
+    tex: Expr | None = None,
+    kind: Kind = "values",
+    rule: Term | LibraryCall | None = None,
 ) -> Named:
     cell, signed = Cell(name, axes), (("", name),)
-    return Named(axes, Expr(name), tex or Expr(name), signed, cell=cell, name=name, rule=rule, kind=kind)
+    table = Named(axes, Expr(name), tex or Expr(name), signed=signed, cell=cell, name=name, kind=kind)
+    return replace(table, library=rule) if isinstance(rule, LibraryCall) else replace(table, rule=rule)
+
+
+def library(
+    function: Callable[..., Any], *operands: Named, axes: Axes, tex: str = "", part: int | None = None
+) -> LibraryCall:
+    return LibraryCall(function, tuple(each.name for each in operands), axes, tex, part)
 
 
 def each_cell(function: Function, *arguments: Term | float) -> Term:

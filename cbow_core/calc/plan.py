@@ -1,4 +1,4 @@
-"""A Plan: the quantities and stages of one variant of word2vec, without any numbers."""
+"""A Plan: the quantities and stages of a calculation, without any numbers."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import Message, msg
-from cbow_core.calc.cells import Ref, operand_names
-from cbow_core.calc.operations import Kind, Named
+from cbow_core.calc.cells import Cell, Ref, operand_names, parts
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.operations import Named, Signed
 from cbow_core.calc.program import program
-from cbow_core.lesson.parameters import PARAMETERS
 
 Phase = Literal["forward", "backward", "update"]
 PHASE_TITLES: dict[Phase, Message] = {
@@ -20,36 +20,15 @@ PHASE_TITLES: dict[Phase, Message] = {
 }
 OUTCOME_TITLE = msg("Did it learn?")
 
-# Every textbook works the "main" quantities, whose names stay. Their formulas name the "needed" ones.
-Rank = Literal["main", "needed", "helper"]
-
-
-@dataclass(frozen=True, eq=False)
-class Naming:
-    """What a quantity is called, and what kind of thing it is."""
-
-    symbol: str
-    caption: Message
-    # How a formula refers to it. Without this, it is written out as its own formula.
-    notation: str = ""
-    rank: Rank = "helper"
-    kind: Kind = "values"
-    # The left side of its own formula, where that says more than `notation`.
-    heading: str = ""
-    # It is the loss's derivative with respect to the quantity of this name.
-    with_respect_to: str | None = None
-    # It is the sum, over a batch's other examples, of the quantity of this name.
-    gathers: str | None = None
-    # It is the updated copy of the parameter of this name.
-    updates: str | None = None
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Quantity(Named):
-    """A table of a step."""
+    """A table of a calculation: an input, the result of a `rule`, or the result of a `library` call."""
 
     naming: Naming
     replaces: "Quantity | None" = field(default=None, repr=False)
+    # The weight whose gradient this is.
+    gradient_of: str | None = None
 
     @property
     def symbol(self) -> str:
@@ -60,27 +39,34 @@ class Quantity(Named):
         return self.naming.caption
 
     @property
-    def gradient_of(self) -> str | None:
-        """The parameter whose gradient this is."""
-        return self.naming.with_respect_to if self.naming.with_respect_to in PARAMETERS else None
+    def earns_mark(self) -> bool:
+        return self.naming.rank == "main" and not self.is_input
+
+    @property
+    def made_from(self) -> Signed:
+        """Its operands in reading order, each after its sign."""
+        if self.library:
+            return tuple(("", name) for name in self.library.operands)
+        return self.rule.operands if self.rule else ()
 
     @property
     def formula(self) -> str:
         """In TeX. It never holds a person's words."""
         sides = [self.rule.tex.text, self.rule.tex_in_full] if self.rule else []
+        sides += [self.library.tex] if self.library else []
         return " = ".join(filter(None, [self.naming.heading or self.naming.notation, *sides]))
 
 
 @dataclass(frozen=True, eq=False)
 class StageText:
-    """All that is said of a stage. The functions among these are given the worked step."""
+    """All that is said of a stage. The functions among these are given the Calculation."""
 
     name: str
     title: Message
     why: Message
-    # The parts of the network diagram that it works on.
-    parts: tuple[str, ...]
-    # Names that mean something else here than in other variants.
+    # The parts of the plan's picture that it works on.
+    parts: tuple[str, ...] = ()
+    # Names that belong to this stage, or that mean something else here than in other variants.
     namings: Mapping[str, Naming] = field(default_factory=dict)
     # In TeX. Left out, it is that of the stage's last result.
     formula: str = ""
@@ -91,7 +77,7 @@ class StageText:
     marks: Callable[[Any], dict[Ref, Message]] | None = None
     # Why a slope that is measured here may differ from the gradient.
     caveats: Callable[[Any], list[Message]] | None = None
-    # The axis whose words are drawn at random here, and which a person may choose instead.
+    # The axis whose labels are drawn at random here, and which a person may choose instead.
     draws: str | None = None
     lists_batch: bool = False
 
@@ -114,13 +100,17 @@ class Stage(StageText):
 
     @property
     def code(self) -> str:
-        return "\n".join(f"{each.name} = {each.rule.code}" for each in self.quantities if each.rule)
+        return "\n".join(f"{each.name} = {each.source.text}" for each in self.quantities)
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
     givens: tuple[Quantity, ...]
     stages: tuple[Stage, ...]
+    # How the whole calculation is laid out as one picture.
+    picture: Any = None
+    # What the checker needs beyond each quantity's own declaration.
+    checking: Any = None
 
     @cached_property
     def tables(self) -> tuple[Quantity, ...]:
@@ -136,27 +126,50 @@ class Plan:
         return {quantity.name: quantity for quantity in self.tables}
 
     @cached_property
+    def phases(self) -> dict[Phase, Message]:
+        """The title of each phase that has stages."""
+        if all(stage.phase == "forward" for stage in self.stages):
+            return {"forward": msg("The calculation")}
+        return {stage.phase: PHASE_TITLES[stage.phase] for stage in self.stages}
+
+    @cached_property
+    def editable(self) -> tuple[str, ...]:
+        """The inputs that a person may change."""
+        return tuple(each.name for each in self.givens if each.naming.editable)
+
+    @cached_property
     def weights(self) -> tuple[str, ...]:
-        """The parameters. Each `name` has a `grad_name`, a `name_step` and a `name_new`."""
-        return tuple(quantity.name for quantity in self.givens if quantity.name in PARAMETERS)
+        """The inputs that are learnt."""
+        return tuple(each.name for each in self.givens if each.naming.purpose == "weight")
+
+    @cached_property
+    def updates(self) -> dict[str, str]:
+        """For each input that the calculation updates, the name of its new value."""
+        new = {each.replaces.name: each.name for each in self.tables if each.replaces}
+        return {each.name: new[each.name] for each in self.givens if each.name in new}
 
     @cached_property
     def counts(self) -> tuple[str, ...]:
-        """The results that only count the example's words."""
-        return tuple(each.name for each in self.tables if each.rule and each.kind == "counts")
+        """The results that only count ids, and so depend on nothing that can be edited."""
+        changing = self.downstream(self.editable)
+        return tuple(
+            each.name
+            for each in self.tables
+            if each.rule and each.kind == "counts" and each.name not in changing
+        )
 
     @cached_property
     def has_batch(self) -> bool:
         return any(stage.lists_batch for stage in self.stages)
 
-    @property
+    @cached_property
     def loss(self) -> str:
-        """The loss that the update descends."""
-        return "mean_loss" if self.has_batch else "loss"
+        """The loss that the update descends, or "" if there is none."""
+        return next((each.name for each in reversed(self.tables) if each.naming.purpose == "loss"), "")
 
-    def gradient(self, parameter: str) -> str:
+    def gradient(self, weight: str) -> str:
         """The gradient that the update uses."""
-        return f"mean_grad_{parameter}" if self.has_batch else f"grad_{parameter}"
+        return next(each.name for each in reversed(self.tables) if each.gradient_of == weight)
 
     @property
     def outcome_why(self) -> Message:
@@ -166,9 +179,21 @@ class Plan:
 
     def operands(self, results: Iterable[Quantity]) -> list[Quantity]:
         """The earlier quantities that some results are worked from."""
-        rules = {result.name: result.rule for result in results}
-        names = (name for rule in rules.values() if rule for name in operand_names(rule.cell))
-        return [self.quantities[name] for name in dict.fromkeys(names) if name not in rules]
+        made = {result.name: result for result in results}
+        names = (
+            name
+            for each in made.values()
+            for name in (operand_names(each.rule.cell) if each.rule else each.needs)
+        )
+        return [self.quantities[name] for name in dict.fromkeys(names) if name not in made]
+
+    def downstream(self, names: Iterable[str]) -> set[str]:
+        """These quantities, and all that change when they do."""
+        found = set(names)
+        for each in self.tables:
+            if not found.isdisjoint(each.needs):
+                found.add(each.name)
+        return found
 
     def guards(self, name: str) -> list[str]:
         """The operands that must be positive and finite for a result to be worked as it is by hand."""
@@ -176,8 +201,20 @@ class Plan:
         names = operand_names(rule.cell) if rule and rule.safe_cell is not None else ()
         return [each for each in dict.fromkeys(names) if self.quantities[each].kind != "counts"]
 
+    @cached_property
+    def renamed_axes(self) -> set[tuple[str, str]]:
+        """Pairs of axes of which one stands for the other somewhere, so that they need the same length."""
+        cells = (part for each in self.tables if each.rule for part in parts(each.rule.cell))
+        return {
+            (own, other)
+            for cell in cells
+            if isinstance(cell, Cell)
+            for own, other in zip(self.quantities[cell.name].axes, cell.axes, strict=True)
+            if own != other
+        }
+
     def lengths(self, givens: Mapping[str, Any]) -> dict[str, int]:
-        """How long each axis is, going by the tables that are given."""
+        """How long each axis of the given tables is."""
         return {
             axis: length
             for each in self.givens

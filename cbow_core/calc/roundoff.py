@@ -9,8 +9,9 @@ from cbow_core.base.numerals import Array
 from cbow_core.calc.cells import Call, Over, Pattern, parts, tabulate
 from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.calc.operations import Named
+from cbow_core.calc.program import run_lines
 
-# Dust, as a share of the terms' size: after a sum along an axis, and after a single + or −, which
+# Round-off, as a share of the terms' size: after a sum along an axis, and after a single + or −, which
 # leaves less. So 0.999999999999999 − 1 is still not 0.
 LONG_SUM, SHORT_SUM = 1e-14, 4e-16
 # A sum passes the size of its terms on to later sums, up to this many times its own.
@@ -35,7 +36,7 @@ def swept(
     sizes: Mapping[str, int],
     size_of: Callable[[str], Array],
 ) -> tuple[Array, Array]:
-    """A result without its dust, and the size that it has as an operand. `size_of` gives its operands'."""
+    """A result without its round-off, and its size as an operand. `size_of` gives its own operands'."""
     if not (roundoff := share(pattern)):
         return values, np.abs(values)
     size = tabulate(pattern, axes, sizes, size_of, functions=_SIZES)
@@ -44,7 +45,7 @@ def swept(
 
 
 class Swept(Mapping[str, Array]):
-    """Tables without their dust, each worked from its cell pattern when it is first asked for.
+    """Tables without their round-off, each worked from its cell pattern when it is first asked for.
 
     web/sheet/evaluate.js takes the same steps in the same order, and so reaches the same digits.
     """
@@ -53,7 +54,7 @@ class Swept(Mapping[str, Array]):
         self, tables: Mapping[str, Named], lengths: Mapping[str, int], given: Callable[[str], Array]
     ) -> None:
         self._tables, self._lengths, self._given = tables, lengths, given
-        self._worked: dict[str, tuple[Array, Array]] = {}
+        self._known: dict[str, tuple[Array, Array]] = {}
 
     def __getitem__(self, name: str) -> Array:
         return self._with_size(name)[0]
@@ -65,11 +66,16 @@ class Swept(Mapping[str, Array]):
         return len(self._tables)
 
     def _with_size(self, name: str) -> tuple[Array, Array]:
-        if name not in self._worked:
-            self._worked[name] = self._work(self._tables[name])
-        return self._worked[name]
+        if name not in self._known:
+            self._known[name] = self._work(self._tables[name])
+        return self._known[name]
 
     def _work(self, table: Named) -> tuple[Array, Array]:
+        if table.library:
+            values = run_lines([table], {name: self[name] for name in table.needs})[table.name]
+            # A library's errors are relative to the largest number of its result.
+            values = np.where(np.abs(values) < LONG_SUM * np.abs(values).max(), 0.0, values)
+            return values, np.abs(values)
         if not table.rule:
             values = np.asarray(self._given(table.name))
             return values, np.abs(values)

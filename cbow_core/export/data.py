@@ -19,8 +19,7 @@ def render(trace: Trace, language: str, decimals: int) -> str:
     }
     if trace.batch:
         content["batch"] = [
-            {"position": position, "context": example.context, "target": example.target, "loss": loss}
-            for position, example, loss, _ in trace.batch
+            {"position": each.position, **each.data, "loss": each.loss} for each in trace.batch
         ]
     return json.dumps(content, ensure_ascii=False, allow_nan=False) + "\n"
 

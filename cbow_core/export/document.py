@@ -159,14 +159,11 @@ class _Author:
                 yield stage, Section(why=self.say(stage.aside_title), tables=tables, arithmetic=arithmetic)
 
     def batch(self) -> Iterator[Message]:
-        for position, example, loss, _ in self.trace.batch[:LISTED_OF_A_BATCH]:
-            words = msg(
-                "Example {number:,}: context {context}, target {target}",
-                number=position + 1,
-                context=" · ".join(map(self.label, example.context)),
-                target=self.label(example.target),
+        for each in self.trace.batch[:LISTED_OF_A_BATCH]:
+            words = each.description
+            worked = msg(
+                "{example}, loss {loss}", example=words, loss=format_number(each.loss, self.decimals)
             )
-            worked = msg("{example}, loss {loss}", example=words, loss=format_number(loss, self.decimals))
             yield worked if self.with_results else words
         if (more := len(self.trace.batch) - LISTED_OF_A_BATCH) > 0:
             yield msg("… and {count:,} more examples", count=more)

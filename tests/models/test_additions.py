@@ -70,7 +70,7 @@ def test_the_last_batch_is_shorter_and_an_update_goes_on_to_the_next_batch():
 
 def test_a_what_if_takes_the_place_of_the_example_in_view():
     trace = step(BATCHED.replace(position=1, what_if={"context": ["e"], "target": "e"}))
-    assert [member.example.target for member in trace.batch] == ["a", "e", "c"]
+    assert [member.data["target"] for member in trace.batch] == ["a", "e", "c"]
 
 
 def test_the_outcome_of_a_batch_is_that_of_all_its_examples_on_the_new_weights():

@@ -43,7 +43,7 @@ def worked_cosine(terms: Sequence[tuple[int, str]], vectors: ArrayLike, other: A
     """`terms` are (+1 or −1, word), each with a row of `vectors`. A single term is taken as it is."""
     signs, words = zip(*terms, strict=True)
     rows, second = np.asarray(vectors, np.float64), np.asarray(other, np.float64)
-    entries = Axis(msg("dimensions"), tuple(str(index + 1) for index in range(len(second))))
+    entries = Axis.numbered(msg("dimensions"), len(second))
     inputs = {"first": rows[0], "signs": np.array(signs), "terms": rows, "second": second}
     worked = Calculation(_plan(len(terms) > 1), inputs, {"entry": entries, "term": Axis(msg("words"), words)})
     if not worked.shown["both_lengths"] > 0:

@@ -1,7 +1,8 @@
 """What is said of a worked cosine."""
 
 from cbow_core.base.messages import msg
-from cbow_core.calc.plan import Naming, StageText
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.plan import StageText
 
 NAMINGS = {
     "terms": Naming("v", msg("word vectors"), "v"),

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.lesson import Lesson
-from cbow_core.models.word2vec.step import Model
+from cbow_core.models.word2vec.objectives import OBJECTIVES
 from cbow_core.models.word2vec.trace import Trace
 
 
@@ -138,7 +138,9 @@ class Cost(NamedTuple):
 
 def scores_at_real_size(trace: Trace) -> float:
     predicted = len(trace.example.predicted(trace.lesson.architecture))
-    return Model(trace.lesson).objective.scores_needed(predicted, REAL_VOCABULARY)
+    return OBJECTIVES[trace.lesson.objective](trace.lesson, trace.plan).scores_needed(
+        predicted, REAL_VOCABULARY
+    )
 
 
 def step_cost(trace: Trace) -> Cost:

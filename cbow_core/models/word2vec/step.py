@@ -1,7 +1,7 @@
 """One step of word2vec: a lesson's Plan, given the numbers of an example."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from cbow_core.calc.calculation import Axis
 from cbow_core.lesson import Example, Lesson
 from cbow_core.models.word2vec.narrowing import Narrowed
 from cbow_core.models.word2vec.objectives import OBJECTIVES, Ids
+from cbow_core.models.word2vec.text.about import about
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.models.word2vec.variants import plan_of
 
@@ -93,7 +94,7 @@ class Model:
         context_roles: dict[int, Role] = dict.fromkeys(range(len(example.context)), "context")
         return {
             "word": Axis(msg("words"), self.lesson.vocabulary, roles),
-            "dim": Axis(msg("dimensions"), tuple(str(index + 1) for index in range(self.lesson.dim))),
+            "dim": Axis.numbered(msg("dimensions"), self.lesson.dim),
             "context": Axis(msg("context words"), example.context, context_roles),
             "target": Axis(msg("target word"), (example.target,), {0: "target"}),
             **own,
@@ -116,4 +117,8 @@ def step(lesson: Lesson) -> Trace:
     cells = len(others) * sum(np.size(givens[name]) for name in model.plan.weights)
     listed = others if len(others) <= MOST_IN_FULL and cells <= MOST_CELLS_IN_FULL else ()
     in_full = tuple(model.givens(lesson.all_examples[position], lesson.draw) for position in listed)
-    return Trace(model.plan, givens, model.axes(example, givens), lesson, example, others, in_full)
+    givens |= {"B": len(others) + 1} if model.plan.has_batch else {}
+    axes = model.axes(example, givens)
+    heading = about(lesson, axes[model.plan.quantities["u"].axes[0]].labels)
+    inputs_of = partial(model.givens, draw=lesson.draw)
+    return Trace(model.plan, givens, axes, lesson, example, inputs_of, step, others, in_full, about=heading)

@@ -14,6 +14,7 @@ from cbow_core.models.word2vec.layers.cbow import Context, Scores, Softmax, desc
 from cbow_core.models.word2vec.layers.decisions import ChosenScores, Noise, RealOrNoise, Tree, Turns
 from cbow_core.models.word2vec.layers.skipgram import Centre, SharedSoftmax
 from cbow_core.models.word2vec.text.decisions import SCORE_FORKS, SCORE_WORDS
+from cbow_core.models.word2vec.text.namings import NAMINGS
 
 
 class Variant(NamedTuple):
@@ -37,7 +38,7 @@ def plan_of(lesson: Lesson) -> Plan:
 
 @cache
 def _plan(variant: Variant) -> Plan:
-    b, layers = GraphBuilder(), [_hidden_layer(variant), *_output_layers(variant)]
+    b, layers = GraphBuilder(NAMINGS), [_hidden_layer(variant), *_output_layers(variant)]
     output = "node" if variant.objective == "hierarchical_softmax" else "word"
     for parameter in variant.parameters:
         b.give(parameter.name, *(output if axis == "output" else axis for axis in parameter.axes))

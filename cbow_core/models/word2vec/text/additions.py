@@ -4,7 +4,8 @@ import numpy as np
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.calc.cells import Ref
-from cbow_core.calc.plan import Naming, StageText
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.plan import StageText
 from cbow_core.models.word2vec.trace import Trace
 
 HIDDEN_BIAS = StageText(

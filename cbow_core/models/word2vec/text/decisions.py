@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from cbow_core.base.messages import Message, msg
-from cbow_core.calc.plan import Naming, StageText
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.plan import StageText
 from cbow_core.models.word2vec.text import stages, tree
 from cbow_core.models.word2vec.text.stages import OUTPUT, TO_OUTPUT
 from cbow_core.models.word2vec.trace import Trace
@@ -76,7 +77,7 @@ SIGMOID_OF_FORKS = _sigmoid(
 LOSS = replace(
     stages.LOSS,
     why=msg("q is the probability given to the right answer: p where y is 1, and 1 − p where y is 0."),
-    namings={"p_target": Naming("P", msg("of each predicted word"), kind="probabilities")},
+    namings={"p_target": Naming("P", msg("of each predicted word"), kind="probabilities", headline="p")},
 )
 ERROR = replace(
     stages.ERROR, why=msg("The error is how far each probability is from the right answer, 1 or 0.")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from cbow_core.base import limits
 from cbow_core.base.messages import msg
-from cbow_core.calc.plan import Naming
+from cbow_core.calc.naming import Editable, Naming
 from cbow_core.lesson.parameters import PARAMETERS, Parameter
 
 
@@ -25,6 +26,8 @@ def _in_a_batch(name: str, own: Naming) -> Iterator[tuple[str, Naming]]:
         notation,
         "main",
         with_respect_to=own.with_respect_to,
+        purpose=own.purpose,
+        headline=own.headline and f"mean({own.headline})",
     )
     yield f"mean_{name}", mean
 
@@ -34,7 +37,18 @@ def _of_a_parameter(parameter: Parameter) -> Iterator[tuple[str, Naming]]:
     letter, _, subscript = symbol.partition("_")
     tex = rf"{letter}_{{\text{{{subscript}}}}}"
     gradient = _gradient(name, symbol, tex)
-    yield name, Naming(symbol, parameter.caption, tex, "needed")
+    yield (
+        name,
+        Naming(
+            symbol,
+            parameter.caption,
+            tex,
+            "needed",
+            purpose="weight",
+            editable=Editable(-limits.WEIGHT, limits.WEIGHT, name),
+            layout=parameter.layout,
+        ),
+    )
     yield f"grad_{name}", gradient
     yield from _in_a_batch(f"grad_{name}", gradient)
     yield (
@@ -43,15 +57,22 @@ def _of_a_parameter(parameter: Parameter) -> Iterator[tuple[str, Naming]]:
     )
 
 
-_LOSS = Naming("L", msg("loss"), "L", "main")
+_LOSS = Naming("L", msg("loss"), "L", "main", purpose="loss", headline="L")
 
 NAMINGS: dict[str, Naming] = {
     # The example.
-    "context": Naming("c", msg("context words"), "c", kind="ids"),
-    "target": Naming("t", msg("target word"), "t", kind="ids"),
+    "context": Naming("c", msg("context words"), "c", kind="ids", indexes="word"),
+    "target": Naming("t", msg("target word"), "t", kind="ids", indexes="word"),
     "C": Naming("C", msg("context size"), "C", "needed", "counts"),
     "B": Naming("B", msg("examples in the batch"), "B", "needed", "counts"),
-    "rate": Naming("η", msg("learning rate"), r"\eta", "needed"),
+    "rate": Naming(
+        "η",
+        msg("learning rate"),
+        r"\eta",
+        "needed",
+        purpose="rate",
+        editable=Editable(0, limits.LEARNING_RATE, "learning_rate"),
+    ),
     # The hidden layer.
     "context_rows": Naming("v", msg("context rows")),
     "merged": Naming("r", msg("before the bias"), "r", "needed"),
@@ -61,14 +82,14 @@ NAMINGS: dict[str, Naming] = {
     "product": Naming("a", msg("before the bias"), "a", "needed"),
     "u": Naming("u", msg("scores"), "u", "main"),
     # The softmax.
-    "exp_u": Naming("exp(u)", msg("exponentials"), r"\exp(u_j)", "main"),
-    "exp_sum": Naming("Z", msg("their sum"), "Z", "main"),
+    "exp_u": Naming("exp(u)", msg("exponentials"), r"\exp(u_j)", "main", alternative="exp_shifted"),
+    "exp_sum": Naming("Z", msg("their sum"), "Z", "main", alternative="exp_shifted_sum"),
     "u_max": Naming("m", msg("largest score")),
     "u_shifted": Naming("(u−m)", msg("shifted scores")),
     "exp_shifted": Naming("exp(u−m)", msg("exponentials")),
     "exp_shifted_sum": Naming("Z′", msg("their sum")),
     "p": Naming("p", msg("probabilities"), "p", "main", "probabilities", heading="p_j"),
-    "p_target": Naming("p", msg("of the right answer"), "p_t", kind="probabilities"),
+    "p_target": Naming("p", msg("of the right answer"), "p_t", kind="probabilities", headline="p"),
     "loss": _LOSS,
     # The sigmoid objectives.
     "counts": Naming("n", msg("word counts"), "n_j", kind="counts"),

@@ -6,7 +6,8 @@ import numpy as np
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.calc.calculation import LEAST_SAFE
-from cbow_core.calc.plan import Naming, Quantity, StageText
+from cbow_core.calc.naming import Naming
+from cbow_core.calc.plan import Quantity, StageText
 from cbow_core.models.word2vec.text.namings import NAMINGS
 from cbow_core.models.word2vec.trace import Trace
 

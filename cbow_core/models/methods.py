@@ -1,0 +1,10 @@
+"""From a lesson to its Calculation."""
+
+from cbow_core.calc.calculation import Calculation
+from cbow_core.lesson import Lesson
+from cbow_core.models.word2vec.step import step
+
+
+def calculate(lesson: Lesson) -> Calculation:
+    """The one place where a lesson's model is chosen."""
+    return step(lesson)
