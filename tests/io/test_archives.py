@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cbow_core import InputError
-from cbow_core.base.archives import members
+from cbow_core.io.archives import members
 from tests.archives import PACKINGS, gzipped, tarred, zipped
 from tests.support import ROOT
 
@@ -71,7 +71,7 @@ def test_a_refusal_names_its_cause(data, cause):
 
 CAPPED = """
 import resource, sys, psutil
-from cbow_core.base.archives import InputError, members
+from cbow_core.io.archives import InputError, members
 cap = psutil.Process().memory_info().vms + 40_000_000
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 for path in sys.argv[1:]:
@@ -95,3 +95,11 @@ def test_ten_times_the_limit_is_refused_with_less_memory_than_it_would_take(tmp_
     command = [sys.executable, "-c", CAPPED, *(tmp_path / name for name in bombs)]
     said = subprocess.check_output(command, cwd=ROOT, text=True)
     assert said.splitlines() == ["Unpacked, the file is larger than the limit of 10 MB."] * 3
+
+
+def test_names_in_an_old_encoding_lose_no_file():
+    """The last byte of 誠 in GBK is that of a backslash."""
+    data = zipped({"AAAA.json": "1", "BBBB.json": "2"})
+    data = data.replace(b"AAAA", "学甲".encode("gbk")).replace(b"BBBB", "学誠".encode("gbk"))
+    assert [member.data for member in members(data, LIMIT)] == [b"1", b"2"]
+    assert [member.name for member in members(data, LIMIT, encoding="gbk")] == ["学甲.json", "学誠.json"]
