@@ -1,14 +1,26 @@
 """CBOW Lab. Start it with `streamlit run app.py`."""
 
+import streamlit as st
+
 from cbow_core.base.messages import msg
+from cbow_ui.shell import serving
 from cbow_ui.shell.navigation import Page, run
 from pages import check, corpus, gradients, learn, training, walkthrough
 
-run(
-    Page("walkthrough", msg("Walkthrough"), walkthrough.page),
-    Page("learn", msg("Tour"), learn.page),
-    Page("training", msg("Training"), training.page),
-    Page("gradients", msg("Gradients"), gradients.page),
-    Page("check", msg("Check"), check.page),
-    Page("corpus", msg("Real text"), corpus.page),
-)
+
+def main() -> None:
+    run(
+        Page("walkthrough", msg("Walkthrough"), walkthrough.page),
+        Page("learn", msg("Tour"), learn.page),
+        Page("training", msg("Training"), training.page),
+        Page("gradients", msg("Gradients"), gradients.page),
+        Page("check", msg("Check"), check.page),
+        Page("corpus", msg("Real text"), corpus.page),
+    )
+
+
+app = st.App(main, routes=serving.ROUTES, middleware=serving.MIDDLEWARE, lifespan=serving.lifespan)
+
+# Streamlit's AppTest runs this file as a script.
+if __name__ == "__main__":
+    main()

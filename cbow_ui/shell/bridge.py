@@ -7,15 +7,16 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from cbow_core.base.messages import catalogue
-from cbow_core.export.packing import WEB_FOLDER as WEB_FOLDER
+from cbow_core.export.bundle import WEB_FOLDER as WEB_FOLDER
 from cbow_core.export.packing import as_json as as_json
-from cbow_ui.shell import internals
+from cbow_ui.shell import assets
 from cbow_ui.shell.changes import Sent
 from cbow_ui.shell.state import Workspace
 
+# The page has its modules already, from shell/assets.py. One that was opened before an upgrade loads again.
 _LOADER = """export default function (component) {
-  const module = new URL(`${component.data.folder}/shell/bridge.js`, location.href);
-  import(module.href).then((bridge) => bridge.show(component));
+  if (!document.getElementById("modules").src.endsWith(component.data.version)) location.reload();
+  else import("lab/shell/bridge.js").then((bridge) => bridge.show(component));
 }"""
 
 _MOST_REFUSED = 10
@@ -45,17 +46,15 @@ def carry_out(work: Workspace, actions: Iterable[dict[str, Any]]) -> None:
 
 
 @st.cache_resource(show_spinner=False)
-def _component() -> tuple[ComponentRenderer, str]:
-    # The modules are fetched once, instead of being sent with each rerun.
-    folder = internals.address_of(WEB_FOLDER, "*/*.*")
-    return st.components.v2.component("cbow_view", js=_LOADER, isolate_styles=False), folder
+def _component() -> ComponentRenderer:
+    return st.components.v2.component("cbow_view", js=_LOADER, isolate_styles=False)
 
 
 class _Component:
     """Kept with the visitor, since even asking Streamlit's cache for it shows in the cost of an edit."""
 
     def __init__(self) -> None:
-        self.declared = _component()
+        self.mount, self.version = _component(), assets.modules_version()
 
 
 def whole(work: Workspace, view: str, content: dict[str, Any]) -> Parcel:
@@ -76,8 +75,8 @@ def show(work: Workspace, view: str, content: dict[str, Any], key: str | None = 
 
 def place(work: Workspace, key: str, *parcels: Parcel, **options: Any) -> None:
     """Draw some views, one under another, as one element of the page."""
-    mount, folder = work.part(_Component).declared
-    data: dict[str, Any] = {"folder": folder, "language": work.language, "parcels": parcels}
+    component = work.part(_Component)
+    data: dict[str, Any] = {"version": component.version, "language": work.language, "parcels": parcels}
     if work.language not in work.part(Sent).languages:
         data["catalogue"] = catalogue(work.language, ".js")
-    mount(key=key, data=data, **options)
+    component.mount(key=key, data=data, **options)

@@ -4,6 +4,7 @@ tests/browser/test_internals.py tries each on a real server, and fails if an upg
 """
 
 import hashlib
+import re
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -13,6 +14,23 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+_FRONT_END = Path(st.__file__).with_name("static")
+_MODULE_TAG = re.compile(r'<script type="module".*?</script>|<link rel="(?:modulepreload|stylesheet)".*?>')
+
+
+def scripts() -> dict[str, Path]:
+    """Streamlit's scripts and styles, by their addresses. Each name holds a hash of the content."""
+    paths = [*_FRONT_END.glob("static/js/*.js"), *_FRONT_END.glob("static/css/*.css")]
+    return {path.relative_to(_FRONT_END).as_posix(): path for path in paths}
+
+
+def page_with(title: str, first: str) -> str:
+    """Streamlit's page, with some HTML that is shown and run before any of its own scripts and styles."""
+    page = (_FRONT_END / "index.html").read_text(encoding="utf-8")
+    own = "".join(_MODULE_TAG.findall(page))
+    page = _MODULE_TAG.sub("", page).replace("<title>Streamlit", f"<title>{title}")
+    return page.replace("</body>", f"{first}{own}</body>")
 
 
 @st.cache_resource(show_spinner=False)

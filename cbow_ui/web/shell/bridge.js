@@ -9,7 +9,7 @@ const stylesheets = new Map();
 /** A view with styles of its own awaits this at the top of its module. */
 export function useStyles(name) {
   if (!stylesheets.has(name)) {
-    const href = new URL(`../${name}`, import.meta.url).href;
+    const href = import.meta.resolve(`../${name}`);
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     stylesheets.set(name, new Promise((done) => (link.onload = link.onerror = done)));
     document.head.append(link);
