@@ -6,7 +6,6 @@ also moves if it turns out heavy. So a task may be begun twice, and must change 
 """
 
 import math
-import os
 import threading
 import time
 import uuid
@@ -16,13 +15,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from loky import cpu_count
+
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.progress import WATCH, Stand, Watch
 from cbow_core.base.worker import Outcome, Task, Worker, attempt
 
 Result = TypeVar("Result")
 
-CORES = os.cpu_count() or 1
+# Unlike os.cpu_count, this honours a container's limit.
+CORES: int = cpu_count()
 MOST_IN_A_LANE = 300
 IDLE_SECONDS = 60
 # Of the processor's time, for a job in the server's own interpreter.
@@ -47,6 +49,7 @@ class Job(Generic[Result]):
         self.stopped = False
         self.finished = threading.Event()
         self._worker: Worker | None = None
+        self._reason: Message | None = None
 
     @property
     def status(self) -> Message:
@@ -56,11 +59,15 @@ class Job(Generic[Result]):
             return msg("Starting…")
         return self.stand.status or msg("{share:.0%} done", share=self.stand.share)
 
-    def stop(self) -> None:
-        """End it soon. It still has a result if its work can give what it has so far."""
+    def stop(self, reason: Message | None = None) -> None:
+        """End it soon. It still has a result if its work can give what it has so far.
+
+        Unless the person asked for this themselves, give a reason. It becomes the job's problem.
+        """
         with _TURN:
-            if self.stopped:
+            if self.stopped or self.finished.is_set():
                 return
+            self._reason = reason
             if not (self._worker and self.stand.heeds_stop):
                 self.cancel()
             else:
@@ -118,7 +125,8 @@ def _serve(lane: Lane, job: Job[Any], work: Callable[[], Outcome], admit: Callab
         served = attempt(admitted)
     finally:
         lane.leave(job)
-    job.result, job.problem = served.result or served
+    job.result, problem = served.result or served
+    job.problem = problem or job._reason
     job.finished.set()
 
 

@@ -77,9 +77,10 @@ def check_walkable(settings: Settings) -> None:
         )
 
 
-def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
+def lesson_for(trained: Trained, before: Sequence[int], target: int, after: Sequence[int]) -> Lesson:
     """One negative-sampling step on the trained weights, with only the words that it touches."""
     settings, words = trained.settings, trained.space.words
+    context, in_order = [*before, *after], [*before, target, *after]
     check_walkable(settings)
     if not context:
         raise InputError(msg("No other word of this sentence has a vector. Choose another sentence."))
@@ -90,14 +91,18 @@ def lesson_for(trained: Trained, target: int, context: Sequence[int]) -> Lesson:
     negatives = (
         chance.choice(len(words), count, replace=False, p=noise / noise.sum()).tolist() if count else []
     )
-    touched = list(dict.fromkeys([*context, target, *negatives]))
+    touched = list(dict.fromkeys([*in_order, *negatives]))
     example = Example(
         context=tuple(words[word] for word in context),
         target=words[target],
         negatives=tuple(words[word] for word in negatives),
     )
     return Lesson(
-        examples=[example],
+        text=" ".join(words[word] for word in in_order),
+        tokenizer="spaces",
+        position=len(before),
+        # The same words as the text's example, with negatives from the whole corpus.
+        what_if=example,
         vocabulary=[words[word] for word in touched],
         w_in=trained.space.vectors[touched],
         w_out=trained.w_out[touched].T,

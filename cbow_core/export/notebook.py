@@ -1,14 +1,15 @@
 """What a notebook shows: a live page, and a document in its place wherever scripts do not run."""
 
+import base64
+import zlib
 from dataclasses import replace
-from zlib import crc32
 
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
+from cbow_core.calc.calculation import Calculation
 from cbow_core.export import html, live
 from cbow_core.export.document import Document, Fact, Section, worked_step
 from cbow_core.export.sheet.program import can_be_held
-from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training.run import Run
 
 MOST_CELLS = 1000
@@ -31,10 +32,11 @@ def output(document: Document, page: str = "", lookup: str = "{name}") -> str:
     if not page:
         return html.fragment(documents)
     template = html.templates().get_template("notebook.html")
-    return template.render(documents=documents, page=page, id=crc32(page.encode()))
+    packed = zlib.compress(page.encode())
+    return template.render(documents=documents, page=base64.b64encode(packed).decode(), id=zlib.crc32(packed))
 
 
-def of_trace(trace: Trace) -> str:
+def of_trace(trace: Calculation) -> str:
     page = live.render(trace, "en", DEFAULT_DECIMALS) if can_be_held(trace) else ""
     return output(worked_step(trace), page, 'trace["{name}"]')
 

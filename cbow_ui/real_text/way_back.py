@@ -91,5 +91,7 @@ def open_corpus_step(work: Workspace) -> None:
     if result and result.trained and choice.sentences:
         number, centre, context = _in_view(result.trained, choice)
         ids = choice.sentences[number][0]
-        lesson = lesson_for(result.trained, ids[centre], [ids[place] for place in context])
+        before = [ids[place] for place in context if place < centre]
+        after = [ids[place] for place in context if place > centre]
+        lesson = lesson_for(result.trained, before, ids[centre], after)
         work.visit(Preview("corpus", lesson.example.target, "walkthrough"), Snapshot.opening(lesson))

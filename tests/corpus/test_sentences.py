@@ -5,6 +5,7 @@ from cbow_core import InputError, Lesson, step
 from cbow_core.corpus.sentences import context_places, lesson_for, sentences_with, well_guessed
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
+from cbow_core.export.sheet.example import example_in_view
 from tests.corpus.support import corpus_of, trained_sample
 
 
@@ -35,7 +36,7 @@ def test_the_window_passes_over_words_without_a_vector():
 def test_the_lesson_holds_the_trained_numbers_of_only_the_words_touched(architecture, context):
     trained = trained_sample(architecture=architecture, epochs=2)
     find = trained.space.find
-    lesson = lesson_for(trained, find("queen"), [find(word) for word in context])
+    lesson = lesson_for(trained, [*map(find, context[:-1])], find("queen"), [find(context[-1])])
     negatives = lesson.example.negatives
     assert len(set(negatives)) == 5
     assert set(lesson.vocabulary) == {"queen", *context, *negatives}
@@ -48,10 +49,19 @@ def test_the_lesson_holds_the_trained_numbers_of_only_the_words_touched(architec
     assert Lesson.from_json(lesson.to_json()).to_json() == lesson.to_json()
 
 
+@pytest.mark.parametrize("centre", range(4))
+def test_the_step_shows_its_words_in_the_order_of_the_sentence(centre):
+    sentence, trained = ["the", "queen", "wore", "the"], trained_sample(window=3, epochs=1)
+    ids = [trained.space.find(word) for word in sentence]
+    shown = example_in_view(lesson_for(trained, ids[:centre], ids[centre], ids[centre + 1 :]))
+    context, before = list(shown["context"]), shown["before"]
+    assert (before, [*context[:before], shown["target"], *context[before:]]) == (centre, sentence)
+
+
 @pytest.mark.parametrize("keys", [{"objective": "hierarchical_softmax"}, {"dim": 101}])
 def test_a_step_that_the_walkthrough_cannot_hold_says_how_to_get_one(keys):
     with pytest.raises(InputError, match="negative sampling and a dimension of at most 100"):
-        lesson_for(trained_sample(**keys, epochs=1), 0, [1])
+        lesson_for(trained_sample(**keys, epochs=1), [], 0, [1])
 
 
 def test_the_blank_to_start_from_is_one_that_the_model_fills_rightly():
