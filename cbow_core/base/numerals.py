@@ -50,7 +50,8 @@ def format_number(value: float, decimals: int = DEFAULT_DECIMALS, *, tiny_matter
     if value == 0:
         return "0"
     if not math.isfinite(value):
-        return "> 1e308"
+        # Only an overflow gives +inf. The logarithm of 0, and a masked score, are truly −∞.
+        return "NaN" if math.isnan(value) else "> 1e308" if value > 0 else f"{MINUS}∞"
     size = abs(value)
     if (tiny_matters and size < 0.99999 * 10.0**-decimals) or size >= 1e9:
         mantissa, exponent = f"{value:.{max(decimals - 2, 1)}e}".split("e")

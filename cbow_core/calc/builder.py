@@ -6,12 +6,16 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from keyword import iskeyword
 from typing import Any
 
 from cbow_core.calc.functions import Expr
 from cbow_core.calc.naming import Naming
-from cbow_core.calc.operations import LibraryCall, Term, named
+from cbow_core.calc.operations import AxisError, LibraryCall, Term, named
 from cbow_core.calc.plan import Phase, Plan, Quantity, Stage, StageText
+
+# The generated NumPy uses these names itself.
+_RESERVED = {"np", "torch", "axis", "minlength", "ids", "batch", "compare"}
 
 
 @dataclass
@@ -48,20 +52,29 @@ class GraphBuilder:
     def __setattr__(self, name: str, rule: Term | LibraryCall) -> None:
         self[name] = rule
 
-    def give(self, name: str, *axes: str) -> Quantity:
+    def give(self, name: str, *axes: str, length_of: str | None = None) -> Quantity:
         """Declare a table that the calculation starts from."""
-        return self._add(name, axes, self._now.namings[name], None)
+        given = replace(self._add(name, axes, self._now.namings[name], None), length_of=length_of)
+        self._now.quantities[name] = given
+        return given
 
     def _add(
         self, name: str, axes: tuple[str, ...], naming: Naming, rule: Term | LibraryCall | None
     ) -> Quantity:
         if name in self._now.quantities:
             raise ValueError(f"{name} is defined twice")
+        if not name.isidentifier() or iskeyword(name) or name in _RESERVED or hasattr(GraphBuilder, name):
+            raise ValueError(f"{name!r} cannot be the name of a quantity")
         tex = rule.tex if isinstance(rule, Term) and not naming.notation else Expr(naming.notation)
         table = named(name, axes, tex, naming.kind, rule)
         replaces = self[naming.updates] if naming.updates else None
+        for like in filter(None, [replaces, self._now.quantities.get(naming.gathers or "")]):
+            if like.axes != axes:
+                raise AxisError(f"{name} has the axes {axes}, but {like.name} has {like.axes}")
         of = self._now.quantities.get(naming.with_respect_to or "")
         weight = of.name if of and of.naming.purpose == "weight" else None
+        if of and weight and of.axes != axes:
+            raise AxisError(f"{name} has the axes {axes}, but {weight} has {of.axes}")
         quantity = Quantity(**vars(table), naming=naming, replaces=replaces, gradient_of=weight)
         self._now.quantities[name] = quantity
         return quantity

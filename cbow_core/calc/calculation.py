@@ -12,11 +12,11 @@ from cbow_core.base import notebook
 from cbow_core.base.diagram import Role
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array, decimals_to_show, format_number
-from cbow_core.calc import cells, roundoff
+from cbow_core.calc import cells, fitting, roundoff
 from cbow_core.calc.about import About, Member
 from cbow_core.calc.cells import Expression, Index, Pattern, Ref
-from cbow_core.calc.operations import AxisError
-from cbow_core.calc.plan import Plan
+from cbow_core.calc.notation import in_notation
+from cbow_core.calc.plan import Plan, Stage
 from cbow_core.calc.program import program, run_lines
 
 LEAST_SAFE = 1e-300
@@ -32,6 +32,8 @@ class Axis:
     roles: Mapping[int, Role] = field(default_factory=dict, hash=False)
     # Whether its labels only count its places, as those of a vector's dimensions do.
     is_numbered: bool = False
+    # What an exported script calls the list of its labels, if it needs one.
+    variable: str = ""
 
     @classmethod
     def numbered(cls, title: Message, length: int) -> Self:
@@ -56,13 +58,7 @@ class Calculation(Mapping[str, Any]):
     about: About = field(default_factory=About, kw_only=True)
 
     def __post_init__(self) -> None:
-        for each in (each for each in self.plan.givens if each.name in self.inputs):
-            shape, wanted = np.shape(self.inputs[each.name]), tuple(self.sizes[axis] for axis in each.axes)
-            if shape != wanted:
-                raise AxisError(f"{each.name} has the shape {shape}, but its axes {each.axes} need {wanted}")
-        for own, other in self.plan.renamed_axes:
-            if self.sizes[own] != self.sizes[other]:
-                raise AxisError(f"The axis {own!r} is renamed to {other!r}, which has another length")
+        fitting.check_inputs(self.plan, self.inputs, self.sizes)
 
     # The numbers.
 
@@ -79,7 +75,14 @@ class Calculation(Mapping[str, Any]):
     @cached_property
     def shown(self) -> Mapping[str, Array]:
         """Every quantity for display, where a sum such as 0.1 + 0.2 − 0.3 is 0 and not 5.6e−17."""
-        return roundoff.Swept(self.plan.quantities, self.sizes, self.inputs.__getitem__)
+        return roundoff.Swept(self.plan.quantities, self.sizes, self._given)
+
+    def _given(self, name: str) -> Any:
+        quantity = self.plan.quantities[name]
+        if not quantity.library:
+            return self.inputs[name]
+        fitting.check_shape(quantity, self.arrays[name], self.sizes)
+        return roundoff.from_library(self.arrays[name])
 
     @cached_property
     def givens(self) -> dict[str, Any]:
@@ -133,6 +136,10 @@ class Calculation(Mapping[str, Any]):
         """One example of the batch by itself, on the same weights."""
         raise IndexError(position)
 
+    def member_inputs(self, position: int) -> Mapping[str, Any]:
+        """The inputs in which that example differs from the others."""
+        raise IndexError(position)
+
     def _with_batch(self, inputs: Mapping[str, Any], needs: Container[str]) -> dict[str, Any]:
         """The inputs, with the sums over the rest of the batch that are needed."""
         return dict(inputs)
@@ -173,6 +180,10 @@ class Calculation(Mapping[str, Any]):
             enough = decimals_to_show(after - before, decimals)
             rows.append(Comparison(label, format_number(before, enough), format_number(after, enough)))
         return rows
+
+    def course_formula(self, stage: Stage) -> str:
+        """A stage's formula in the symbols of the chosen course, or "" if there is nothing to add."""
+        return in_notation(stage.formula, self.plan, self.about.notation) if self.about.notation else ""
 
     # Single cells.
 

@@ -12,9 +12,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from cbow_core.base.numerals import Array
-from cbow_core.calc.functions import ATOM, FUNCTIONS, LOG_ADD_EXP, SUM, Expr, Spelling, applied
+from cbow_core.calc.functions import ATOM, FUNCTIONS, LOG_ADD_EXP, SUM, Expr, Spelling, applied, constant_text
 
 Index: TypeAlias = tuple[int, ...]
+# A choice that is left open, as a function of the flag and the two branches. Only workbooks need it.
+IF = "if"
 
 
 class Ref(NamedTuple):
@@ -41,7 +43,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Over:
-    """A sum, product or maximum along an axis; with `where`, of terms whose id is another axis's index."""
+    """A sum, product, minimum or maximum along an axis; with `where`, of the terms whose id is an index."""
 
     function: str
     axis: str
@@ -51,6 +53,8 @@ class Over:
 
 @dataclass(frozen=True)
 class Choose:
+    """`yes` where the flag is not 0, and `no` where it is."""
+
     flag: Cell
     yes: "Pattern"
     no: "Pattern"
@@ -142,6 +146,8 @@ def evaluate(expression: Expression, read: Callable[[Ref], Any]) -> Any:
         return read(expression)
     if isinstance(expression, Applied):
         values = [evaluate(part, read) for part in expression.arguments]
+        if expression.function == IF:
+            return values[1] if values[0] else values[2]
         return applied(FUNCTIONS[expression.function].evaluate, values)
     return expression
 
@@ -200,7 +206,7 @@ def write(
     def written(part: Expression) -> Expr:
         if isinstance(part, Applied):
             return notation[part.function].write(*map(written, part.arguments))
-        text = leaf(part) if isinstance(part, Ref) else f"{part:g}"
+        text = leaf(part) if isinstance(part, Ref) else constant_text(part)
         return Expr(text, SUM if text.startswith(("−", "-", ">")) else ATOM)
 
     return written(expression).text

@@ -1,4 +1,4 @@
-"""The functions that a cell's arithmetic is made of. Whatever can work these few can work a whole step."""
+"""The functions that a cell's arithmetic is made of. Whatever can work these few can work any calculation."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -35,6 +35,11 @@ class Spelling(NamedTuple):
     def write(self, *arguments: Expr) -> Expr:
         texts = (each.bracketed(self.rest if place else self.first) for place, each in enumerate(arguments))
         return Expr(self.opening + self.separator.join(texts) + self.closing, self.binds)
+
+
+def constant_text(value: float) -> str:
+    """A constant in its shortest exact form: 2, 0.75, 1e-08."""
+    return "−∞" if value == -np.inf else repr(value).removesuffix(".0")
 
 
 def infix(sign: str, binds: int, rest: int | None = None) -> Spelling:
@@ -136,6 +141,15 @@ MAX = Function(
     excel=call("MAX", ","),
     excel_range="MAX",
 )
+MIN = Function(
+    "min",
+    np.minimum,
+    numpy=call("np.minimum"),
+    plain=call("min"),
+    tex=call(r"\min"),
+    excel=call("MIN", ","),
+    excel_range="MIN",
+)
 ABS = Function(
     "abs",
     np.abs,
@@ -152,6 +166,14 @@ LN = Function(
     plain=call("ln"),
     tex=Spelling(r"\ln ", binds=POWER, first=ATOM),
     excel=call("LN"),
+)
+LOG2 = Function(
+    "log2",
+    np.log2,
+    numpy=call("np.log2"),
+    plain=call("log₂"),
+    tex=Spelling(r"\log_2 ", binds=POWER, first=POWER),
+    excel=Spelling("LOG(", closing=",2)"),
 )
 SQUARE = Function(
     "square",
@@ -202,9 +224,11 @@ FUNCTIONS: Mapping[str, Function] = {
         RAISE,
         NEGATE,
         MAX,
+        MIN,
         ABS,
         EXP,
         LN,
+        LOG2,
         SQUARE,
         SQRT,
         SIGMOID,

@@ -4,6 +4,8 @@ Each makes a Term, which holds the same operation in every form: a line of NumPy
 pattern of one cell, and the signs to draw between its operands. Axes match by name, never by position.
 """
 
+import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +13,17 @@ from typing import Any, Literal
 
 from cbow_core.calc import functions
 from cbow_core.calc.cells import Call, Cell, Choose, Over, Pattern, operand_names, parts
-from cbow_core.calc.functions import ATOM, PRODUCT, Expr, Function, Spelling, call, infix
+from cbow_core.calc.functions import (
+    ATOM,
+    POWER,
+    PRODUCT,
+    Expr,
+    Function,
+    Spelling,
+    call,
+    constant_text,
+    infix,
+)
 
 Axes = tuple[str, ...]
 # Each operand's name, after the sign that stands before it.
@@ -47,6 +59,28 @@ class Term:
     careful_cell: Pattern | None = None
     # Its NumPy as the formula reads, where `numpy` is more careful.
     by_hand: str = ""
+    # The operands that decide between `cell` and `safe_cell`, where not all of them do.
+    guards: tuple[str, ...] | None = None
+    # The axes that it takes to have a single place. A Calculation refuses numbers that have more.
+    single: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        if len(self.axes) > 2:
+            raise AxisError(f"A table has at most two axes, not {self.axes}")
+        if len(set(self.axes)) < len(self.axes):
+            raise AxisError(f"The two axes of a table need different names, not {self.axes}. Rename one.")
+
+    def __radd__(self, other: float) -> "Term":
+        return each_cell(functions.ADD, other, self)
+
+    def __rmul__(self, other: float) -> "Term":
+        return each_cell(functions.MULTIPLY, other, self)
+
+    def __rtruediv__(self, other: float) -> "Term":
+        return each_cell(functions.DIVIDE, other, self)
+
+    def __rpow__(self, other: float) -> "Term":
+        return each_cell(functions.RAISE, other, self)
 
     def __add__(self, other: "Term | float") -> "Term":
         return each_cell(functions.ADD, self, other)
@@ -63,12 +97,14 @@ class Term:
 
     def __truediv__(self, other: "Term | float") -> "Term":
         quotient = each_cell(functions.DIVIDE, self, other)
-        if isinstance(other, Named) and other.kind == "counts":  # a mean, as books write it
+        if (
+            isinstance(other, Named) and other.kind == "counts" and not other.axes
+        ):  # a mean, as books write it
             share = functions.DIVIDE.tex.write(Expr("1"), other.tex)
             return replace(quotient, tex=infix(" ", PRODUCT, PRODUCT).write(share, self.tex))
         return quotient
 
-    def __pow__(self, other: float) -> "Term":
+    def __pow__(self, other: "Term | float") -> "Term":
         return each_cell(functions.RAISE, self, other)
 
     def __neg__(self) -> "Term":
@@ -80,7 +116,13 @@ class Term:
         if len(shared) != 1:
             raise AxisError(f"@ needs exactly one axis in both {self.axes} and {other.axes}")
         left, right = (tuple(axis for axis in term.axes if axis not in shared) for term in (self, other))
-        product = _applied(_DOT, left + right, _laid(self, (*left, *shared)), _laid(other, (*shared, *right)))
+        first, second = _laid(self, (*left, *shared)), _laid(other, (*shared, *right))
+        if left and right:  # between two matrices, a formula must say which is turned
+            first, second = (
+                _transposed_if(first, first is not self),
+                _transposed_if(second, second is not other),
+            )
+        product = _applied(_DOT, left + right, first, second)
         cell, careful = (Over("add", shared[0], each) for each in (product.cell, product.computed))
         return replace(product, cell=cell, careful_cell=careful)
 
@@ -101,8 +143,11 @@ class Term:
             return self.signed
         return tuple(("", name) for name in names)
 
-    def computed_as(self, safe: "Term") -> "Term":
-        """Written as people work it by hand, but computed in a form that cannot overflow."""
+    def computed_as(self, safe: "Term", guard: "Named | None" = None) -> "Term":
+        """Written as people work it by hand, but computed in a form that cannot overflow.
+
+        The safe form is also written out once an operand, or else the `guard`, overflows or comes to 0.
+        """
         if set(safe.axes) != set(self.axes):
             raise AxisError(f"{safe.axes} cannot stand for {self.axes}")
         return replace(
@@ -111,6 +156,8 @@ class Term:
             safe_cell=safe.cell,
             careful_cell=safe.computed,
             by_hand=self.code,
+            guards=(guard.name,) if guard else None,
+            single=self.single | safe.single,
         )
 
 
@@ -180,14 +227,25 @@ def library(
 
 def each_cell(function: Function, *arguments: Term | float) -> Term:
     """A function of matching cells. An argument with fewer axes is repeated along the others."""
-    terms = [each if isinstance(each, Term) else _constant(each) for each in arguments]
+    terms = list(map(_term, arguments))
     axes = _common_axes(*terms)
     return _applied(function, axes, *(_laid(term, axes) for term in terms))
 
 
-def _constant(value: float) -> Term:
-    written = Expr(f"{value:g}", ATOM if value >= 0 else functions.SUM)
-    return Term((), written, written, float(value))
+def _term(value: Term | float) -> Term:
+    """A number as a table with no axes."""
+    if isinstance(value, Term):
+        if isinstance(value, Named) and value.kind == "ids":
+            raise AxisError(f"{value.name} holds positions, which are not numbers to calculate with")
+        return value
+    if not value < math.inf:
+        raise ValueError(f"{value} cannot be a constant")
+    text, binds = constant_text(float(value)), ATOM if value >= 0 else functions.SUM
+    tex = re.sub(r"e([+-]\d+)", lambda power: rf" \cdot 10^{{{int(power[1])}}}", text).removeprefix(
+        r"1 \cdot "
+    )
+    code, tex = ("-np.inf", r"-\infty") if value == -math.inf else (text, tex)
+    return Term((), Expr(code, binds), Expr(tex, min(binds, PRODUCT) if "^" in tex else binds), float(value))
 
 
 def _common_axes(*terms: Term) -> Axes:
@@ -205,9 +263,15 @@ def _laid(term: Term, axes: Axes) -> Term:
     return replace(term, numpy=Expr(term.numpy.bracketed() + change))
 
 
+def _transposed_if(term: Term, is_turned: bool) -> Term:
+    return replace(term, tex=Expr(term.tex.bracketed() + r"^{\top}", POWER)) if is_turned else term
+
+
+def _single(*terms: Term) -> frozenset[str]:
+    return frozenset(axis for term in terms for axis in term.single)
+
+
 def _applied(function: Function, axes: Axes, *terms: Term) -> Term:
-    if len(axes) > 2:
-        raise AxisError(f"A table has at most two axes, not {axes}")
     return Term(
         axes,
         function.numpy.write(*(term.numpy for term in terms)),
@@ -215,6 +279,7 @@ def _applied(function: Function, axes: Axes, *terms: Term) -> Term:
         Call(function.name, tuple(term.cell for term in terms)),
         _signed(function, *terms) if function.sign else None,
         careful_cell=Call(function.name, tuple(term.computed for term in terms)),
+        single=_single(*terms),
     )
 
 
@@ -237,6 +302,15 @@ def _only_axis(term: Term) -> str:
     return term.axes[0]
 
 
+def _ids_axis(ids: Named) -> str:
+    if ids.kind != "ids":
+        raise AxisError(f"{ids.name} is not a list of ids")
+    return _only_axis(ids)
+
+
+# Functions of each cell.
+
+
 def exp(term: Term) -> Term:
     return each_cell(functions.EXP, term)
 
@@ -245,17 +319,28 @@ def ln(term: Term) -> Term:
     return each_cell(functions.LN, term)
 
 
-def length(term: Term) -> Term:
-    """The length of a vector, or of each row of a matrix."""
-    squares = each_cell(functions.SQUARE, term)
-    code = f"{squares.numpy.bracketed()}.sum({'axis=1' if len(term.axes) > 1 else ''})"
-    tex = Expr(rf"\sum {squares.tex.text}", PRODUCT)
-    summed = Term(term.axes[:-1], Expr(code), tex, Over("add", term.axes[-1], squares.cell))
-    return each_cell(functions.SQRT, summed)
+def log2(term: Term) -> Term:
+    return each_cell(functions.LOG2, term)
+
+
+def sqrt(term: Term) -> Term:
+    return each_cell(functions.SQRT, term)
+
+
+def square(term: Term) -> Term:
+    return each_cell(functions.SQUARE, term)
+
+
+def maximum(term: Term, other: Term | float) -> Term:
+    return each_cell(functions.MAX, term, other)
+
+
+def minimum(term: Term, other: Term | float) -> Term:
+    return each_cell(functions.MIN, term, other)
 
 
 def sigmoid(term: Term) -> Term:
-    in_full = _constant(1) / (_constant(1) + exp(-term))
+    in_full = 1 / (1 + exp(-term))
     return replace(each_cell(functions.SIGMOID, term), tex_in_full=in_full.tex.text, by_hand=in_full.code)
 
 
@@ -271,76 +356,127 @@ def positive(term: Term) -> Term:
 
 def softplus(term: Term) -> Term:
     """ln(1 + e^x), in a form that holds for any x."""
-    safe = relu(term) + ln(_constant(1) + exp(-each_cell(functions.ABS, term)))
+    safe = relu(term) + ln(1 + exp(-each_cell(functions.ABS, term)))
     careful = Call(functions.LOG_ADD_EXP, (0.0, term.computed))
     return replace(safe, numpy=Expr(f"np.logaddexp(0, {term.code})"), careful_cell=careful)
 
 
+def choose(flags: Named, yes: Term | float, no: Term | float) -> Term:
+    """`yes` where a flag is not 0, and `no` where it is."""
+    yes, no = _term(yes), _term(no)
+    axes = _common_axes(flags, yes, no)
+    code = call("np.where").write(*(_laid(term, axes).numpy for term in (flags, yes, no)))
+    tex = call(r"\text{if}").write(flags.tex, yes.tex, no.tex)
+    cell, careful = Choose(flags.cell, yes.cell, no.cell), Choose(flags.cell, yes.computed, no.computed)
+    return Term(axes, code, tex, cell, careful_cell=careful, single=_single(yes, no))
+
+
+# Along an axis. That of a vector need not be named. `index` is the letter under the Σ.
+
+
+def _along(function: str, method: str, term: Term, axis: str | None, tex: Expr) -> Term:
+    axis = _only_axis(term) if axis is None else axis
+    side, rest = _place(axis, _term(term)), tuple(own for own in term.axes if own != axis)
+    code = Expr(f"{term.numpy.bracketed()}.{method}({f'axis={side}' if rest else ''})")
+    cell, careful = Over(function, axis, term.cell), Over(function, axis, term.computed)
+    return Term(rest, code, tex, cell, careful_cell=careful, single=term.single)
+
+
+def total(term: Term, axis: str | None = None, *, index: str = "j") -> Term:
+    tex = Spelling(rf"\sum\nolimits_{{{index}}} ", binds=PRODUCT, first=PRODUCT).write(term.tex)
+    signed = (("Σ" * (len(term.axes) > 1), term.name),) if isinstance(term, Named) else None
+    return replace(_along("add", "sum", term, axis, tex), signed=signed)
+
+
+def largest(term: Term, axis: str | None = None) -> Term:
+    return _along("max", "max", term, axis, functions.MAX.tex.write(term.tex))
+
+
+def smallest(term: Term, axis: str | None = None) -> Term:
+    return _along("min", "min", term, axis, functions.MIN.tex.write(term.tex))
+
+
+def length(term: Term, axis: str | None = None) -> Term:
+    """The Euclidean length."""
+    squares = square(term)
+    return sqrt(_along("add", "sum", squares, axis, Expr(rf"\sum {squares.tex.text}", PRODUCT)))
+
+
 def log_sum_exp(scores: Named, exp_sum: Named) -> Term:
     """ln(exp_sum), taken from the scores so that a sum of 1 + 1e-20 keeps its small part."""
+    if exp_sum.axes:
+        raise AxisError(f"The sum of a vector has no axes, not {exp_sum.axes}")
     careful = Over(functions.LOG_ADD_EXP, _only_axis(scores), scores.cell)
     return replace(ln(exp_sum), numpy=call("np.logaddexp.reduce").write(scores.numpy), careful_cell=careful)
 
 
-def total(term: Term, index: str = "j") -> Term:
-    """The sum of a vector, or of a matrix's rows. `index` is the letter under the Σ."""
-    code = f"{term.numpy.bracketed()}.sum({'axis=0' if len(term.axes) > 1 else ''})"
-    tex = Spelling(rf"\sum\nolimits_{{{index}}} ", binds=PRODUCT, first=PRODUCT).write(term.tex)
-    signed = (("Σ" * (len(term.axes) > 1), term.name),) if isinstance(term, Named) else None
-    cell, careful = (Over("add", term.axes[0], each) for each in (term.cell, term.computed))
-    return Term(term.axes[1:], Expr(code), tex, cell, signed, careful_cell=careful)
-
-
-def largest(vector: Named) -> Term:
-    cell = Over("max", _only_axis(vector), vector.cell)
-    return Term((), Expr(f"{vector.name}.max()"), functions.MAX.tex.write(vector.tex), cell)
+# Changes of shape.
 
 
 def outer(left: Term, right: Term) -> Term:
     """Each entry of one vector times each entry of another."""
-    if _only_axis(left) == _only_axis(right):
-        raise AxisError(f"An outer product needs two different axes, not {left.axes} twice")
-    return _applied(_OUTER, left.axes + right.axes, left, right)
+    return _applied(_OUTER, (_only_axis(left), _only_axis(right)), _term(left), _term(right))
 
 
-def choose(flags: Named, yes: Term, no: Term) -> Term:
-    axes = _common_axes(flags, yes, no)
-    code = call("np.where").write(*(_laid(term, axes).numpy for term in (flags, yes, no)))
-    tex = call(r"\text{if}").write(flags.tex, yes.tex, no.tex)
-    careful = Choose(flags.cell, yes.computed, no.computed)
-    return Term(axes, code, tex, Choose(flags.cell, yes.cell, no.cell), careful_cell=careful)
+def renamed(table: Named, **names: str) -> Named:
+    """The same table with other names for its axes: `renamed(x, query="key")`. The lengths must agree."""
+    for axis in names:
+        _place(axis, table)
+    axes = tuple(names.get(axis, axis) for axis in table.axes)
+    return named(table.name, axes, table.tex, table.kind)
+
+
+def only_row(rows: Term) -> Term:
+    """The one row of a matrix, or the one entry of a vector."""
+    if not rows.axes:
+        raise AxisError("A single number has no rows")
+    code, single = Expr(f"{rows.numpy.bracketed()}[0]"), rows.single | {rows.axes[0]}
+    return Term(rows.axes[1:], code, rows.tex, rows.cell, careful_cell=rows.computed, single=single)
+
+
+# By lists of ids.
 
 
 def look_up(table: Named, axis: str, ids: Named) -> Term:
     """The rows, columns or entries of a table that a list of ids names."""
     code = f"{table.name}[{':, ' * _place(axis, table)}{ids.name}]"
-    axes = tuple(_only_axis(ids) if own == axis else own for own in table.axes)
-    if len(set(axes)) < len(axes):
-        raise AxisError(f"Looking up would give {axes}")
+    axes = tuple(_ids_axis(ids) if own == axis else own for own in table.axes)
     cell = Cell(table.name, table.axes, via=(axis, ids.cell))
     return Term(axes, Expr(code), Expr(f"{table.tex.text}[{ids.tex.text}]"), cell, table.signed)
 
 
-def only_row(rows: Term) -> Term:
-    code = Expr(f"{rows.numpy.bracketed()}[0]")
-    return Term(rows.axes[1:], code, rows.tex, rows.cell, careful_cell=rows.computed)
+def tally(ids: Named, like: Named, axis: str) -> Term:
+    """For each place along an axis of `like`, how many ids name it."""
+    code = f"np.bincount({ids.name}, minlength={like.name}.shape[{_place(axis, like)}])"
+    return _by_ids(ids, axis, _term(1), (axis,), Expr(code))
 
 
-def tally(ids: Named, like: Named, axis: str, amounts: Named | None = None) -> Term:
-    """For each place along an axis of `like`, how many ids name it, or the sum of their amounts."""
-    if amounts and amounts.axes != ids.axes:
-        raise AxisError(f"Each of {ids.axes} needs an amount, not {amounts.axes}")
-    size = f"{like.name}.shape[{_place(axis, like)}]"
-    code = f"np.bincount({ids.name}, {f'{amounts.name}, ' if amounts else ''}minlength={size})"
-    each = amounts or _constant(1)
-    tex = Expr(rf"\sum\nolimits_{{{ids.tex.text}}} {each.tex.text}", PRODUCT)
-    return Term((axis,), Expr(code), tex, Over("add", _only_axis(ids), each.cell, (axis, ids.cell)))
+def scatter(amounts: Term, ids: Named, like: Named, axis: str) -> Term:
+    """The reverse of `look_up`: each entry, row or column is added at the place that its id names."""
+    side, size = _place(_ids_axis(ids), amounts), f"{like.name}.shape[{_place(axis, like)}]"
+    axes = tuple(axis if own in ids.axes else own for own in amounts.axes)
+    one_hot, table = f"np.eye({size})[{ids.name}]", amounts.numpy.bracketed()
+    if len(axes) == 1:
+        code = Expr(f"np.bincount({ids.name}, {amounts.code}, minlength={size})")
+    else:
+        code = Expr(f"{table} @ {one_hot}" if side else f"{one_hot}.T @ {table}", PRODUCT)
+    return _by_ids(ids, axis, _term(amounts), axes, code)
+
+
+def _by_ids(ids: Named, axis: str, amounts: Term, axes: Axes, code: Expr) -> Term:
+    if _ids_axis(ids) == axis:
+        raise AxisError(f"The ids must lie along another axis than {axis!r}, whose places they name")
+    tex = Spelling(rf"\sum\nolimits_{{{ids.tex.text}}} ", binds=PRODUCT, first=PRODUCT).write(amounts.tex)
+    cell, careful = (
+        Over("add", ids.axes[0], each, (axis, ids.cell)) for each in (amounts.cell, amounts.computed)
+    )
+    return Term(axes, code, tex, cell, careful_cell=careful, single=amounts.single)
 
 
 def product_by(groups: Named, like: Named, factors: Named) -> Term:
     """For each entry of `like`, the product of the factors that belong to it, which lie side by side."""
-    if factors.axes != groups.axes:
-        raise AxisError(f"Each of {groups.axes} needs a factor, not {factors.axes}")
+    if factors.axes != groups.axes or like.axes == groups.axes:
+        raise AxisError(f"Factors along {factors.axes} cannot be grouped by {groups.axes} into {like.axes}")
     code = f"np.multiply.reduceat({factors.name}, np.unique({groups.name}, return_index=True)[1])"
-    cell = Over("multiply", _only_axis(groups), factors.cell, (_only_axis(like), groups.cell))
+    cell = Over("multiply", _ids_axis(groups), factors.cell, (_only_axis(like), groups.cell))
     return Term(like.axes, Expr(code), Expr(rf"\prod {factors.tex.text}", PRODUCT), cell)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import Message, msg
-from cbow_core.calc.cells import Cell, Ref, operand_names, parts
+from cbow_core.calc.cells import Ref, operand_names
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.operations import Named, Signed
 from cbow_core.calc.program import program
@@ -29,6 +29,8 @@ class Quantity(Named):
     replaces: "Quantity | None" = field(default=None, repr=False)
     # The weight whose gradient this is.
     gradient_of: str | None = None
+    # The list of ids whose length this input is.
+    length_of: str | None = None
 
     @property
     def symbol(self) -> str:
@@ -57,6 +59,14 @@ class Quantity(Named):
         return " = ".join(filter(None, [self.naming.heading or self.naming.notation, *sides]))
 
 
+class ScaledGradient(NamedTuple):
+    """Where a stage departs from calculus: it multiplies the gradient of one quantity by another's value."""
+
+    quantity: str
+    factor: str
+    why: Message
+
+
 @dataclass(frozen=True, eq=False)
 class StageText:
     """All that is said of a stage. The functions among these are given the Calculation."""
@@ -80,6 +90,7 @@ class StageText:
     # The axis whose labels are drawn at random here, and which a person may choose instead.
     draws: str | None = None
     lists_batch: bool = False
+    scaled_gradient: ScaledGradient | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -195,23 +206,19 @@ class Plan:
                 found.add(each.name)
         return found
 
+    def upstream(self, names: Iterable[str]) -> set[str]:
+        """These quantities, and all that they are made from."""
+        found = set(names)
+        for each in reversed(self.tables):
+            if each.name in found:
+                found.update(each.needs)
+        return found
+
     def guards(self, name: str) -> list[str]:
         """The operands that must be positive and finite for a result to be worked as it is by hand."""
         rule = self.quantities[name].rule
-        names = operand_names(rule.cell) if rule and rule.safe_cell is not None else ()
+        names = rule.guards or operand_names(rule.cell) if rule and rule.safe_cell is not None else ()
         return [each for each in dict.fromkeys(names) if self.quantities[each].kind != "counts"]
-
-    @cached_property
-    def renamed_axes(self) -> set[tuple[str, str]]:
-        """Pairs of axes of which one stands for the other somewhere, so that they need the same length."""
-        cells = (part for each in self.tables if each.rule for part in parts(each.rule.cell))
-        return {
-            (own, other)
-            for cell in cells
-            if isinstance(cell, Cell)
-            for own, other in zip(self.quantities[cell.name].axes, cell.axes, strict=True)
-            if own != other
-        }
 
     def lengths(self, givens: Mapping[str, Any]) -> dict[str, int]:
         """How long each axis of the given tables is."""

@@ -9,7 +9,6 @@ from cbow_core.base.numerals import Array
 from cbow_core.calc.cells import Call, Over, Pattern, parts, tabulate
 from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.calc.operations import Named
-from cbow_core.calc.program import run_lines
 
 # Round-off, as a share of the terms' size: after a sum along an axis, and after a single + or −, which
 # leaves less. So 0.999999999999999 − 1 is still not 0.
@@ -44,6 +43,11 @@ def swept(
     return values, np.minimum(size, MOST_INHERITED * np.abs(values))
 
 
+def from_library(values: Array) -> Array:
+    """A library's result without its round-off, which is relative to the largest of its numbers."""
+    return np.where(np.abs(values) < LONG_SUM * np.abs(values).max(), 0.0, values)
+
+
 class Swept(Mapping[str, Array]):
     """Tables without their round-off, each worked from its cell pattern when it is first asked for.
 
@@ -71,11 +75,6 @@ class Swept(Mapping[str, Array]):
         return self._known[name]
 
     def _work(self, table: Named) -> tuple[Array, Array]:
-        if table.library:
-            values = run_lines([table], {name: self[name] for name in table.needs})[table.name]
-            # A library's errors are relative to the largest number of its result.
-            values = np.where(np.abs(values) < LONG_SUM * np.abs(values).max(), 0.0, values)
-            return values, np.abs(values)
         if not table.rule:
             values = np.asarray(self._given(table.name))
             return values, np.abs(values)

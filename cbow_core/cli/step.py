@@ -9,14 +9,14 @@ import typer
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS
+from cbow_core.calc.calculation import Calculation
 from cbow_core.cli.shared import Encoding, language
 from cbow_core.export import FORMATS
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.parameters import biases_for
 from cbow_core.matrices import with_matrices
-from cbow_core.models.word2vec.step import step
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.models.methods import calculate
 
 _FORMAT_HELP = f"One of {', '.join(FORMATS)}. If left out, it follows the ending of --out, else table."
 
@@ -51,16 +51,16 @@ def command(
             msg("--out is a file that this step reads, and it would be lost. Name another file.")
         )
     keys = {"text": text, "window": window, "dim": dim}
-    trace = step(chosen_lesson(lesson, keys, weights, encoding))
+    calculation = calculate(chosen_lesson(lesson, keys, weights, encoding))
     if out:
         with files.replacing(out) as file:
-            file.write(FORMATS[format_name].render(trace, language(), decimals))
+            file.write(FORMATS[format_name].render(calculation, language(), decimals))
     elif sys.stdout.isatty() and format_name == "table":
-        _show(trace, decimals)
+        _show(calculation, decimals)
     elif sys.stdout.isatty() and format_name == "xlsx":
         raise InputError(msg("A workbook cannot be shown in a terminal. Add --out step.xlsx."))
     else:
-        sys.stdout.buffer.write(FORMATS[format_name].render(trace, language(), decimals))
+        sys.stdout.buffer.write(FORMATS[format_name].render(calculation, language(), decimals))
 
 
 def chosen_format(name: str | None, out: Path | None) -> str:
@@ -106,10 +106,10 @@ def chosen_lesson(
     return lesson
 
 
-def _show(trace: Trace, decimals: int) -> None:
+def _show(calculation: Calculation, decimals: int) -> None:
     """In colour, and at the terminal's own width."""
     from rich.console import Console  # the other commands start sooner without these
 
     from cbow_core.export import document, terminal
 
-    terminal.show(document.worked_step(trace, language(), decimals), Console())
+    terminal.show(document.worked_step(calculation, language(), decimals), Console())

@@ -1,4 +1,4 @@
-"""A worked step as a file; docs/exports.md describes the formats."""
+"""A calculation as a file; docs/exports.md describes the formats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from importlib import import_module
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.calc.calculation import Calculation
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,12 @@ class Format:
     # Imported on first use, with the libraries that only this format needs.
     module: str
 
-    def render(self, trace: Trace, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> bytes:
-        content: str | bytes = import_module(f"{__name__}.{self.module}").render(trace, language, decimals)
+    def render(
+        self, calculation: Calculation, language: str = "en", decimals: int = DEFAULT_DECIMALS
+    ) -> bytes:
+        content: str | bytes = import_module(f"{__name__}.{self.module}").render(
+            calculation, language, decimals
+        )
         return content.encode() if isinstance(content, str) else content
 
 

@@ -1,29 +1,31 @@
-"""A step's numbers as strict JSON."""
+"""A calculation's numbers as strict JSON."""
 
 import json
 
 import numpy as np
 
 from cbow_core.base.numerals import Array
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.calc.calculation import Calculation
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
+def render(calculation: Calculation, language: str, decimals: int) -> str:
     """The same in every language, and never rounded."""
+    about = calculation.about
     content: dict[str, object] = {
-        "vocabulary": trace.lesson.vocabulary,
-        "context": trace.example.context,
-        "target": trace.example.target,
-        "scored": trace.axes_of("u")[0].labels,
-        "quantities": {name: _null_where_overflowed(trace.arrays[name]) for name in trace.main_quantities},
+        **({"title": about.name} if about.name else {}),
+        **({"course": about.notation.key} if about.notation else {}),
+        **(about.data or {"axes": {name: axis.labels for name, axis in calculation.axes.items()}}),
+        "quantities": {
+            name: _finite_or_null(calculation.arrays[name]) for name in calculation.main_quantities
+        },
     }
-    if trace.batch:
+    if calculation.batch:
         content["batch"] = [
-            {"position": each.position, **each.data, "loss": each.loss} for each in trace.batch
+            {"position": each.position, **each.data, "loss": each.loss} for each in calculation.batch
         ]
     return json.dumps(content, ensure_ascii=False, allow_nan=False) + "\n"
 
 
-def _null_where_overflowed(values: Array) -> object:
+def _finite_or_null(values: Array) -> object:
     # Adding 0 turns −0.0 into 0.0.
     return np.where(np.isfinite(values), values + 0.0, np.array(None)).tolist()

@@ -1,15 +1,19 @@
 """A cell's arithmetic in Excel's notation."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Container, Mapping
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from cbow_core.calc import cells
-from cbow_core.calc.cells import Applied, Call, Cell, Expression, Index, Pattern, Ref
-from cbow_core.calc.functions import FUNCTIONS
+from cbow_core.calc.cells import Applied, Call, Cell, Choose, Expression, Index, Over, Pattern, Ref
+from cbow_core.calc.functions import FUNCTIONS, call, constant_text
 
-EXCEL = {name: function.excel for name, function in FUNCTIONS.items()}
+EXCEL = {name: function.excel for name, function in FUNCTIONS.items()} | {cells.IF: call("IF", ",")}
+# Excel has no infinity. This stands for −∞, and its EXP is 0 too.
+MINUS_INFINITY = -1e300
 # Excel allows a formula 8,192 characters and a function 255 arguments; this many terms stay within both.
 MOST_TERMS = 50
 
@@ -26,6 +30,28 @@ class Place(NamedTuple):
         cell: str = xl_rowcol_to_cell(self.row + row, self.column + column)
         return cell if seen_from == self.sheet else "'{}'!{}".format(self.sheet.replace("'", "''"), cell)
 
+    def span(self, seen_from: str, first: Index, last: Index) -> str:
+        return f"{self.address(seen_from, first)}:{self.address(self.sheet, last)}"
+
+
+def with_ifs(pattern: Pattern, changing: Container[str]) -> Pattern:
+    """The pattern with IF for each choice whose flag can change in the workbook."""
+    match pattern:
+        case Choose(flag, yes, no):
+            yes, no = with_ifs(yes, changing), with_ifs(no, changing)
+            return Call(cells.IF, (flag, yes, no)) if flag.name in changing else Choose(flag, yes, no)
+        case Call(function, arguments):
+            return Call(function, tuple(with_ifs(each, changing) for each in arguments))
+        case Over():
+            return replace(pattern, term=with_ifs(pattern.term, changing))
+    return pattern
+
+
+def _written(expression: Expression, address: Callable[[Ref], str]) -> str:
+    return "=" + cells.write(expression, address, EXCEL).replace(
+        constant_text(-math.inf), f"{MINUS_INFINITY:G}"
+    )
+
 
 def formula(
     expression: Expression, places: Mapping[str, Place], sheet: str, set_aside: Callable[[Expression], str]
@@ -40,15 +66,15 @@ def formula(
         if not isinstance(part, Applied):
             return part
         function, terms = part.function, part.arguments
-        if len(terms) > 2 and (ends := _ends_of_run(terms)):
-            first, last = address(ends[0]), address(ends[1]).rpartition("!")[2]
-            return Ref(f"{FUNCTIONS[function].excel_range}({first}:{last})", ())
+        if len(terms) > 2 and function != cells.IF and (ends := _ends_of_run(terms)):
+            span = places[ends[0].name].span(sheet, ends[0].at, ends[1].at)
+            return Ref(f"{FUNCTIONS[function].excel_range}({span})", ())
         if len(terms) > MOST_TERMS:
             groups = (terms[start : start + MOST_TERMS] for start in range(0, len(terms), MOST_TERMS))
             return Applied(function, tuple(Ref(set_aside(Applied(function, each)), ()) for each in groups))
         return Applied(function, tuple(map(shortened, terms)))
 
-    return "=" + cells.write(shortened(expression), address, EXCEL)
+    return _written(shortened(expression), address)
 
 
 def filled_across(
@@ -68,7 +94,7 @@ def filled_across(
     for part in cells.parts(pattern):
         if not (isinstance(part, Call | float) or (isinstance(part, Cell) and not part.via)):
             return None
-    spelt = "=" + cells.write(blank(pattern), lambda cell: cell.name, EXCEL)
+    spelt = _written(blank(pattern), lambda cell: cell.name)
     return lambda at: spelt.format(
         *(
             place.address(sheet, tuple(0 if side is None else at[side] for side in sides))

@@ -6,17 +6,17 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from cbow_core.calc.calculation import Calculation
 from cbow_core.export.diagrams import label_corner
 from cbow_core.export.document import SUBSCRIPT, Document, worked_step
 from cbow_core.export.mathml import mathml
-from cbow_core.models.word2vec.trace import Trace
 
 # What fits a printed page, in characters and rows, and the room that a cell has for handwriting.
 PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 86, 36, 8
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
-    return page([worked_step(trace, language, decimals)])
+def render(calculation: Calculation, language: str, decimals: int) -> str:
+    return page([worked_step(calculation, language, decimals)])
 
 
 def page(documents: Sequence[Document]) -> str:

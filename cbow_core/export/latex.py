@@ -9,10 +9,10 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from cbow_core.base.diagram import Diagram, Role
+from cbow_core.calc.calculation import Calculation
 from cbow_core.export.diagrams import label_corner
 from cbow_core.export.document import SUBSCRIPT, Section, worked_step
 from cbow_core.export.tables import Table
-from cbow_core.models.word2vec.trace import Trace
 
 # What fits a page: characters and rows of a table, and points of a diagram.
 PAGE_WIDTH, PAGE_HEIGHT = 80, 45
@@ -26,8 +26,20 @@ _COMMANDS = {
     "~": r"\textasciitilde{}",
     "\n": "\\newline\n",
 }
-# Signs of the step's own that Latin Modern has only in its mathematics.
-_SIGNS = {"∂": r"$\partial$", "η": r"$\eta$", "σ": r"$\sigma$", "Σ": r"$\Sigma$", "′": "$'$"}
+# Signs of ours that Latin Modern has only in its mathematics.
+_SIGNS = {
+    "∂": r"$\partial$",
+    "η": r"$\eta$",
+    "σ": r"$\sigma$",
+    "Σ": r"$\Sigma$",
+    "′": "$'$",
+    "∞": r"$\infty$",
+    "₂": "$_2$",
+    "√": r"$\surd$",
+    "‖": r"$\|$",
+    "α": r"$\alpha$",
+    "ᵀ": r"$^\top$",
+}
 _IN_LATIN_MODERN = re.compile("[\n -ſơƠưƯẠ-ỹ–—‘’“”…−€]")
 _SCRIPTS = {"Arabic", "Bengali", "Devanagari", "Hebrew", "Khmer", "Lao", "Myanmar", "Tamil", "Telugu", "Thai"}
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]")
@@ -38,8 +50,8 @@ _FONTS = {
 }
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
-    document = worked_step(trace, language, decimals)
+def render(calculation: Calculation, language: str, decimals: int) -> str:
+    document = worked_step(calculation, language, decimals)
     lines = [rf"{{\LARGE\bfseries {_text(document.title)}\par}}\medskip"]
     lines += (rf"\fact{{{_text(fact.name)}}}{{{_marked(fact.value, fact.role)}}}" for fact in document.facts)
     for part in document.parts:
@@ -93,6 +105,8 @@ def _section(section: Section) -> Iterator[str]:
         yield f"  {{{_prose(section.why)}}}\n  {{{section.formula}}}"
     elif section.why:
         yield _prose(section.why) + r"\par\nobreak"
+    if section.course_formula:
+        yield rf"{_text(section.course_label)} $\displaystyle {section.course_formula}$\par\nobreak"
     if section.diagram:
         yield from _diagram(section.diagram)
     boxes = [_table(piece) for table in section.tables for piece in table.pieces(PAGE_WIDTH, PAGE_HEIGHT)]
@@ -109,11 +123,18 @@ def _section(section: Section) -> Iterator[str]:
     yield from (rf"{{\itshape {_text(remark)}\par}}" for remark in section.remarks)
 
 
+def _number(text: str) -> str:
+    return text.replace("∞", _SIGNS["∞"])
+
+
 def _table(table: Table) -> str:
     if not table.columns:
-        return rf"\scalar{{{_prose(table.symbol)}}}{{{_prose(table.caption)}}}{{{table.cells[0][0]}}}%"
+        return (
+            rf"\scalar{{{_prose(table.symbol)}}}{{{_prose(table.caption)}}}{{{_number(table.cells[0][0])}}}%"
+        )
     rows = [
-        [text + (rf"\phantom{{{filler}}}" if filler else "") for text, filler in row] for row in table.aligned
+        [_number(text) + (rf"\phantom{{{filler}}}" if filler else "") for text, filler in row]
+        for row in table.aligned
     ]
     header = [_marked(*label) for label in table.columns]
     if table.rows:

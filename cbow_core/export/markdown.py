@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from cbow_core.calc.calculation import Calculation
 from cbow_core.export.document import Section, worked_step
 from cbow_core.export.tables import Label, Table
-from cbow_core.models.word2vec.trace import Trace
 
 PAGE_WIDTH = 100
 
@@ -13,8 +13,8 @@ PAGE_WIDTH = 100
 _MARKUP = re.compile(r"[\\`*[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])|[:@](?=\S)|(?<=www)\.")
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
-    document = worked_step(trace, language, decimals)
+def render(calculation: Calculation, language: str, decimals: int) -> str:
+    document = worked_step(calculation, language, decimals)
     facts = (f"- **{_text(fact.name)}**: {_text(fact.value)}" for fact in document.facts)
     blocks = [f"# {_text(document.title)}", "\n".join(facts)]
     for part in document.parts:
@@ -35,6 +35,8 @@ def _section(section: Section) -> Iterator[str]:
         yield _text(section.why)
     if section.formula:
         yield f"$$\n{section.formula}\n$$"
+    if section.course_formula:
+        yield from (_text(section.course_label), f"$$\n{section.course_formula}\n$$")
     for table in section.tables:
         yield from _table(table)
     if section.arithmetic:

@@ -29,9 +29,14 @@ def _plain(element: ElementTree.Element) -> str:
         case "mfrac":
             return " " + "/".join(f"({part.strip()})" if " " in part else part for part in parts) + " "
         case "msub" | "munder":
-            return f"{parts[0].strip()}_{parts[1]}" + (" " if "∑" in parts[0] else "")
+            return f"{parts[0].strip()}_{parts[1]}" + (" " if parts[0] in ("∑", "log") else "")
         case "msup" | "msubsup":
-            return "_".join(parts[:-1]) + ("" if parts[-1] == "′" else "^") + parts[-1]
+            power = {"′": "′", "⊤": "ᵀ"}.get(parts[-1], "^" + parts[-1].replace(" ", ""))
+            return "_".join(parts[:-1]) + power
+        case "msqrt":
+            return f"√({''.join(parts).strip()})"
+        case "mover":
+            return parts[0] + "\N{COMBINING CIRCUMFLEX ACCENT}"
         case "mspace":
             return " " if element.get("width", "").startswith("0") else ", "
         case "mo" if element.get("form") == "prefix":

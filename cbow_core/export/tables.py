@@ -25,7 +25,7 @@ class Label(NamedTuple):
 class Table:
     """A vector is one row with no row labels; a single number has no column labels either."""
 
-    name: str  # the quantity's, in the Trace
+    name: str  # the quantity's, in the Calculation
     symbol: str
     caption: str
     rows: Sequence[Label]

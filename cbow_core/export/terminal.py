@@ -13,10 +13,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cbow_core.base.diagram import Role
+from cbow_core.calc.calculation import Calculation
 from cbow_core.export.document import Document, Section, worked_step
 from cbow_core.export.mathml import plain_formula
 from cbow_core.export.tables import COLUMN_GAP, Label, Table
-from cbow_core.models.word2vec.trace import Trace
 
 FILE_WIDTH = 100
 INDENT = 4
@@ -28,10 +28,10 @@ STYLES: dict[Role | None, Style] = {
 }
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
+def render(calculation: Calculation, language: str, decimals: int) -> str:
     file = io.StringIO()
     console = Console(file=file, width=FILE_WIDTH, color_system=None, force_jupyter=False)
-    show(worked_step(trace, language, decimals), console)
+    show(worked_step(calculation, language, decimals), console)
     return "".join(f"{line.rstrip()}\n" for line in file.getvalue().splitlines())
 
 
@@ -61,6 +61,8 @@ def _section(section: Section, width: int) -> Iterator[RenderableType]:
         yield Group(*title, _indented([section.why]))
     if section.formula:
         yield _indented([plain_formula(section.formula)], "italic")
+    if section.course_formula:
+        yield _indented([f"{section.course_label} {plain_formula(section.course_formula)}"], "italic")
     for table in section.tables:
         for piece in table.pieces(width):
             yield Segments(_table(piece))

@@ -1,73 +1,112 @@
-"""The script of a step in PyTorch: the same forward pass, and autograd for the way back."""
+"""The script of a calculation in PyTorch: the same forward pass, and autograd for any gradients."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from cbow_core.base.messages import msg
+from cbow_core.calc.calculation import Calculation
+from cbow_core.calc.cells import Call, Cell
 from cbow_core.calc.functions import LEAST_POSITIVE
 from cbow_core.calc.plan import Quantity
-from cbow_core.export.script import Script, indented
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.export.script import Script, indented, numbers
 
 # Applied in this order. PyTorch's maximum would give ReLU a slope of ½ at 0, where its relu gives 0.
 _FROM_NUMPY = {
     r"np\.maximum\(0, ": "torch.relu(",
+    r"np\.maximum\(": "torch.clamp_min(",
+    r"np\.minimum\(": "torch.clamp_max(",
+    r"\.(max|min)\(axis": r".a\1(axis",
     r"np\.logaddexp\(0, ": "torch.nn.functional.softplus(",
     r"np\.logaddexp\.reduce\((\w+)\)": r"torch.logsumexp(\1, dim=0)",
-    r"np\.where\((\w+)": r"torch.where(\1 == 1",
+    r"np\.multiply\.outer": "torch.outer",
+    r"np\.bincount\((\w+)": r"torch.bincount(torch.tensor(\1)",
+    r"np\.eye\(([^()]+)\)": r"torch.eye(\1, dtype=torch.float64)",
     r"\baxis=": "dim=",
     r"\bnp\.": "torch.",
 }
+_FLAGS = re.compile(r"(?<=np\.where\()(\w+)(\.T|\[:, None\])?(?=, )")
 
 
-def render(trace: Trace, language: str, decimals: int) -> str:
-    return TorchScript(trace, language).text()
+def render(calculation: Calculation, language: str, decimals: int) -> str:
+    return TorchScript(calculation, language).text()
 
 
 class TorchScript(Script):
     imports = "import numpy as np\nimport torch"
-    array = "torch.tensor({})"
-    weights = "torch.tensor({}, dtype=torch.float64, requires_grad=True)"
     before_comparing = ("mine = mine.detach().numpy()",)
 
+    def literal(self, quantity: Quantity, values: Any) -> str:
+        if quantity.naming.purpose == "rate":
+            return numbers(values)
+        if quantity in self._of_an_example:
+            return f"torch.tensor({numbers(values)})"
+        learns = ", requires_grad=True" * (quantity.naming.purpose == "weight")
+        return f"torch.tensor({numbers(values)}, dtype=torch.float64{learns})"
+
     def code(self, quantity: Quantity) -> str:
-        if quantity in self._gradients():
+        if quantity in self._gradients:
             return f"{quantity.naming.with_respect_to}.grad"
-        code = super().code(quantity)
+        if call := quantity.library:
+            as_arrays = replace(call, operands=tuple(f"{name}.detach().numpy()" for name in call.operands))
+            return f"torch.tensor({as_arrays.numpy.text})"
+        code = _FLAGS.sub(self._condition, super().code(quantity))
         for spelling, own in _FROM_NUMPY.items():
             code = re.sub(spelling, own, code)
         return code
 
+    def _condition(self, flags: re.Match[str]) -> str:
+        """PyTorch's `where` takes only true and false."""
+        are_bits = (
+            flags[1] not in self.plan.editable and np.isin(self.calculation.arrays[flags[1]], (0, 1)).all()
+        )
+        return flags[0] + (" == 1" if are_bits else " != 0")
+
+    def _has_unused_branches(self) -> bool:
+        return False  # PyTorch does not warn
+
+    @cached_property
     def _gradients(self) -> list[Quantity]:
         stages = (each for each in self.plan.stages if each.phase == "backward" and not each.lists_batch)
-        return [each for stage in stages for each in stage.results if each.name in self.compared]
+        results = (each for stage in stages for each in stage.results)
+        return [each for each in results if each.name in self.compared and each.naming.with_respect_to]
 
     def lines(self, quantity: Quantity) -> list[str]:
-        lines = super().lines(quantity)
-        if "relu(z)" in lines[0] and any(np.any(np.abs(z) < 1e-9) for z in self.trace.of_each_example("z")):
-            why = msg("A z is 0 on paper but perhaps 1e-17 here, so this ReLU starts just above 0.")
-            return [self.comment(why), f"{quantity.name} = torch.threshold(z, {LEAST_POSITIVE}, 0)"]
-        return lines
+        match quantity.rule and quantity.rule.cell:
+            case Call("max", (0.0, Cell(name))) if self._comes_to_zero(name):
+                why = msg(
+                    "A {symbol} is 0 on paper but perhaps 1e-17 here, so this ReLU starts just above 0.",
+                    symbol=self.plan.quantities[name].symbol,
+                )
+                return [self.comment(why), f"{quantity.name} = torch.threshold({name}, {LEAST_POSITIVE}, 0)"]
+        return super().lines(quantity)
+
+    def _comes_to_zero(self, name: str) -> bool:
+        return any(np.any(np.abs(values.get(name, 1)) < 1e-9) for values in self.forward_passes())
 
     def both_passes(self) -> Iterator[list[str]]:
         yield from self.phase("forward")
-        lesson, gradients = self.trace.lesson, self._gradients()
-        if (lesson.architecture, lesson.combine, lesson.context_gradient) == ("cbow", "mean", "whole"):
-            why = msg("As in word2vec.c, each context row takes the whole gradient: C times autograd's.")
-            yield [self.comment(why), "context_rows.register_hook(lambda grad: C * grad)"]
+        if not self._gradients:
+            yield from self.phase("backward")
+            return
+        for name, factor, why in filter(None, (stage.scaled_gradient for stage in self.plan.stages)):
+            yield [self.comment(why), f"{name}.register_hook(lambda grad: {factor} * grad)"]
         if self.plan.has_batch:
             why = msg("PyTorch adds to .grad, so each example starts by clearing it.")
             yield [self.comment(why), " = ".join([*(f"{name}.grad" for name in self.plan.weights), "None"])]
-        of = (each.naming.with_respect_to for each in gradients)
+        of = (each.naming.with_respect_to for each in self._gradients)
+        loss = next(each.name for each in self.plan.forward if each.naming.purpose == "loss")
         yield [
             self.comment(msg("Autograd finds the gradients. It keeps the weights', and others on request.")),
             *(f"{name}.retain_grad()" for name in of if name not in self.plan.weights),
-            "loss.backward()",
-            *(line for each in gradients for line in self.lines(each)),
+            f"{loss}.backward()",
+            *(line for each in self._gradients for line in self.lines(each)),
         ]
 
     def update(self) -> Iterator[list[str]]:
-        first, *rest = map(indented, super().update())
-        return iter([["with torch.no_grad():", *first], *rest])
+        for place, lines in enumerate(filter(None, super().update())):
+            yield ["with torch.no_grad():"] * (place == 0) + indented(lines)

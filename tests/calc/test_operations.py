@@ -26,7 +26,8 @@ GIVENS = {
     "ids": ("k", [0, 0, 1]),
 }
 A, T, M, v, w, z, s, flags, ids = TABLES = tuple(
-    op.named(name, tuple(axes)) for name, (axes, _) in GIVENS.items()
+    op.named(name, tuple(axes), kind="ids" if name == "ids" else "values")
+    for name, (axes, _) in GIVENS.items()
 )
 VALUES = {name: np.array(values) for name, (_, values) in GIVENS.items()}
 
@@ -53,16 +54,31 @@ CASES = {
     "relu": (op.relu(z), [0, 0, 2]),
     "positive": (op.positive(z), [0, 0, 1]),
     "total of a vector": (op.total(z), 1),
-    "total of rows": (op.total(M), [0, 3, 2.5]),
+    "total of rows": (op.total(M, "i"), [0, 3, 2.5]),
+    "total of columns": (op.total(M * v, "k"), [30, 250]),
+    "largest of each row": (op.largest(M, "k"), [2, 3]),
+    "smallest of each column": (op.smallest(-M, "i"), [-1, -3, -2]),
+    "smallest": (op.smallest(z), -1),
+    "maximum": (op.maximum(A, w), [[2, -0.5], [3, 4]]),
+    "minimum": (op.minimum(z, 0.5), [-1, 0, 0.5]),
+    "log2": (op.log2(s * w * w), [4, 0]),
+    "a number first": (1 + 2 * (8 / 2**s), 2),
+    "a long constant": (s * 0.123456789012, 0.493827156048),
+    "renamed": (op.renamed(v, i="j") * A, [[10, -200], [30, 400]]),
+    "renamed both ways": (A + op.renamed(A, i="j", j="i"), [[2, 1], [1, 8]]),
+    "each row with each row": (M @ op.renamed(M, i="j"), [[5, 0], [0, 10.25]]),
+    "a mask": (op.exp(op.choose(flags, 0, -math.inf)), [0, 1]),
+    "scatter columns": (op.scatter(M, ids, A, "j"), [[1, 2], [2, 0.5]]),
+    "scatter rows": (op.scatter(op.outer(z, v), ids, A, "j") * 1, [[-10, -100], [20, 200]]),
     "length of a vector": (op.length(z), 5**0.5),
-    "lengths of rows": (op.length(A), [5**0.5, 5]),
+    "lengths of rows": (op.length(A, "j"), [5**0.5, 5]),
     "largest": (op.largest(z), 2),
     "choose": (op.choose(flags, A, -w), [[-2, 0.5], [3, 4]]),
     "look up rows": (op.look_up(A, "i", ids), [[1, -2], [1, -2], [3, 4]]),
     "look up columns": (op.look_up(A, "j", ids), [[1, 1, -2], [3, 3, 4]]),
     "only row": (op.only_row(M), [1, 0, 2]),
     "count": (op.tally(ids, A, "j"), [2, 1]),
-    "tally": (op.tally(ids, A, "j", z), [-1, 2]),
+    "scatter": (op.scatter(z, ids, A, "j"), [-1, 2]),
     "product by": (op.product_by(ids, v, z), [0, 2]),
 }
 
@@ -115,7 +131,23 @@ def test_the_cases_use_every_function():
         lambda: op.choose(flags, w, w),
         lambda: op.look_up(A, "k", ids),
         lambda: op.look_up(M, "i", ids),
-        lambda: op.tally(ids, A, "j", v),
+        lambda: op.scatter(v, ids, A, "j"),
+        lambda: op.scatter(M, ids, A, "i"),
+        lambda: op.scatter(z, ids, M, "k"),
+        lambda: op.tally(z, A, "j"),
+        lambda: op.look_up(A, "i", z),
+        lambda: z + ids,
+        lambda: op.total(M, "j"),
+        lambda: op.total(M),
+        lambda: op.total(s),
+        lambda: op.smallest(v, "j"),
+        lambda: op.length(A),
+        lambda: op.only_row(s),
+        lambda: op.log_sum_exp(v, w),
+        lambda: op.named("X", ("dim", "dim")),
+        lambda: op.named("X", ("i", "j", "k")),
+        lambda: op.renamed(A, i="j"),
+        lambda: op.renamed(A, k="l"),
         lambda: op.product_by(ids, v, w),
         lambda: op.largest(A),
         lambda: v.computed_as(w),
@@ -133,6 +165,8 @@ def test_axes_that_do_not_fit_are_refused(misfit):
         (A * v, "A ⊙ v", r"A \odot v"),
         (op.outer(v, w), "v ⊗ w", r"v \otimes w"),
         (v @ A + w, "v • A + w", r"v \cdot A + w"),
+        (A @ M, "A • M", r"A^{\top} \cdot M"),
+        (v * 1e-8, "v", r"v \cdot 10^{-8}"),
         (A - v / s, "A − v ÷ s", r"A - \frac{v}{s}"),
         # Read from left to right, signs would misstate these.
         ((A - v) * s, "A v s", r"(A - v) \cdot s"),

@@ -21,7 +21,7 @@ def _plan(of_a_sum: bool) -> Plan:
         b.give("signs", "term")
         b.give("terms", "term", "entry")
         with b.stage(texts.SCALE):
-            b.lengths = length(b.terms)
+            b.lengths = length(b.terms, "entry")
             b.units = b.terms / b.lengths
         with b.stage(texts.ADD):
             b.first = b.signs @ b.units

@@ -93,7 +93,7 @@ class Model:
             roles.setdefault(self.word_ids[word], "negative")
         context_roles: dict[int, Role] = dict.fromkeys(range(len(example.context)), "context")
         return {
-            "word": Axis(msg("words"), self.lesson.vocabulary, roles),
+            "word": Axis(msg("words"), self.lesson.vocabulary, roles, variable="vocabulary"),
             "dim": Axis.numbered(msg("dimensions"), self.lesson.dim),
             "context": Axis(msg("context words"), example.context, context_roles),
             "target": Axis(msg("target word"), (example.target,), {0: "target"}),

@@ -81,6 +81,10 @@ class Trace(Calculation):
         alone = self.step_of(self.lesson.replace(position=position, what_if=what_if, batch=1))
         return alone.with_givens(**{name: self.inputs[name] for name in self.plan.editable})
 
+    def member_inputs(self, position: int) -> Mapping[str, Any]:
+        in_view = position == self.lesson.position
+        return self.inputs_of(self.example if in_view else self.lesson.all_examples[position])
+
     def of_each_example(self, name: str) -> list[Array]:
         """A quantity of the forward pass: this example's, and then those of the rest of its batch."""
         run = self.plan.program(name, known=self.plan.counts)

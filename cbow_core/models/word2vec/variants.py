@@ -44,7 +44,7 @@ def _plan(variant: Variant) -> Plan:
         b.give(parameter.name, *(output if axis == "output" else axis for axis in parameter.axes))
     b.give("context", "context")
     b.give("target", "target")
-    b.give("C")
+    b.give("C", length_of="context")
     b.give("rate")
 
     for layer in layers:

@@ -24,7 +24,7 @@ class Context:
     def forward(self, b: GraphBuilder) -> None:
         with b.stage(texts.AVERAGE_ROWS if self.mean else texts.ADD_ROWS):
             b.context_rows = look_up(b.w_in, "word", b.context)
-            row_sum = total(b.context_rows, "c")
+            row_sum = total(b.context_rows, "context", index="c")
             b.h = row_sum / b.C if self.mean else row_sum
 
     def backward(self, b: GraphBuilder) -> None:
@@ -71,12 +71,12 @@ class Softmax:
 def probabilities(b: GraphBuilder) -> None:
     with b.stage(texts.EXP):
         b.exp_u = exp(b.u)
-        b.exp_sum = total(b.exp_u)
+        b.exp_sum = total(b.exp_u, "word")
         with b.aside():  # the same, in a way that cannot overflow
-            b.u_max = largest(b.u)
+            b.u_max = largest(b.u, "word")
             b.u_shifted = b.u - b.u_max
             b.exp_shifted = exp(b.u_shifted)
-            b.exp_shifted_sum = total(b.exp_shifted)
+            b.exp_shifted_sum = total(b.exp_shifted, "word")
     with b.stage(texts.SOFTMAX):
         b.p = (b.exp_u / b.exp_sum).computed_as(b.exp_shifted / b.exp_shifted_sum)
 

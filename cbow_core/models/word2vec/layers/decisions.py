@@ -13,9 +13,9 @@ from cbow_core.calc.operations import (
     look_up,
     outer,
     product_by,
+    scatter,
     sigmoid,
     softplus,
-    tally,
     total,
 )
 from cbow_core.calc.plan import StageText
@@ -54,17 +54,17 @@ class Tree:
 class ChosenScores:
     """Only the columns of W_out that are listed in `scored` meet h."""
 
-    telling: StageText
+    text: StageText
 
     def forward(self, b: GraphBuilder) -> None:
         b.give("scored", "score")
-        with b.stage(self.telling):
+        with b.stage(self.text):
             b.scored_columns = look_up(b.w_out, b.w_out.axes[1], b.scored)
             b.u = b.h @ b.scored_columns
 
     def backward(self, b: GraphBuilder) -> None:
         with b.stage(GRAD_W_OUT):
-            b.column_error = tally(b.scored, b.w_out, b.w_out.axes[1], b.error)
+            b.column_error = scatter(b.error, b.scored, b.w_out, b.w_out.axes[1])
             b.grad_w_out = outer(b.h, b.column_error)
         with b.stage(GRAD_H):
             b.grad_h = b.scored_columns @ b.error
@@ -76,11 +76,11 @@ class Decisions(ABC):
 
     predicted: str  # "target" or "context"
     mean: bool  # whether the loss is divided by C
-    telling: ClassVar[StageText]
+    text: ClassVar[StageText]
 
     def forward(self, b: GraphBuilder) -> None:
         b.give("y", "score")
-        with b.stage(self.telling):
+        with b.stage(self.text):
             b.p = sigmoid(b.u)
         with b.stage(texts.LOSS):
             surprise = softplus(choose(b.y, -b.u, b.u))  # −ln q, for scores of any size
@@ -101,14 +101,14 @@ class Decisions(ABC):
 
 
 class RealOrNoise(Decisions):
-    telling = texts.SIGMOID_OF_WORDS
+    text = texts.SIGMOID_OF_WORDS
 
     def word_probability(self, b: GraphBuilder) -> Term:
         return look_up(b.p_right, "score", b.give("positives", self.predicted))
 
 
 class Turns(Decisions):
-    telling = texts.SIGMOID_OF_FORKS
+    text = texts.SIGMOID_OF_FORKS
 
     def word_probability(self, b: GraphBuilder) -> Term:
         return product_by(b.give("path_of", "score"), b[self.predicted], b.p_right)

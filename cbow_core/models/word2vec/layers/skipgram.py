@@ -31,7 +31,7 @@ class SharedSoftmax:
         probabilities(b)
         with b.stage(texts.SHARED_LOSS):
             b.p_target = look_up(b.p, "word", b.context)
-            by_hand = total(ln(b.p_target), "c")
+            by_hand = total(ln(b.p_target), "context", index="c")
             safe = total(
                 log_sum_exp(b.u_shifted, b.exp_shifted_sum) - look_up(b.u_shifted, "word", b.context)
             )

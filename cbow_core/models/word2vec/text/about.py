@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from cbow_core.base.messages import Message, msg
-from cbow_core.calc.about import About, Fact
+from cbow_core.calc.about import About, Fact, Notation
 from cbow_core.lesson import Lesson
+from cbow_core.lesson.courses import COURSES
 from cbow_core.models.word2vec.conventions import CONVENTIONS, additions, variant_name
 
 _VARIANT_NAMES = {
@@ -40,6 +41,8 @@ def about(lesson: Lesson, scored: Sequence[str]) -> About:
             objective=_VARIANT_NAMES[lesson.objective],
         ),
         short_title=variant_name(lesson.architecture, lesson.objective),
+        name=lesson.title or "",
+        notation=notation_of(lesson),
         inputs_title=msg("The weights before the step"),
         facts=tuple(fact for fact in facts if fact.value),
         data={
@@ -49,6 +52,12 @@ def about(lesson: Lesson, scored: Sequence[str]) -> About:
             "scored": scored,
         },
     )
+
+
+def notation_of(lesson: Lesson) -> Notation | None:
+    if not lesson.course or not (course := COURSES.get(lesson.course)):
+        return None
+    return Notation(lesson.course, course.title, course.symbols_for(lesson), course.transposed)
 
 
 def _joined(names: list[Message]) -> Message | str:

@@ -7,7 +7,7 @@ import numpy as np
 from cbow_core.base.messages import Message, msg
 from cbow_core.calc.calculation import LEAST_SAFE
 from cbow_core.calc.naming import Naming
-from cbow_core.calc.plan import Quantity, StageText
+from cbow_core.calc.plan import Quantity, ScaledGradient, StageText
 from cbow_core.models.word2vec.text.namings import NAMINGS
 from cbow_core.models.word2vec.trace import Trace
 
@@ -125,7 +125,9 @@ def grad_w_in(mean: bool, exact: bool) -> StageText:
         why = msg(
             "Every row that was fed in takes the whole gradient; the other rows had no part in the loss."
         )
-    return StageText("grad_w_in", msg("Find the gradient of W_in"), why, TO_HIDDEN)
+    note = msg("As in word2vec.c, each context row takes the whole gradient: C times autograd's.")
+    scaled = ScaledGradient("context_rows", "C", note) if mean and not exact else None
+    return StageText("grad_w_in", msg("Find the gradient of W_in"), why, TO_HIDDEN, scaled_gradient=scaled)
 
 
 def update(weights: Quantity, gradient: Quantity) -> StageText:
