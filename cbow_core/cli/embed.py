@@ -35,7 +35,7 @@ def command(
     corpus: Annotated[
         Path,
         typer.Argument(
-            help="Text, HTML, subtitles, CSV or TSV of any length, also in gz, bz2 or zip.",
+            help="Text, HTML, subtitles, CSV, TSV or JSON of any length, also in gz, bz2 or zip.",
             show_default=False,
         ),
     ],

@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from cbow_core.base.messages import InputError, msg
 from cbow_core.corpus import limits
 from cbow_core.corpus.formats.log import Finding, Log
+from cbow_core.corpus.formats.notices import notices
 from cbow_core.corpus.formats.opening import running_text, texts
 from cbow_core.corpus.formats.scripts import UNSPACED, is_spaced, is_turkish
-from cbow_core.lesson.text import Tokenizer, lower_case, nfc, word_tokens
+from cbow_core.lesson.text import Tokenizer, lower_case, nfc, plain_spelling, word_tokens
 
 Ids = NDArray[np.int32]
 
@@ -31,6 +32,24 @@ _RARE_LINE_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _BLANK_LINE = re.compile(r"\n\s*\n")
 # Most chunks of English are one word in punctuation. Their boundaries are known without asking ICU.
 _PLAIN_WORD = re.compile(r"""([-"'(\[“‘]{0,9})([A-Za-z]+)([-"'),.:;!?\]”’]{0,9})""")
+# The full stop of a title ends no sentence.
+_TITLES = {
+    "Mr",
+    "Mrs",
+    "Ms",
+    "Messrs",
+    "Mme",
+    "Mlle",
+    "Dr",
+    "Prof",
+    "Rev",
+    "Capt",
+    "St",
+    "mr",
+    "mrs",
+    "MR",
+    "MRS",
+}
 _LONGEST_CHUNK = 10_000
 _REMEMBERED_CHUNKS, _REMEMBERED_LENGTH = 200_000, 40
 _SLICE = 1 << 18
@@ -72,10 +91,13 @@ class _Cutting(NamedTuple):
             return [None]
         if self.tokenizer == "spaces":
             return [nfc(chunk)]
+        chunk = plain_spelling(chunk)
         if self.is_turkish:
             chunk = lower_case(chunk, turkish=True)
         if plain := _PLAIN_WORD.fullmatch(chunk):
-            return [*_punctuation(plain[1]), plain[2].lower(), *_punctuation(plain[3])]
+            before, word, after = plain.groups()
+            after = "" if word in _TITLES and after == "." else after
+            return [*_punctuation(before), word.lower(), *_punctuation(after)]
         if self.is_spaced and _HAS_UNSPACED.search(chunk):
             return _uncut(lower_case(chunk))
         return word_tokens(chunk)
@@ -170,6 +192,8 @@ def read_corpus(
         text = running_text(each, None if column is None else str(column), log)
         cutting = _cutting(text.head, tokenizer, log)
         chunks, by_line = chunks_for(cutting), lines or cutting.is_spaced
+        for notice in notices(text.head, by_line, tokenizer == "spaces"):
+            log.notices.setdefault(notice.template, notice)
         for block in _chunked(text.blocks, by_line, tokenizer == "words" and not by_line):
             ids = np.frombuffer(
                 array("i", [previous]).tobytes() + b"".join(map(chunks.__getitem__, block)), np.int32

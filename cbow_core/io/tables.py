@@ -13,7 +13,7 @@ from cbow_core.io.workbook import Workbook, is_workbook
 
 Rows = list[list[str]]
 
-MARKS, MARKS_OR_SPACES = "\t;|,", "\t;|, "
+MARKS, MARKS_OR_SPACES = "\t;|,", "\t;| ,"
 _SAMPLE_ROWS, _SAMPLE_CELLS = 50, 12
 # The space is a separator too in “0.1, 0.2” and “cat 0.1, 0.2”. R puts words in quotes.
 _SPACED_CELL = re.compile(r'"([^"]*)"(?!\S)|(\S+?),?(?!\S)')
@@ -40,12 +40,12 @@ def find_separator(lines: Sequence[str], separators: str = MARKS) -> str:
     def fit(separator: str) -> tuple[int, float]:
         rows = [row for row in islice(iter_rows(sample, separator), _SAMPLE_ROWS) if len(row) > 1]
         cells = [cell for row in rows for cell in row[:_SAMPLE_CELLS] if cell]
-        # A row of nothing but numbers counts twice, so that lines of title do not outvote a short table.
+        # A row that ends in a number counts twice, so that lines of title do not outvote a short table.
         widths = Counter(len(row) for row in rows + [row for row in rows if is_number(row[-1])])
         return max(widths.values(), default=0), sum(map(is_number, cells)) / max(len(cells), 1)
 
-    present = [each for each in separators if any(each in line for line in sample)] or separators[:1]
-    return max(present, key=fit) if len(present) > 1 else present[0]
+    present = [each for each in separators if each == " " or any(each in line for line in sample)]
+    return max(present, key=fit, default=separators[0])
 
 
 def iter_rows(lines: Iterable[str], separator: str, width: int | None = None) -> Iterator[list[str]]:

@@ -21,7 +21,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             yield
@@ -39,7 +39,7 @@ class Workbook:
     def __init__(self, data: bytes, limit: int = limits.FILE_BYTES) -> None:
         import openpyxl  # slow to import
 
-        with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > limit:
                 raise InputError(_TOO_LARGE)
             # A program that writes formulas without working them asks for this, and may store 0 for each.
@@ -63,7 +63,7 @@ class Workbook:
 
         if name not in self.values.defined_names:
             return None
-        with _refusing_damage():
+        with refusing_damage():
             title, cells = next(self.values.defined_names[name].destinations)
             left, top, right, bottom = range_boundaries(cells)
         return self.sheet(title, min_row=top - margin, max_row=bottom, min_col=left - margin, max_col=right)
@@ -71,7 +71,7 @@ class Workbook:
     def sheet(self, title: str, **bounds: int) -> list[list[str]]:
         """Rows without the blank cells at their ends. A formula gives its stored value."""
         rows, formulas, count = [], list[tuple[Any, Any]](), 0
-        with _refusing_damage():
+        with refusing_damage():
             views = self.values[title], self.formulas[title]
             for view in views:
                 view.reset_dimensions()  # some programs state a wrong size

@@ -19,6 +19,16 @@ _NARROW_SPACE = "\u202f"
 # What str.lower makes of the Turkish İ. It looks like an i, and is another word's letter.
 TWICE_DOTTED_I = "i\N{COMBINING DOT ABOVE}"
 
+# Soft hyphens and marks of direction vanish. Joiners stay, since Persian and Hindi spell with them.
+_INVISIBLE = "\xad\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+_LIGATURES = {letters: unicodedata.normalize("NFKC", letters) for letters in "ﬀﬁﬂﬃﬄﬅﬆ"}
+_PLAIN = str.maketrans({"’": "'", **_LIGATURES, **dict.fromkeys(_INVISIBLE, "")})
+
+
+def plain_spelling(text: str) -> str:
+    """One spelling for words that a typesetter made differ: by apostrophe, ligature or invisible mark."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
 
 def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)

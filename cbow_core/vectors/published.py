@@ -1,12 +1,13 @@
 """What published vector files and test files share: an archive around them, and a few bad rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedReader
 from typing import IO, TypeVar
 
-from cbow_core.base import archives, files
 from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.io import archives, is_undecodable
+from cbow_core.io.text import lines_in, text_blocks
 
 Read = TypeVar("Read")
 
@@ -26,10 +27,16 @@ def first_readable(
         except InputError as error:
             if not name or isinstance(error, archives.Refusal):
                 raise
-            if not files.is_undecodable(refusal):
+            if not is_undecodable(refusal):
                 refusal = InputError(msg("{name}: {problem}", name=excerpt(name), problem=error.message))
                 refusal.__cause__ = error
     raise refusal
+
+
+def numbered_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    lines = enumerate(lines_in(text_blocks(file, encoding, errors)), 1)
+    return ((number, line) for number, line in lines if line.strip())
 
 
 @dataclass

@@ -1,5 +1,6 @@
-"""Open word2vec's text and binary files, and GloVe's. The content, not the name, tells which it is."""
+"""Open word vectors: word2vec's two formats, GloVe's, CSV and JSON. The content tells which it is."""
 
+import json
 import re
 import sys
 from collections import Counter
@@ -11,11 +12,13 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from cbow_core.base import archives, encodings, progress
+from cbow_core.base import files, progress
 from cbow_core.base.messages import InputError, Message, excerpt, msg
-from cbow_core.base.streams import BLOCK_BYTES, text_lines
+from cbow_core.io import archives, decode
+from cbow_core.io.tables import counts_up, find_separator, is_number, iter_rows
+from cbow_core.io.text import BLOCK_BYTES, NUMPY_FILE, PICKLES, encoding_named, wrong_encoding
 from cbow_core.lesson.text import nfc
-from cbow_core.vectors.published import Skipped, first_readable
+from cbow_core.vectors.published import Skipped, first_readable, numbered_lines
 from cbow_core.vectors.space import WordSpace
 
 # A word and its numbers as little-endian float32, or why a row has none.
@@ -23,15 +26,9 @@ Records = Iterator[tuple[str, bytes] | Message]
 
 _HEADER = re.compile(r"[ \t]*([0-9]{1,12})[ \t]+([0-9]{1,6})\s*")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_NUMERAL_BYTES = re.compile(rb"[-+.,0-9eE \t]*")
-_WHOLE_MODELS = (
-    b"\x80\x02",
-    b"\x80\x03",
-    b"\x80\x04",
-    b"\x80\x05",
-    encodings.NUMPY_FILE,
-    b"\xba\x16\x4f\x2f",
-)
+_NUMERAL_BYTES = re.compile(rb"[-+.,0-9eE \t]+")
+_WHOLE_MODELS = (*PICKLES, NUMPY_FILE, b"\xba\x16\x4f\x2f")  # the last is fastText's
+_JSON, _JSON_BYTES = re.compile(rb'\W{0,9}\{\s*"'), 100_000_000
 # Bytes that do not decode are kept as these, so that one word need not spoil the file.
 _KEEP_BYTES, _KEPT_BYTE = "surrogateescape", re.compile("[\udc80-\udcff]")
 _NUMBER_IN_WORD = re.compile(rb"[\x00-\x08\n\x0e-\x1f]")
@@ -79,19 +76,27 @@ def _read(file: BufferedReader, encoding: str, first: int | None, limits: Limits
     if header and _is_binary(rest, dim := int(header[2])):
         file.readline()
         records = _binary_records(file, dim, encoding)
+    elif _JSON.match(start):
+        dim, records = _json_records(
+            decode(files.within_limit(file.read(_JSON_BYTES + 1), _JSON_BYTES), encoding)
+        )
     else:
-        lines = text_lines(file, encoding, _KEEP_BYTES)
+        lines = numbered_lines(file, encoding, _KEEP_BYTES)
         opening = list(islice(lines, _TELLING_ROWS))
-        header = _HEADER.fullmatch(opening[0][1]) if opening else None
-        widths = Counter(len(_fields(line)) for _, line in opening)
+        if header := _HEADER.fullmatch(opening[0][1]) if opening else None:
+            del opening[0]
+        separator = " " if header else find_separator([line[:300] for _, line in opening], " \t;,")
+        widths = Counter(len(_fields(line, separator)) for _, line in opening)
         dim = int(header[2]) if header else max(widths, key=widths.__getitem__, default=1) - 1
-        records = _text_records(chain(opening[bool(header) :], lines), dim)
+        if not header and len(opening) > 1 and _is_header(_fields(opening[0][1], separator), dim):
+            del opening[0]
+        records = (_text_record(*line, separator, dim) for line in chain(opening, lines))
     fitting = limits.words_of(dim) if limits else None
     collection = _Collection(encoding, min(filter(None, (first, fitting)), default=None))
     collection.take(records)
     space = collection.space()
     # Whole numbers may be names, as of a graph's nodes.
-    if not header and all(map(_is_number, space.words)) and not all(map(str.isdigit, space.words)):
+    if not header and all(map(is_number, space.words)) and not all(map(str.isdigit, space.words)):
         raise InputError(
             msg(
                 "The file holds numbers but no words, like the Embedding Projector's vectors.tsv. "
@@ -111,48 +116,67 @@ def _is_binary(start: bytes, dim: int) -> bool:
     return is_raw or bool(_CONTROL_BYTE.search(start))
 
 
-def _fields(line: str) -> list[str]:
+def _fields(line: str, separator: str) -> list[str]:
+    if separator in ";,":
+        word, *numbers = next(iter_rows([line.rstrip(" ;,")], separator)) or [""]
+        return [word.strip(), *(number.replace(",", ".") for number in numbers)]
     # Not split(), since a word may be or hold a no-break space.
     fields = line.replace("\t", " ").strip(" ").split(" ")
     return [field for field in fields if field] if "" in fields else fields
 
 
-def _text_records(lines: Iterator[tuple[int, str]], dim: int) -> Records:
-    column_numbers = [[str(start + place) for place in range(dim)] for start in (0, 1)]
-    for number, line in lines:
-        fields = _fields(line)
-        if len(fields) == dim and line[0] in " \t":
-            yield msg("Line {line} has no word, or its word is a space.", line=number)
-        # A few of GloVe's words, such as “. . .”, hold spaces.
-        elif dim and (len(fields) <= dim or (len(fields) > dim + 1 and _is_number(fields[-dim - 1]))):
-            yield msg(
-                "Line {line}, “{text}”, has {found} numbers, where {dim} are expected.",
-                line=number,
-                text=excerpt(line, 20),
-                found=sum(map(_is_number, fields[1:])),
-                dim=dim,
-            )
-        elif number == 1 and fields[0].lower() in ("word", "token") and fields[1:] in column_numbers:
-            yield _not_a_row(number, line)
-        else:
-            try:
-                with np.errstate(over="ignore"):
-                    row = np.array(fields[-dim:] if dim else ["none"], "<f4")
-            except ValueError:
-                yield _not_a_row(number, line)
-            else:
-                yield " ".join(fields[:-dim]), row.tobytes()
+def _is_header(fields: list[str], dim: int) -> bool:
+    """Names of the columns, or their numbers as pandas writes them."""
+    is_numbering = counts_up(fields[-dim:]) and "".join(fields[:-dim]).lower() in ("", "word", "token")
+    return len(fields) >= dim > 0 and (is_numbering or not any(map(is_number, fields)))
 
 
-def _is_number(text: str) -> bool:
-    return re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?", text[:40]) is not None
+def _text_record(number: int, line: str, separator: str, dim: int) -> tuple[str, bytes] | Message:
+    fields = _fields(line, separator)
+    if not fields[0] or (len(fields) == dim and line[0] in " \t"):
+        return msg("Line {line} has no word, or its word is a space.", line=number)
+    # A few of GloVe's words, such as “. . .”, hold spaces.
+    if dim and (len(fields) <= dim or (len(fields) > dim + 1 and is_number(fields[-dim - 1]))):
+        return msg(
+            "Line {line}, “{text}”, has {found} numbers, where {dim} are expected.",
+            line=number,
+            text=excerpt(line, 20),
+            found=sum(map(is_number, fields[1:])),
+            dim=dim,
+        )
+    if not dim or (row := _packed(fields[-dim:], dim)) is None:
+        return msg(
+            "Line {line}, “{text}”, is not a word followed by numbers such as 0.25.",
+            line=number,
+            text=excerpt(line),
+        )
+    return " ".join(fields[:-dim]), row
 
 
-def _not_a_row(number: int, line: str) -> Message:
-    return msg(
-        "Line {line}, “{text}”, is not a word followed by numbers such as 0.25, with spaces between.",
-        line=number,
-        text=excerpt(line),
+def _packed(numbers: object, dim: int) -> bytes | None:
+    try:
+        with np.errstate(over="ignore"):
+            row = np.array(numbers, "<f4")
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return row.tobytes() if row.shape == (dim,) else None
+
+
+def _json_records(text: str) -> tuple[int, Records]:
+    try:
+        vectors = json.loads(text)
+        dim = len(next(iter(vectors.values())))
+    except (ValueError, RecursionError, TypeError, AttributeError):
+        dim = 0
+    if not dim or not _packed(next(iter(vectors.values())), dim):
+        raise InputError(
+            msg("Vectors in JSON must be one object, as in {example}.", example='{"cat": [0.1, 0.3], …}')
+        )
+    return dim, (
+        (word, row)
+        if (row := _packed(numbers, dim))
+        else msg("“{word}” does not have a list of {dim} numbers.", word=excerpt(word), dim=dim)
+        for word, numbers in vectors.items()
     )
 
 
@@ -173,7 +197,7 @@ def _raw_records(file: IO[bytes], size: int) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _binary_records(file: IO[bytes], dim: int, encoding: str) -> Records:
-    codec = encodings.codec_named(encoding)
+    codec = encoding_named(encoding).codec_info
     raw = _raw_records(file, 4 * dim)
     following, number = next(raw, None), 0
     while following and dim:
@@ -243,7 +267,7 @@ class _Collection:
         words = list(self.words)
         is_mostly_undecoded = self.undecoded > max(1, self.beyond_ascii, self.rows / 1000) or len(words) < 2
         if is_mostly_undecoded and 2 * self.undecoded > self.skipped.count:
-            raise encodings.wrong_encoding(self.encoding) from UnicodeError()
+            raise wrong_encoding(self.encoding) from UnicodeError()
         vectors = (
             np.frombuffer(self.numbers, "<f4").reshape(len(words), -1) if words else np.zeros((0, 1), "<f4")
         )

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.lesson.text import lower_case, nfc, word_tokens
+from cbow_core.lesson.text import lower_case, nfc, plain_spelling, word_tokens
 
 Floats = NDArray[np.floating[Any]]
 Ranking = list[tuple[str, float]]
@@ -19,6 +19,9 @@ Ranking = list[tuple[str, float]]
 # difflib is slow, and a misspelt word is most likely a frequent one.
 _SUGGESTION_POOL = 20_000
 _COMMAS = ",，、،;；"
+# Chinese and Japanese texts and keyboards have Latin letters and digits at full width too: Ｑ for Q.
+_WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
+_NARROW = {wide: code for code, wide in _WIDE.items()}
 
 
 def unit_length(vectors: Floats) -> Floats:
@@ -42,10 +45,17 @@ class WordSpace:
         return unit_length(self.vectors)
 
     def row(self, word: str) -> int | None:
-        """A word's row, if it has one: as typed or in lower case, with either apostrophe."""
+        """A word's row, if it has one: as typed or in lower case, with either apostrophe, at either width."""
         typed = nfc(word.strip())
         for form in (word, typed, lower_case(typed), lower_case(typed, turkish=True), nfc(typed.lower())):
-            for spelling in (form, form.replace("'", "’"), form.replace("’", "'")):
+            plain = plain_spelling(form)
+            for spelling in (
+                form,
+                plain,
+                plain.replace("'", "’"),
+                form.translate(_NARROW),
+                form.translate(_WIDE),
+            ):
                 if spelling in self._ids:
                     return self._ids[spelling]
         return None

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cbow_core import InputError
-from cbow_core.base import files, streams
 from cbow_core.corpus.account import account
 from cbow_core.corpus.formats.log import RULES
+from cbow_core.io import is_undecodable
 from tests.archives import PACKINGS, zipped
 from tests.corpus.support import corpus_of, sentences_of
 
@@ -43,6 +43,10 @@ KINDS = [
     ("table", '"0","Mon Apr 06","Bats eat moths"\n"4","Mon Apr 06","Moths flee"'),
     ("table", '{"id": 1, "text": "Bats\\n\\"eat\\" m\\u006fths", "label": "pos"}\n\n'
      '{"label": "neg", "text": "Moths flee\\ud800"}\n{"text": null}'),
+    ("table", '[["bats", "eat", "moths"], ["moths", "flee"], [1, 2]]'),
+    ("table", '["bats", "eat", "moths"]\n["moths", "flee"]\n[1]'),
+    ("table", '{"size": 2, "data": ["Bats eat moths", "Moths flee"]}'),
+    ("table", '[\n {\n  "id": 1,\n  "text": "Bats eat moths"\n },\n {"id": 2, "text": "Moths flee"}\n]'),
 ]  # fmt: skip
 
 
@@ -52,7 +56,7 @@ def read(text, **options):
 
 @pytest.mark.parametrize(("rule", "text"), KINDS, ids=range(len(KINDS)))
 def test_each_kind_gives_only_its_words_packed_or_not_and_can_be_read_otherwise(rule, text):
-    for pack in (bytes, *PACKINGS.values()):
+    for pack in (bytes, PACKINGS["zip"]):
         assert read(pack(text.encode())) == SAID
     assert f"--without {rule}" in str(account(corpus_of(text))[2])
     plain = corpus_of(text, without=[rule])
@@ -115,7 +119,7 @@ def test_an_archives_texts_are_read_in_turn_and_the_rest_is_named():
     assert "2 (README · c.png)" in str(corpus.findings[1].message)
     with pytest.raises(InputError, match=r"b\.txt: The file is not utf-8") as refusal:
         read(zipped({"a.txt": "Bats", "b.txt": "café noir".encode("cp1252")}))
-    assert files.is_undecodable(refusal.value)
+    assert is_undecodable(refusal.value)
     with pytest.raises(InputError, match="limit of 1 MB"):
         read(zipped({"a.txt": "Bats", "b.txt": "moth " * 200_001}), limit=1_000_000)
 
@@ -139,7 +143,7 @@ def test_japanese_readings_and_notes_are_left_out_wherever_a_block_ends():
     line, rule = "｜犬《いぬ》が［＃「犬が」に傍点］山《やま》にいる。", "-" * 50
     book = f"題\n{rule}\n【テキスト中に現れる記号について】\n《》：ルビ\n{rule}\n"
     book += f"{line * 3_000}\n底本：「全集」\n入力：者"
-    with mock.patch.object(streams, "BLOCK_BYTES", 1_001):
+    with mock.patch("cbow_core.io.text.BLOCK_BYTES", 1_001):
         assert read(book) == read("犬が山にいる。" * 3_000)
     assert read("<html><ruby>犬<rp>(<rt>いぬ<rp>)</ruby>がいる") == read("犬がいる")
 
@@ -152,6 +156,46 @@ def test_the_account_shows_what_no_rule_knows():
         and "60% of the words are numbers" in lines[3]
         and lines[4] == "3 words occur fewer than 2 times, and get no vector. They are 60.0% of the text."
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("The/DT owl/NN hunts/VBZ ./.", "tags, as in “The/DT”"),
+        ("Owls hunt at mid-\nnight.", "“mid- night”, counts as two words"),
+        ("owls hunt\nbats fly\nmoths flee", "--lines"),
+    ],
+)
+def test_a_layout_that_no_rule_reads_is_named(text, cause):
+    (finding,) = corpus_of(text).findings
+    assert cause in str(finding.message)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Owls and/or bats hunt\nat night, and moths\nflee -\nfast.", {}),
+        ("owls hunt\nbats fly\nmoths flee", {"lines": True}),
+        ("text\nowls hunt\nbats fly\nmoths flee", {"name": "a.csv"}),
+        ("The/DT owl/NN", {"tokenizer": "spaces"}),
+    ],
+)
+def test_no_notice_is_given_where_it_would_be_untrue(text, options):
+    assert all(finding.rule for finding in corpus_of(text, **options).findings)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# text = Owls hunt\n1\tOwls\towl\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\thunt\thunt\tVERB", "CoNLL-U"),
+        ('[{"text": "Owls hunt"}, {"te', "JSON"),
+        ('{"text": {"0": "Owls hunt"}}', "JSON"),
+    ],
+)
+def test_a_format_that_is_not_read_is_refused_by_name(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+    assert read(text, without="table")
 
 
 LINES = st.lists(

@@ -10,7 +10,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cbow_core import InputError
-from cbow_core.base import streams
 from cbow_core.lesson.text import split_sentences
 from tests.archives import zipped
 from tests.corpus.support import corpus_of, sentences_of
@@ -53,7 +52,7 @@ def test_a_word_in_punctuation_reads_as_in_a_lesson(before, after):
 @example("自然语\n言\r\n\r\n处理 a\n\nb", False, 3)
 def test_the_size_of_a_block_changes_nothing(text, lines, size):
     whole = read(text, lines=lines)
-    with mock.patch.object(streams, "BLOCK_BYTES", size):
+    with mock.patch("cbow_core.io.text.BLOCK_BYTES", size):
         assert read(text, lines=lines) == whole
 
 
@@ -61,6 +60,21 @@ def test_wrapped_lines_are_joined_and_a_blank_line_ends_a_sentence():
     text = "Chapter one\n\nThe cat\nsat. It\nslept"
     assert read(text) == (("chapter", "one"), ("the", "cat", "sat"), ("it", "slept"))
     assert read(text, tokenizer="spaces") == (("Chapter", "one"), ("The", "cat", "sat.", "It", "slept"))
+
+
+@pytest.mark.parametrize(
+    "spelling", ["don’t ﬁnd", "don't fi\xadnd", "do\u200en't find\u200f", "\ufeffDon’t find"]
+)
+def test_a_typesetters_marks_make_no_new_word(spelling):
+    assert read(f"We {spelling}") == (("we", "don't", "find"),)
+
+
+def test_a_title_ends_no_sentence():
+    assert read("Mr. Owl met “Dr. Bat”. It took 5 ms. Then") == (
+        ("mr", "owl", "met", "dr", "bat"),
+        ("it", "took", "5", "ms"),
+        ("then",),
+    )
 
 
 def test_a_chinese_word_broken_by_wrapping_is_mended():
@@ -117,13 +131,13 @@ def test_an_older_encoding_must_be_named():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "empty"),
-        (b" \n... 12\x00", "binary"),
+        (b"", "no words"),
+        (b" \n... 12\x00", "not utf-8 text"),
         (b" \n... --\n", "no words"),
         (b"%PDF-1.7\n\xe2\xe3", "PDF"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": "a text"}), "docx"),
         (lzma.compress(b"a text"), "compressed"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "picture"),
     ],
 )
 def test_what_is_not_a_text_is_refused_by_its_cause(data, cause):

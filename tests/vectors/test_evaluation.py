@@ -143,7 +143,7 @@ def test_analogy_rows_keep_their_section():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "empty"),
+        (b"", "no rows"),
         (b"# only this", "no rows"),
         (b"a b\na c\nb c", "Line 1, “a b”"),
         (b"a,b,7,5\nb,c,2,25", "“7,5” could be one rating or two"),

@@ -32,3 +32,9 @@ def test_the_minimum_count_is_blamed_only_where_it_left_words_out():
 )
 def test_commas_part_a_list_unless_they_belong_to_a_word(typed, words):
     assert SPACE.listed(typed) == words
+
+
+@pytest.mark.parametrize("kept", ["阿q", "阿ｑ"])
+@pytest.mark.parametrize("typed", ["阿Q", "阿Ｑ", "阿ｑ"])
+def test_a_letter_is_found_at_either_width(kept, typed):
+    assert WordSpace(["a", kept], np.eye(2)).find(typed) == 1

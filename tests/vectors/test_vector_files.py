@@ -1,14 +1,16 @@
 """Both ways with gensim: it loads what we write, and we load what it writes."""
 
 import io
+import json
 import pickle
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -82,6 +84,7 @@ def test_files_from_glove_word2vec_and_fasttext_read_as_in_gensim(name, options)
     arrays(np.float32, st.tuples(st.just(6), st.integers(1, 4)), elements=st.floats(-8, 8, width=32)),
     st.booleans(),
 )
+@example(np.full((6, 1), 0.01, np.float32), True)  # its first byte is a line break
 def test_any_vectors_come_back_exactly(vectors, binary):
     assert_same(read_vectors(word2vec(binary, WordSpace(WORDS, vectors))), WORDS, vectors)
 
@@ -105,6 +108,23 @@ def test_the_projector_gets_rows_of_numbers_and_words_with_no_header():
 )
 def test_a_text_file_as_people_save_it_reads_the_same(saved):
     assert_same(read_vectors(saved(word2vec(False).decode())), WORDS, VECTORS)
+
+
+@pytest.mark.parametrize(
+    "style", [{}, {"sep": "\t"}, {"sep": ";", "decimal": ","}, {"decimal": ","}], ids=str
+)
+@pytest.mark.parametrize("header", [True, False, list("vwxyz")], ids=str)
+def test_a_table_that_pandas_writes_is_read(style, header):
+    words = [*WORDS[:-1], "1,000"]
+    assert_same(
+        read_vectors(pd.DataFrame(VECTORS, words).to_csv(header=header, **style).encode()), words, VECTORS
+    )
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_gives_each_word_its_list(indent):
+    text = json.dumps(dict(zip(WORDS, VECTORS.tolist(), strict=True)), indent=indent)
+    assert_same(read_vectors(text.encode()), WORDS, VECTORS)
 
 
 def test_short_rows_of_other_scripts_are_not_taken_for_binary():
@@ -183,7 +203,7 @@ def raw(*rows):
         ("3 2\nowl 1 2\n  1 2\n猫 1 2".encode(), "Line 3 has no word"),
         ("bat 1\nowl 1 2\n猫 1 2".encode(), "Line 1, “bat 1”, has 1 numbers"),
         ("owl 1 2\nbat nan 2\n猫 1 2".encode(), "“bat” holds a number that is not finite"),
-        ("word\t0\t1\nowl\t1\t2\n猫\t1\t2".encode(), "Line 1"),
+        ('{"owl": [1, 2], "bat": [1], "猫": [1, 2]}'.encode(), "“bat” does not have a list of 2"),
     ],
     ids=range(7),
 )
@@ -202,7 +222,7 @@ def test_a_word_with_a_space_in_a_binary_file_gets_no_shifted_numbers():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "empty"),
+        (b"", "fewer than two"),
         (pickle.dumps({"a": 1}), "pickle"),
         (b"%PDF-1.5", "PDF"),
         (b"Alice was beginning to get very tired\n", "Line 1, “Alice was"),
@@ -211,6 +231,8 @@ def test_a_word_with_a_space_in_a_binary_file_gets_no_shifted_numbers():
         (b"a 1 2\nb nan 2\n", "“b” holds a number that is not finite"),
         (b"a 1 2\nb 1e99 2\n", "not finite"),
         (b"999999999999 999999\na \x00\x01", "Row 1 is cut short"),
+        (b'{"words": ["a", "b"], "vectors": [[1], [2]]}', "JSON must be one object"),
+        (b",word,x\n0,a,0.5\n1,b,0.7", "Line 2"),
         (b"a 1 2\n", "fewer than two"),
         (b"a " * 600_000, "far too long"),
     ],

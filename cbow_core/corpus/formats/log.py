@@ -87,6 +87,7 @@ class Log:
         self.files_read: list[str] = []
         self.files_left_out: list[str] = []
         self.left_out: Counter[str] = Counter()
+        self.notices: dict[str, Message] = {}  # the first of each kind
 
     def applies(self, rule: str) -> bool:
         """Note that a rule fits the text, and say whether to follow it."""
@@ -107,7 +108,7 @@ class Log:
             found.append(Finding(msg("Rows left out for lacking that column: {count:,}.", count=count)))
         if count := self.left_out["long words"]:
             found.append(Finding(msg("Words left out for their length: {count:,}.", count=count)))
-        return tuple(found)
+        return (*found, *map(Finding, self.notices.values()))
 
     def _of_files(self) -> Iterable[Message]:
         read, left_out = (

@@ -52,7 +52,7 @@ class _Words(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self.depth:
-            self.pieces.append(data.replace("\N{SOFT HYPHEN}", ""))
+            self.pieces.append(data)
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         """As a browser does, where older Pythons fail on a keyword that they do not know."""

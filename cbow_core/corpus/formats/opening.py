@@ -5,12 +5,12 @@ from itertools import chain
 from pathlib import PurePath
 from typing import IO, NamedTuple
 
-from cbow_core.base import archives, files
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.base.streams import lines_in, text_blocks
 from cbow_core.corpus import limits
-from cbow_core.corpus.formats import columns, markup, records, scripts, subtitles, wrappers
+from cbow_core.corpus.formats import columns, markup, notices, scripts, subtitles, wrappers
 from cbow_core.corpus.formats.log import Log
+from cbow_core.io import archives
+from cbow_core.io.text import is_undecodable, lines_in, text_blocks
 
 # A text's kind is told from its head: its first so many characters.
 _HEAD_CHARACTERS = 60_000
@@ -47,7 +47,7 @@ def texts(file: IO[bytes], name: str, encoding: str, limit: int | None, log: Log
             if not is_member:
                 raise
             refusal = InputError(msg("{name}: {problem}", name=excerpt(path), problem=error.message))
-            if files.is_undecodable(error) or isinstance(error, archives.Refusal):
+            if is_undecodable(error) or isinstance(error, archives.Refusal):
                 raise refusal from error
         if text:
             log.files_read.append(path)
@@ -60,15 +60,20 @@ def texts(file: IO[bytes], name: str, encoding: str, limit: int | None, log: Log
 
 def running_text(text: Text, column: str | None, log: Log) -> Text:
     name, suffix = text.name, PurePath(text.name).suffix.lower()
-    if (keys := records.text_keys(text.head)) and log.applies("table"):
-        text, suffix = _text(name, _batched(records.as_csv(lines_in(text.blocks), keys))), ".csv"
     is_page = column is None and markup.is_page(text.head, suffix)
-    if column is None and subtitles.are_subtitles(text.head):
+    if "table" not in log.without:
+        notices.refuse_treebank(text.head)
+    if columns.is_json(text.head):
+        if log.applies("table"):
+            text = _text(
+                name, _batched(columns.column_text(columns.json_table(text.blocks, text.head), column, log))
+            )
+    elif column is None and subtitles.are_subtitles(text.head):
         if log.applies("subtitles"):
             text = _text(name, _batched(subtitles.spoken(lines_in(text.blocks), text.head)))
-    elif not is_page and (table := columns.layout(text.head, suffix, column)):
+    elif not is_page and (table := columns.csv_table(text.blocks, text.head, suffix, column)):
         if log.applies("table"):
-            text = _text(name, _batched(columns.cells(lines_in(text.blocks), table, log)))
+            text = _text(name, _batched(columns.column_text(table, column, log)))
     elif (is_page or markup.has_tags(text.head)) and log.applies("html"):
         text = _text(name, markup.page_text(text.blocks))
     if wrappers.GUTENBERG.search("\n" + text.head) and log.applies("gutenberg"):
