@@ -10,6 +10,7 @@ from keyword import iskeyword
 from typing import Any
 
 from cbow_core.calc.functions import Expr
+from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.operations import AxisError, LibraryCall, Term, named
 from cbow_core.calc.plan import Phase, Plan, Quantity, Stage, StageText
@@ -103,6 +104,6 @@ class GraphBuilder:
         yield
         self._now.renamed = before
 
-    def plan(self, picture: Any = None, checking: Any = None) -> Plan:
+    def plan(self, picture: Any = None, checking: MarkingScheme | None = None) -> Plan:
         givens = tuple(each for each in self._now.quantities.values() if each.is_input)
-        return Plan(givens, tuple(self._now.stages), picture, checking)
+        return Plan(givens, tuple(self._now.stages), picture, checking or MarkingScheme())

@@ -1,13 +1,16 @@
-"""How a model declares a likely mistake: as other arithmetic, which the checker works and compares."""
+"""How a model declares its likely mistakes: as other arithmetic, which the checker works and compares.
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+The functions here are given a StudentAttempt (attempt.py). general_mistakes.py has helpers for writing them.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from cbow_core.base.messages import Message
 from cbow_core.base.numerals import Array
 
-# It gives a quantity's numbers from a person's attempt.
+# How a student worked one quantity out.
 Rule: TypeAlias = Callable[[Any], Array]
 
 
@@ -20,5 +23,20 @@ class Mistake:
     local: bool = False
 
 
-# Given a person's attempt and a quantity's name, it gives the ways to get that quantity wrong.
+# Declared beside a quantity. Given that quantity's name, it lists ways to get it wrong.
 MistakeKind: TypeAlias = Callable[[Any, str], Iterable[Mistake]]
+# The same for mistakes that span quantities. It is given the name of the one being checked, followed by
+# those of the blank ones that lead to it, nearest first.
+MistakeFinder: TypeAlias = Callable[[Any, list[str]], Iterable[Mistake]]
+
+
+@dataclass(frozen=True, eq=False)
+class MarkingScheme:
+    """What a model tells the checker about its calculation as a whole."""
+
+    # Where two explain the same cells, the earlier is named. The general ones that are not listed come last.
+    mistakes: Sequence[MistakeFinder] = ()
+    # The lesson's keys on which textbooks differ, with a description of each value.
+    conventions: Mapping[str, Mapping[Any, Message]] = field(default_factory=dict)
+    # How many things make a Calculation awkward to work by hand. A practice problem is drawn to have none.
+    drawbacks: Callable[[Any], int] = lambda calculation: 0

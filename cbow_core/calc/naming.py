@@ -1,9 +1,11 @@
 """What a model declares beside each quantity. Every view reads this, and none names a quantity itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cbow_core.base.messages import Message
+from cbow_core.base.numerals import Array
 from cbow_core.calc.mistakes import MistakeKind
 from cbow_core.calc.operations import Kind
 
@@ -54,5 +56,6 @@ class Naming:
     mistakes: tuple[MistakeKind, ...] = ()
     # A quantity of an aside, whose numbers a person may write in this one's cells instead.
     alternative: str | None = None
-    # Each row or column along this axis is just as right with the opposite sign.
-    either_sign_along: str | None = None
+    # If it has several right answers, as singular vectors do: from one of them and what a student wrote
+    # (NaN where blank), the right answer that is nearest to the student's.
+    nearest_right: Callable[[Array, Array], Array] | None = None

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import Message, msg
 from cbow_core.calc.cells import Ref, operand_names
+from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.operations import Named, Signed
 from cbow_core.calc.program import program
@@ -121,7 +122,7 @@ class Plan:
     # How the whole calculation is laid out as one picture.
     picture: Any = None
     # What the checker needs beyond each quantity's own declaration.
-    checking: Any = None
+    checking: MarkingScheme = field(default_factory=MarkingScheme)
 
     @cached_property
     def tables(self) -> tuple[Quantity, ...]:

@@ -1,6 +1,5 @@
 """A person's answers: which cells they filled in, and to how many digits."""
 
-import difflib
 import hashlib
 import math
 from collections.abc import Iterator, Mapping
@@ -12,11 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array, parse_number, plain_numeral
+from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Index, Ref
 from cbow_core.checking import machine
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.checking.exercise import result_named
 
 Mask = NDArray[np.bool_]
 
@@ -59,12 +59,12 @@ class Table:
         return round(-math.log10(np.nanmin(self.units)))
 
     @property
-    def _dust(self) -> Array:
+    def _roundoff(self) -> Array:
         return np.asarray(1e-9 * self.units + 1e-14 * np.abs(self.values))
 
     def reads_as(self, numbers: Array) -> Mask:
         """Which cells are these numbers, rounded or cut to the digits written."""
-        gap, roundoff = np.abs(numbers - self.values), self._dust
+        gap, roundoff = np.abs(numbers - self.values), self._roundoff
         is_cut = (
             (gap < self.units - roundoff)
             & (np.abs(numbers) > np.abs(self.values))
@@ -77,11 +77,11 @@ class Table:
     def is_beside(self, numbers: Array) -> Mask:
         """Which cells are these numbers rounded up or down. That never turns 0.35 into 0.36."""
         gap = np.abs(numbers - self.values)
-        return np.asarray((gap < self.units - self._dust) | (gap <= self.slack))
+        return np.asarray((gap < self.units - self._roundoff) | (gap <= self.slack))
 
     def is_near(self, numbers: Array) -> Mask:
         """Which cells are at most one off in their last digit."""
-        allowed = np.maximum(NEAR_UNITS * self.units, self.slack) + self._dust
+        allowed = np.maximum(NEAR_UNITS * self.units, self.slack) + self._roundoff
         return np.asarray(np.abs(numbers - self.values) <= allowed)
 
     def right_to_one_decimal(self, numbers: Array, among: Mask) -> Mask:
@@ -105,18 +105,18 @@ def read_numeral(text: str, fewest_decimals: int = FEWEST_DECIMALS) -> tuple[flo
     return value / (100 if percent else 1), 10.0 ** -min(decimals, 300)
 
 
-def answerable(trace: Trace) -> list[str]:
+def answerable(calculation: Calculation) -> list[str]:
     """The quantities that a person can work out, in the order in which the step comes to them."""
     names: list[str] = []
-    for stage in trace.plan.stages:
+    for stage in calculation.plan.stages:
         for quantity in stage.quantities:
-            names += [each.name for each in trace.plan.operands([quantity]) if each.kind == "counts"]
+            names += [each.name for each in calculation.plan.operands([quantity]) if each.kind == "counts"]
             names.append(quantity.name)
     return list(dict.fromkeys(names))
 
 
 def read_answers(
-    trace: Trace,
+    calculation: Calculation,
     answers: Mapping[str, Any],
     earlier: Mapping[str, Table] | None = None,
     tolerance: float | None = None,
@@ -125,36 +125,22 @@ def read_answers(
 
     An `earlier` table stays unless the answers name it, and then only its changed cells are read again.
     """
-    known = {name.lower(): name for name in answerable(trace)}
+    known = answerable(calculation)
     given: dict[str, Any] = {}
     for key, cells in answers.items():
-        name = known.get(str(key).strip().lower())
-        if name is None:
-            raise InputError(_unknown(excerpt(key), known))
+        name = result_named(key, known)
         if name in given:
             raise InputError(msg("The answers give {name} twice. Keep one.", name=name))
         given[name] = cells
     tables = dict(earlier or {})
-    read = {
-        name: _table(trace, name, given[name], tables.get(name)) for name in known.values() if name in given
-    }
-    tables |= _with_slack(read, given, machine.Precision(trace, tolerance, list(given.values())))
-    return {name: tables[name] for name in known.values() if name in tables and tables[name].count}
+    read = {name: _table(calculation, name, given[name], tables.get(name)) for name in known if name in given}
+    tables |= _with_slack(read, given, machine.Precision(calculation, tolerance, list(given.values())))
+    return {name: tables[name] for name in known if name in tables and tables[name].count}
 
 
-def _unknown(key: str, known: Mapping[str, str]) -> Message:
-    for near in difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.8):
-        return msg("This step has no result named “{key}”. Did you mean “{near}”?", key=key, near=known[near])
-    return msg(
-        "This step has no result named “{key}”. Its results are: {names}.",
-        key=key,
-        names=", ".join(known.values()),
-    )
-
-
-def _table(trace: Trace, name: str, cells: Any, earlier: Table | None) -> Table:
-    shape = trace.arrays[name].shape
-    placed = _placed(name, shape, machine.by_labels(cells, trace.axes_of(name)))
+def _table(calculation: Calculation, name: str, cells: Any, earlier: Table | None) -> Table:
+    shape = calculation.arrays[name].shape
+    placed = _placed(name, shape, machine.by_labels(cells, calculation.axes_of(name)))
     as_numbers = not any(isinstance(cell, str) for _, cell in placed)
     values, units, slack = (np.full(shape, each) for each in (np.nan, np.nan, NEAR_ANYWAY))
     table = Table(np.full(shape, "", object), values, units, slack, as_numbers)
@@ -166,7 +152,7 @@ def _table(trace: Trace, name: str, cells: Any, earlier: Table | None) -> Table:
             try:
                 table.values[at], table.units[at] = read_numeral(text)
             except InputError as error:
-                place = trace.label(Ref(name, at))
+                place = calculation.label(Ref(name, at))
                 raise InputError(msg("{cell}: {problem}", cell=place, problem=error.message)) from None
     return table
 
@@ -184,7 +170,7 @@ def _with_slack(
         if table.as_numbers:
             table = replace(table, slack=precision.slack(name, table.values))
             # What code forgot to work out stays short, and must not pass for a rounded result.
-            is_untouched = from_code and _is_untouched(precision.trace, name, table)
+            is_untouched = from_code and _is_untouched(precision.calculation, name, table)
             if precision.is_chosen or in_full[name] or is_untouched:
                 table = replace(table, units=table.slack / 2)
         elif in_full[name]:
@@ -197,10 +183,12 @@ def _is_in_full(table: Table) -> bool:
     return bool(np.any(np.abs(table.values) >= table.units * 10.0 ** (digits - 1)))
 
 
-def _is_untouched(trace: Trace, name: str, table: Table) -> bool:
+def _is_untouched(calculation: Calculation, name: str, table: Table) -> bool:
     """Whether a table is all zeros, or the weights from before the update."""
-    old = trace.plan.quantities[name].replaces
-    return bool(np.isclose(table.values, trace.arrays[old.name] if old else 0, atol=0)[table.filled].all())
+    old = calculation.plan.quantities[name].replaces
+    return bool(
+        np.isclose(table.values, calculation.arrays[old.name] if old else 0, atol=0)[table.filled].all()
+    )
 
 
 def _placed(name: str, shape: Index, cells: Any) -> list[tuple[Index, Any]]:

@@ -10,9 +10,8 @@ import numpy as np
 from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import Array
-from cbow_core.calc.calculation import Axis
-from cbow_core.checking.attempt import StudentAttempt
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.calc.attempt import StudentAttempt
+from cbow_core.calc.calculation import Axis, Calculation
 
 # For float64 too, since it is often worked from float32 weights.
 TOLERANCE = 1e-5
@@ -36,14 +35,14 @@ def as_lists(array: Any) -> Any:
 
 def by_labels(table: Any, axes: Sequence[Axis]) -> Any:
     """A DataFrame or Series that is labelled with the sheet's words, in the sheet's order and way round."""
-    own = getattr(table, "axes", None)
-    if own is None or len(own) != len(axes):
+    sides = getattr(table, "axes", None)
+    if sides is None or len(sides) != len(axes):
         return table
 
     def fits(labels: Any, axis: Axis) -> bool:
         return len(set(labels)) == len(labels) == len(axis.labels) and set(labels) == set(axis.labels)
 
-    if sum(map(fits, own[::-1], axes)) > sum(map(fits, own, axes)):
+    if sum(map(fits, sides[::-1], axes)) > sum(map(fits, sides, axes)):
         table = table.T
     for side, axis in enumerate(axes):
         if fits(table.axes[side], axis):
@@ -61,7 +60,7 @@ def as_text(number: float) -> str:
 class Precision:
     """How far a program's numbers may lie from the true ones."""
 
-    def __init__(self, trace: Trace, tolerance: float | None, answers: Sequence[Any]) -> None:
+    def __init__(self, calculation: Calculation, tolerance: float | None, answers: Sequence[Any]) -> None:
         if tolerance is not None and not 0 < tolerance < 1:
             raise InputError(
                 msg(
@@ -70,16 +69,19 @@ class Precision:
                 )
             )
         types = (str(getattr(each, "dtype", "")).removeprefix("torch.") for each in answers)
-        self.trace, self.is_chosen = trace, tolerance is not None
+        self.calculation, self.is_chosen = calculation, tolerance is not None
         self.tolerance = tolerance or max(
             (HALF_PRECISION.get(each, TOLERANCE) for each in types), default=TOLERANCE
         )
 
     def slack(self, name: str, values: Array) -> Array:
         """A share of the table's largest number, and what small errors on the way add where terms cancel."""
-        true = self.trace.arrays[name]
+        true = self.calculation.arrays[name]
         with np.errstate(all="ignore"):
-            moves = np.array([np.abs(each.value(name) - true) for each in self._shaken])
+            tables = [each.value(name) for each in self._shaken]
+            if nearest := self.calculation.plan.quantities[name].naming.nearest_right:
+                tables = [nearest(each, true) for each in tables]
+            moves = np.abs(np.subtract(tables, true))
         size = np.fmax(np.abs(values), np.abs(true).max(initial=0, where=np.isfinite(true)))
         return np.asarray(
             self.tolerance * size + moves.max(axis=0, initial=_LEAST_SLACK, where=np.isfinite(moves))
@@ -93,10 +95,14 @@ class Precision:
             errors = 2 * uniforms(np.size(values), name, turn).reshape(np.shape(values)) - 1
             return np.asarray(values * (1 + way * _SHAKE * self.tolerance * errors))
 
-        trace, workings = self.trace, []
-        results = [each.name for each in trace.plan.tables if each.rule and each.kind != "counts"]
+        calculation, attempts = self.calculation, []
+        results = [
+            each.name for each in calculation.plan.tables if not each.is_input and each.kind != "counts"
+        ]
         for turn, way in itertools.product(range(_SHAKES), (1, -1)):
-            weights = {name: shake(name, turn, way, trace.inputs[name]) for name in trace.plan.weights}
+            weights = {
+                name: shake(name, turn, way, calculation.inputs[name]) for name in calculation.plan.weights
+            }
             errors = {name: partial(shake, name, turn, way) for name in results}
-            workings.append(StudentAttempt(trace.with_givens(**weights), {}, {}, roundings=errors))
-        return workings
+            attempts.append(StudentAttempt(calculation.with_givens(**weights), roundings=errors))
+        return attempts

@@ -4,14 +4,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
 from cbow_core.base import limits
 from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, msg
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.parameters import PARAMETERS
-from cbow_core.models.word2vec.step import step
+from cbow_core.models.methods import calculate
 
 Item = TypeVar("Item")
 
@@ -77,7 +75,9 @@ def problems_like(lesson: Lesson, seed: int) -> Iterator[Lesson]:
                 dim=DIMENSIONS[1],
             )
         )
-    step(lesson)  # refuses a lesson that has no example
+    calculate(lesson)  # refuses a lesson that has no example
+    if not lesson.parameters:
+        raise InputError(msg("This lesson has no weights to draw again, so each problem needs a new text."))
     return _different(_redrawn(lesson, seed, number) for number in itertools.count())
 
 
@@ -92,8 +92,9 @@ def _pick(items: Sequence[Item], *key: int | str) -> Item:
 def _different(lessons: Iterator[Lesson]) -> Iterator[Lesson]:
     seen = set()
     for lesson in lessons:
-        if (weights := tuple(getattr(lesson, each.name) for each in lesson.parameters)) not in seen:
-            seen.add(weights)
+        numbers = tuple(getattr(lesson, each.name) for each in lesson.parameters) or lesson.text
+        if numbers not in seen:
+            seen.add(numbers)
             yield lesson
 
 
@@ -106,22 +107,8 @@ def _redrawn(base: Lesson, seed: int, number: int) -> Lesson:
     for draw in range(DRAWS):
         own_seed = _pick(range(limits.SEED), seed, number, "weights", draw)
         lesson = base.replace(position=position, init="tidy", seed=own_seed, **dict.fromkeys(PARAMETERS))
-        tried.append((_drawbacks(lesson), lesson))
+        calculation = calculate(lesson)
+        tried.append((calculation.plan.checking.drawbacks(calculation), lesson))
         if tried[-1][0] == 0:
             break
     return min(tried, key=lambda each: each[0])[1]
-
-
-def _drawbacks(lesson: Lesson) -> int:
-    values = step(lesson).shown
-    h, u, p = values.get("z", values["h"]), values["u"], values["p"]
-    drawbacks = [
-        not np.allclose(h, h.round(2)),  # a mean that does not come out short
-        np.abs(h).min() < 0.1,  # next to nothing to multiply
-        len(u) > 1 and np.ptp(u) < 0.2,  # probabilities too alike to tell a wrong one
-        np.abs(u).max() > 2,
-        p.min() < 0.05,  # it would round to a single digit
-        np.abs(values["grad_h"]).min() < 0.05,  # an update that rounding would hide
-        "z" in values and (h.max() < 0 or (len(h) > 1 and h.min() > 0)),  # only one side of the activation
-    ]
-    return sum(map(bool, drawbacks))

@@ -1,4 +1,4 @@
-"""A published hand calculation with slips in it, to try the checker on."""
+"""A published hand calculation with mistakes in it, to try the checker on."""
 
 from cbow_core.base.messages import msg
 

@@ -1,4 +1,4 @@
-"""What the checker found, and how it is put to the person: a hint first, the answer last."""
+"""What the checker found, and how it is put to the student: a hint first, the answer last."""
 
 import hashlib
 import math
@@ -14,30 +14,33 @@ from cbow_core.base import limits, notebook
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array, format_number
 from cbow_core.calc import cells, roundoff
-from cbow_core.calc.cells import Applied, Expression, Index, Pattern, Ref
+from cbow_core.calc.attempt import StudentAttempt
+from cbow_core.calc.calculation import Calculation
+from cbow_core.calc.cells import Applied, Expression, Index, Ref
 from cbow_core.calc.plan import Quantity
 from cbow_core.checking.answers import Mask, Table, read_numeral
-from cbow_core.checking.attempt import StudentAttempt
+from cbow_core.checking.exercise import Exercise
+from cbow_core.checking.methods import Method
 from cbow_core.lesson import Lesson
-from cbow_core.models.word2vec.step import step
+from cbow_core.models.methods import calculate
 
 Verdict = Literal["right", "rounded", "carried", "slip"]
 # For each cell of a table, a place in some list, or −1.
 Places = NDArray[np.int16]
 
-# A mark and a word for each, so that colour is never the only sign.
+# A sign and a word for each, so that colour is never the only difference.
 VERDICTS: dict[Verdict, tuple[str, Message]] = {
     "right": ("✓", msg("right")),
     "rounded": ("≈", msg("rounded")),
-    "carried": ("↳", msg("carried")),
-    "slip": ("✗", msg("slip")),
+    "carried": ("↳", msg("follows")),
+    "slip": ("✗", msg("mistake")),
 }
 _IN_ORDER = list(VERDICTS)
 MEANINGS: dict[Verdict, Message] = {
-    "right": msg("Right, to the digits that you wrote."),
-    "rounded": msg("Sound. It is off only by rounding."),
-    "carried": msg("Your method is sound here, but it starts from an earlier slip."),
-    "slip": msg("A new mistake: neither rounding nor an earlier slip accounts for it."),
+    "right": msg("This is right, to the digits that you wrote."),
+    "rounded": msg("This is right, apart from rounding."),
+    "carried": msg("This follows from an earlier mistake. Your method here is right."),
+    "slip": msg("This is a new mistake. It does not come from rounding or from an earlier mistake."),
 }
 
 
@@ -49,7 +52,7 @@ class Mark(NamedTuple):
     written: str
     verdict: Verdict
     true: float
-    expected: float  # what the person's own earlier numbers give
+    expected: float  # what the student's own earlier numbers give
     cause: str | None = None
     why: Message | None = None
 
@@ -59,7 +62,7 @@ class Mark(NamedTuple):
 
 
 class Convention(NamedTuple):
-    """Lesson keys under which the same answers have no slip."""
+    """Lesson keys under which the same answers have no mistake."""
 
     keys: Mapping[str, str]
     offer: Message
@@ -88,18 +91,28 @@ class Judgement:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """The verdicts on a person's working, in the order of the step."""
+    """The verdicts on a student's working, in the order of the step."""
 
-    lesson: Lesson
+    calculation: Calculation
+    # The lesson that it comes from. A calculation that a program made by itself has none.
+    _lesson: Lesson | None
+    exercise: Exercise
     tables: Mapping[str, Table]
     _judged: Mapping[str, Judgement]
     convention: Convention | None
-    _patterns: Mapping[str, Pattern]
-    # Under every way and convention that was tried, for `recheck`.
+    _method: Method
+    # Under every method and convention that was tried, for `recheck`.
     judgements: Mapping[tuple[str, ...], Judgement]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Report, tuple(getattr(self, each.name) for each in fields(self))
+        # A calculation holds functions, so it is made again from its lesson.
+        return _restored, (self.lesson, *(getattr(self, each.name) for each in fields(self)[2:]))
+
+    @property
+    def lesson(self) -> Lesson:
+        if self._lesson is None:
+            raise AttributeError("This report is on a calculation that has no lesson")
+        return self._lesson
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Report) and (self.cells, self.convention) == (other.cells, other.convention)
@@ -108,9 +121,9 @@ class Report:
         return hash(self.cells)
 
     @cached_property
-    def _own(self) -> StudentAttempt:
+    def _attempt(self) -> StudentAttempt:
         written = {name: table.values for name, table in self.tables.items()}
-        return StudentAttempt(step(self.lesson), written, self._patterns)
+        return self._method.attempt(self.calculation, written)
 
     def mark(self, cell: Ref) -> Mark | None:
         """None for a blank cell."""
@@ -129,7 +142,7 @@ class Report:
 
     @cached_property
     def first_slips(self) -> list[Mark]:
-        """The first slip of each quantity that holds one."""
+        """The first mistake of each quantity that holds one."""
         firsts = (
             Ref(name, tuple(at))
             for name, judged in self._judged.items()
@@ -139,7 +152,7 @@ class Report:
 
     @property
     def slips(self) -> list[str]:
-        """The quantities that hold a slip."""
+        """The quantities that hold a mistake."""
         return [mark.quantity for mark in self.first_slips]
 
     @property
@@ -157,28 +170,28 @@ class Report:
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
-        return f"<Report {counts}; first slip: {self.first_slip}>"
+        return f"<Report {counts}; first mistake: {self.first_slip}>"
 
     def _repr_html_(self) -> str:
         return notebook.as_html(self)
 
     def summary(self) -> Message:
         if mark := self.first_slipped_cell:
-            return msg("The first slip is in {cell}.", cell=self._own.trace.label(mark.cell))
+            return msg("The first mistake is in {cell}.", cell=self.calculation.label(mark.cell))
         return (
-            msg("No slips: all that you wrote is sound.") if self.tables else msg("Nothing is filled in yet.")
+            msg("There is no mistake in what you wrote.") if self.tables else msg("Nothing is filled in yet.")
         )
 
     def hint(self, cell: Ref) -> str:
         """A cell's arithmetic in symbols: `u[love] = h[1] × W_out[1, love] + h[2] × W_out[2, love]`"""
-        trace = self._own.trace
-        stage = next((each for each in trace.plan.stages if cell.name in _names(each.results)), None)
+        calculation = self.calculation
+        stage = next((each for each in calculation.plan.stages if cell.name in _names(each.results)), None)
         # The stage's formula has no symbols for its helper tables, and a worksheet leaves them out.
         helpers = _names(each for each in stage.results if each.naming.rank == "helper") if stage else set()
 
         def by_formula(cell: Ref) -> Expression:
-            rule = trace.plan.quantities[cell.name].rule
-            return trace.expression(cell, rule.cell if rule else 0.0)
+            rule = calculation.plan.quantities[cell.name].rule
+            return calculation.expression(cell, rule.cell if rule else 0.0)
 
         expression = by_formula(cell)
         if cell.name not in helpers:
@@ -187,33 +200,33 @@ class Report:
             )
         if not any(cells.references(expression)):
             return ""
-        return f"{trace.label(cell)} = {cells.write(expression, trace.label)}"
+        return f"{calculation.label(cell)} = {cells.write(expression, calculation.label)}"
 
     def arithmetic(self, cell: Ref) -> str:
-        """A cell worked from the person's own numbers: `u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335`"""
-        trace = self._own.trace
+        """A cell worked from the student's own numbers: `u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335`"""
+        calculation = self.calculation
         mark = self.mark(cell)
         digits = round(-math.log10(read_numeral(mark.written)[1])) if mark else 0
         decimals = min(max(digits + 1, DEFAULT_DECIMALS), limits.DECIMALS)
 
         def leaf(operand: Ref) -> str:
-            exact = self.mark(operand) or operand.name in trace.givens
+            exact = self.mark(operand) or calculation.plan.quantities[operand.name].is_input
             return format_number(self._read(operand, cell.name), limits.DECIMALS if exact else decimals)
 
         result = self._result(cell)
-        if cell.name in trace.givens:
-            return f"{trace.label(cell)} = {format_number(result)}"
+        if self._attempt.is_given(cell.name) or calculation.plan.quantities[cell.name].library:
+            return f"{calculation.label(cell)} = {format_number(result)}"
         expression = self._expression(cell)
-        if cell.name in trace.main_quantities:
+        if cell.name in calculation.main_quantities:
             expression = _written_out(expression, self._hidden_step)
-        steps = [trace.label(cell), cells.write(expression, leaf), format_number(result, decimals)]
+        steps = [calculation.label(cell), cells.write(expression, leaf), format_number(result, decimals)]
         return " = ".join(dict.fromkeys(steps))
 
-    def without_slips(self, cell: Ref) -> Message | None:
-        """The true value, where an earlier slip keeps the person's own numbers from giving it."""
+    def true_value(self, cell: Ref) -> Message | None:
+        """The true value, where an earlier mistake keeps the student's own numbers from giving it."""
         mark = self.mark(cell)
-        true = mark.true if mark else float(self._own.trace.shown[cell.name][cell.at])
-        order = list(self._own.trace.plan.quantities)
+        true = mark.true if mark else float(self.calculation.shown[cell.name][cell.at])
+        order = list(self.calculation.plan.quantities)
         if not any(order.index(name) < order.index(cell.name) for name in self.slips):
             return None
         if format_number(self._result(cell)) == format_number(true):
@@ -226,24 +239,26 @@ class Report:
 
     @cached_property
     def _helpers(self) -> set[str]:
-        results = (each for stage in self._own.trace.plan.stages for each in stage.results)
-        return {each.name for each in results if each.kind != "counts"} - set(self._own.trace.main_quantities)
+        results = (each for stage in self.calculation.plan.stages for each in stage.results)
+        return {each.name for each in results if each.kind != "counts"} - set(
+            self.calculation.main_quantities
+        )
 
     def _read(self, cell: Ref, by: str) -> float:
         with np.errstate(all="ignore"):
-            return float(self._own.as_read(cell.name, by)[cell.at])
+            return float(self._attempt.as_read(cell.name, by)[cell.at])
 
     def _result(self, cell: Ref) -> float:
-        """What the person's own numbers give for a cell, with 0.1 + 0.2 − 0.3 as 0."""
-        own, name = self._own, cell.name
+        """What the student's own numbers give for a cell, with 0.1 + 0.2 − 0.3 as 0."""
+        attempt, name = self._attempt, cell.name
         with np.errstate(all="ignore"):
-            axes = own.trace.plan.quantities[name].axes
+            axes = attempt.plan.quantities[name].axes
             table, _ = roundoff.swept(
-                own.worked(name),
-                own.pattern(name),
+                attempt.worked(name),
+                attempt.pattern(name),
                 axes,
-                own.trace.sizes,
-                lambda each: np.abs(own.value(each)),
+                attempt.calculation.sizes,
+                lambda each: np.abs(attempt.value(each)),
             )
         return float(table[cell.at])
 
@@ -255,10 +270,10 @@ class Report:
             return False
 
     def _expression(self, cell: Ref) -> Expression:
-        trace, rule = self._own.trace, self._own.trace.plan.quantities[cell.name].rule
-        by_hand = trace.expression(cell, self._own.pattern(cell.name))
+        calculation, rule = self.calculation, self.calculation.plan.quantities[cell.name].rule
+        by_hand = calculation.expression(cell, self._attempt.pattern(cell.name))
         if rule and rule.safe_cell is not None and not self._can_be_worked(by_hand, cell.name):
-            return trace.expression(cell, rule.safe_cell)
+            return calculation.expression(cell, rule.safe_cell)
         return by_hand
 
     def to_dict(self, language: str = "en") -> dict[str, Any]:
@@ -285,14 +300,18 @@ class Report:
         }
 
 
+def _restored(lesson: Lesson, *parts: Any) -> Report:
+    return Report(calculate(lesson), lesson, *parts)
+
+
 def _names(quantities: Iterable[Quantity]) -> set[str]:
     return {each.name for each in quantities}
 
 
 def _written_out(expression: Expression, arithmetic: Callable[[Ref], Expression | None]) -> Expression:
     """Each cell replaced by its own arithmetic, where that is given."""
-    if isinstance(expression, Ref) and (own := arithmetic(expression)) is not None:
-        return _written_out(own, arithmetic)
+    if isinstance(expression, Ref) and (inner := arithmetic(expression)) is not None:
+        return _written_out(inner, arithmetic)
     if not isinstance(expression, Applied):
         return expression
     arguments = tuple(_written_out(each, arithmetic) for each in expression.arguments)

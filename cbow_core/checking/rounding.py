@@ -1,7 +1,7 @@
 """The ways in which people round on the way to a number, and whether one explains a table.
 
 Each way is worked through to its own result. An interval would be shorter to write, but it excuses
-every number between two roundings, and the small slips of published examples lie just there.
+every number between two roundings, and the small mistakes of published examples lie just there.
 """
 
 import itertools
@@ -14,8 +14,10 @@ import numpy as np
 from cbow_core.base import progress
 from cbow_core.base.chance import uniforms
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
+from cbow_core.calc.attempt import Change, StudentAttempt
+from cbow_core.calc.calculation import Calculation
+from cbow_core.checking import methods
 from cbow_core.checking.answers import FEWEST_DECIMALS, Mask, Table
-from cbow_core.checking.attempt import Change, StudentAttempt, accounts_to_try
 
 Manner: TypeAlias = Callable[..., Array]
 
@@ -25,7 +27,7 @@ MOST_DECIMALS = 8
 CELLS_TO_SHOW_A_MIXTURE = 3
 MIXED_STAGES = 4
 
-_DUST = 1e-7
+_ROUNDOFF = 1e-7
 _DRAWS_OF_LOST_DIGITS = 40
 
 
@@ -35,15 +37,15 @@ def _floored(values: Array, decimals: int | Array, lift: float) -> Array:
 
 
 def half_up(values: Array, decimals: int | Array) -> Array:
-    return _floored(values, decimals, 0.5 + _DUST)
+    return _floored(values, decimals, 0.5 + _ROUNDOFF)
 
 
 def _half_down(values: Array, decimals: int | Array) -> Array:
-    return _floored(values, decimals, 0.5 - _DUST)
+    return _floored(values, decimals, 0.5 - _ROUNDOFF)
 
 
 def _cut(values: Array, decimals: int | Array) -> Array:
-    return _floored(values, decimals, _DUST)
+    return _floored(values, decimals, _ROUNDOFF)
 
 
 def _half_even(values: Array, decimals: int | Array) -> Array:
@@ -68,51 +70,58 @@ _BY_HAND: tuple[Manner, ...] = (half_up, _cut, _half_even)
 _MANNERS: tuple[Manner, ...] = (*_BY_HAND, _as_printed, np.round, _half_down)
 
 
-def rounding_throughout(own: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
-    return own.but(roundings=dict.fromkeys(own.unwritten(name), partial(half_up, decimals=decimals)))
+def attempts_to_try(calculation: Calculation) -> int:
+    """How many attempts at one table to try: all, unless the lesson is far too large to work by hand."""
+    weights = sum(calculation.arrays[name].size for name in calculation.plan.weights)
+    return max(4_000_000 // max(weights, 1), 40)
 
 
-def _unrounded(own: StudentAttempt, name: str, slips: dict[str, Array]) -> Iterator[StudentAttempt]:
-    """The person wrote rounded numbers down, but from some stage on kept every digit in a calculator."""
-    earlier = list(itertools.takewhile(lambda each: each != name, own.written))
+def rounding_throughout(attempt: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
+    return attempt.but(roundings=dict.fromkeys(attempt.unwritten(name), partial(half_up, decimals=decimals)))
+
+
+def _unrounded(attempt: StudentAttempt, name: str, wrong: dict[str, Array]) -> Iterator[StudentAttempt]:
+    """The student wrote rounded numbers down, but from some stage on kept every digit in a calculator."""
+    earlier = list(itertools.takewhile(lambda each: each != name, attempt.written))
     for count in reversed(range(len(earlier))):
-        yield own.but(written=slips | {each: own.written[each] for each in earlier[:count]})
+        yield attempt.but(written=wrong | {each: attempt.written[each] for each in earlier[:count]})
 
 
 def _rounded_alike(
-    own: StudentAttempt, name: str, table: Table, choices: list[int]
+    attempt: StudentAttempt, name: str, table: Table, choices: list[int]
 ) -> Iterator[StudentAttempt]:
-    """The person rounded, all in one way, stages that they did not write down. The likeliest come first."""
-    blank = own.unwritten(name)
-    main = [each for each in blank if each in own.trace.main_quantities]
-    steps = [each for each in blank if "rate" in own.operands(each)]  # each is a term of an update
+    """The student rounded, all in one way, stages that they did not write down. The likeliest come first."""
+    blank = attempt.unwritten(name)
+    main = [each for each in blank if each in attempt.calculation.main_quantities]
+    updates = [each.name for each in attempt.plan.tables if each.replaces]
+    steps = [each for each in blank if any(each in attempt.operands(update) for update in updates)]
 
     def throughout(change: Change) -> Iterator[StudentAttempt]:
         for stages in filter(None, dict.fromkeys([tuple(blank), tuple(main)])):
-            yield own.but(roundings=dict.fromkeys(stages, change))
+            yield attempt.but(roundings=dict.fromkeys(stages, change))
 
     for manner, decimals in itertools.product(_MANNERS, choices):
         yield from throughout(_on_the_way(table, decimals, manner))
-    if steps or any(map(own.works_terms, [name, *blank])):
+    if steps or any(map(attempt.works_terms, [name, *blank])):
         for manner, decimals in itertools.product(_BY_HAND, choices):
             change = _on_the_way(table, decimals, manner)
             each_term = partial(lambda change, axis, terms: change(terms), change)
             for stages in dict.fromkeys([tuple(blank), (*main, *steps)]):
-                yield own.but(roundings=dict.fromkeys(stages, change), terms=each_term)
+                yield attempt.but(roundings=dict.fromkeys(stages, change), terms=each_term)
     for fewest, figures, manner in itertools.product((FEWEST_DECIMALS, -np.inf), (3, 4), _BY_HAND):
         yield from throughout(partial(_to_figures, manner, figures, fewest))
 
 
-def _rounded_unevenly(own: StudentAttempt, name: str, table: Table) -> Iterator[StudentAttempt]:
+def _rounded_unevenly(attempt: StudentAttempt, name: str, table: Table) -> Iterator[StudentAttempt]:
     """The same, with other decimals at one stage, or at each."""
-    blank, to = own.unwritten(name), partial(_on_the_way, table)
-    main = [each for each in blank if each in own.trace.main_quantities]
+    blank, to = attempt.unwritten(name), partial(_on_the_way, table)
+    main = [each for each in blank if each in attempt.calculation.main_quantities]
     for stage, decimals in itertools.product(dict.fromkeys(blank[:1] + main), _choices(table)):
-        yield own.but(roundings={stage: to(decimals)})
-        yield own.but(roundings=dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
+        yield attempt.but(roundings={stage: to(decimals)})
+        yield attempt.but(roundings=dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
     if table.count >= CELLS_TO_SHOW_A_MIXTURE and len(main) > 1:
         for mixture in itertools.product(USUAL_DECIMALS, repeat=min(len(main), MIXED_STAGES)):
-            yield own.but(roundings=dict(zip(main, map(to, mixture), strict=False)))
+            yield attempt.but(roundings=dict(zip(main, map(to, mixture), strict=False)))
 
 
 def _decimals(table: Table) -> int:
@@ -135,40 +144,40 @@ def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> Change
     return change
 
 
-def _long_givens(own: StudentAttempt) -> dict[str, Array]:
-    """The weights, and a batch's sums."""
-    plan = own.trace.plan
-    names = (each.name for each in plan.givens if each.name in plan.weights or each.naming.gathers)
-    return {name: own.trace.arrays[name] for name in names}
+def _long_givens(attempt: StudentAttempt) -> dict[str, Array]:
+    """The given tables that the sheet may have had to round."""
+    plan = attempt.plan
+    names = [each.name for each in plan.givens if each.name in plan.weights or each.naming.gathers]
+    return {name: attempt.calculation.arrays[name] for name in (*names, *sorted(attempt.given_results))}
 
 
-def _as_copied(own: StudentAttempt, table: Table) -> Iterator[StudentAttempt]:
-    """The person took the givens in full, as the sheet shows them, or to the digits that they work with."""
-    yield own
-    givens = _long_givens(own)
+def _as_copied(attempt: StudentAttempt, table: Table) -> Iterator[StudentAttempt]:
+    """The student took the givens in full, as the sheet shows them, or to the digits that they work with."""
+    yield attempt
+    givens = _long_givens(attempt)
     for decimals in dict.fromkeys([DEFAULT_DECIMALS, _decimals(table)]):
         copied = {name: half_up(values, decimals) for name, values in givens.items()}
         if not all(map(np.array_equal, copied.values(), givens.values())):
-            yield own.but(givens=copied)
+            yield attempt.but(copied=copied)
 
 
-def _with_or_without_shift(
-    own: StudentAttempt, name: str, table: Table
-) -> Iterator[tuple[StudentAttempt, list[int]]]:
-    """Where no exponential is written, the person may have subtracted the largest score first.
+def _methods(attempt: StudentAttempt, name: str, table: Table) -> Iterator[tuple[StudentAttempt, list[int]]]:
+    """In stages that are left blank, the student may have used another correct method.
 
-    Each way comes with the decimals to try. An unseen shift and other decimals too would excuse most slips.
+    Each comes with the decimals to try. An unseen method and other decimals too would excuse most mistakes.
     """
-    yield own, _choices(table)
-    if "exp_u" in own.unwritten(name) and not {"exp_u", "exp_sum"} & {*own.written, *own.patterns}:
-        yield own.but(patterns={**own.patterns, "exp_u": own.pattern("exp_shifted")}), [_decimals(table)]
+    yield attempt, _choices(table)
+    method = methods.in_place(attempt.plan)
+    is_unseen = method.holds.keys().isdisjoint([*attempt.written, *attempt.patterns])
+    if is_unseen and not method.patterns.keys().isdisjoint(attempt.unwritten(name)):
+        yield attempt.but(patterns={**attempt.patterns, **method.patterns}), [_decimals(table)]
 
 
 def _from_longer_weights(
-    own: StudentAttempt, table: Table, slips: dict[str, Array]
+    attempt: StudentAttempt, table: Table, wrong: dict[str, Array]
 ) -> Iterator[StudentAttempt]:
     """A program printed everything to the same decimals, so the lesson's weights are rounded ones too."""
-    givens, decimals = _long_givens(own), table.decimals
+    givens, decimals = _long_givens(attempt), table.decimals
 
     def end_at(place: int) -> bool:
         return all(np.array_equal(half_up(each, place), each) for each in givens.values())
@@ -179,42 +188,44 @@ def _from_longer_weights(
                 name: uniforms(each.size, name, draw).reshape(each.shape) - 0.5
                 for name, each in givens.items()
             }
-            yield own.but(
-                written=slips, givens={name: givens[name] + lost[name] / 10**decimals for name in givens}
+            yield attempt.but(
+                written=wrong, copied={name: givens[name] + lost[name] / 10**decimals for name in givens}
             )
 
 
-def _accounts(
-    own: StudentAttempt, name: str, table: Table, slips: dict[str, Array]
+def _attempts(
+    attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Array]
 ) -> Iterator[StudentAttempt]:
-    for way, choices in _with_or_without_shift(own, name, table):
+    for way, choices in _methods(attempt, name, table):
         for start in _as_copied(way, table):
             yield start
-            yield from _unrounded(start, name, slips)
+            yield from _unrounded(start, name, wrong)
             yield from _rounded_alike(start, name, table, choices)
-    yield from _rounded_unevenly(own, name, table)
+    yield from _rounded_unevenly(attempt, name, table)
 
 
 def explained_by_rounding(
-    own: StudentAttempt, name: str, table: Table, slips: dict[str, Array], doubted: Mask, near: Mask
+    attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Array], doubted: Mask, near: Mask
 ) -> Mask:
     """The cells that some way of rounding gives, digit for digit. It stops once it has the `doubted` ones.
 
     For a cell that is `near` its value, any way will do. Further off there are too many to trust, and a
-    person rounds a whole table in one way. So there a way counts only if it mends at least half of the
-    table's misfits, and a lone slip is not excused by a rounding that its neighbours contradict.
+    student rounds a whole table in one way. So there a way counts only if it mends at least half of the
+    table's misfits, and a lone mistake is not excused by a rounding that its neighbours contradict.
     """
-    best = table.reads_as(own.worked(name))
+    best = table.reads_as(attempt.worked(name))
     needed = (table.count + best.sum()) / 2
     as_a_whole, singly = np.zeros_like(best), np.zeros_like(best)
-    for account in itertools.islice(_accounts(own, name, table, slips), accounts_to_try(own.trace)):
+    for each in itertools.islice(
+        _attempts(attempt, name, table, wrong), attempts_to_try(attempt.calculation)
+    ):
         progress.beat()
-        fits = table.reads_as(account.worked(name))
+        fits = table.reads_as(each.worked(name))
         singly = singly | (fits & near)
         if fits.sum() >= needed and fits.sum() > best.sum():
             best = as_a_whole = fits
         if (as_a_whole | singly)[doubted].all():
             break
-    for account in _from_longer_weights(own, table, slips) if (near & ~singly & ~as_a_whole).any() else ():
-        singly = singly | (table.reads_as(account.worked(name)) & near)
+    for each in _from_longer_weights(attempt, table, wrong) if (near & ~singly & ~as_a_whole).any() else ():
+        singly = singly | (table.reads_as(each.worked(name)) & near)
     return np.asarray(as_a_whole | singly)

@@ -13,9 +13,10 @@ from cbow_core.base.messages import InputError, msg
 from cbow_core.checking.checker import check
 from cbow_core.checking.report import VERDICTS, Report
 from cbow_core.cli.shared import Encoding, Format, language, print_json
+from cbow_core.io import decode
 from cbow_core.lesson import Lesson
 
-SLIP_FOUND = 1
+MISTAKE_FOUND = 1
 STYLES = {"right": "green", "rounded": "cyan", "carried": "yellow", "slip": "bold red"}
 
 
@@ -23,14 +24,14 @@ def command(
     lesson: Annotated[Path, typer.Argument(help="The lesson file.")],
     answers: Annotated[Path, typer.Argument(help='Your numbers, such as {"h": ["0.35", null]}.')],
     output: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
-    show_answer: Annotated[bool, typer.Option(help="Work the first slip out, after its hint.")] = False,
+    show_answer: Annotated[bool, typer.Option(help="Work the first mistake out, after its hint.")] = False,
     tolerance: Annotated[
         float | None,
         typer.Option(help="The relative error allowed in a program's numbers.", show_default="1e-5"),
     ] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Mark your own working of a step. Exits with 1 if it finds a slip."""
+    """Mark your own working of a step. Exits with 1 if it finds a mistake."""
     try:
         problem = Lesson.load(lesson, encoding)
     except InputError:
@@ -47,11 +48,11 @@ def command(
         print_json(report.to_dict(language()))
     else:
         _print(report, show_answer, language())
-    raise typer.Exit(SLIP_FOUND if report.first_slip else 0)
+    raise typer.Exit(MISTAKE_FOUND if report.first_slip else 0)
 
 
 def _read(path: Path, encoding: str) -> dict[str, Any]:
-    return files.parse_json(files.decode(files.read_bytes(path, limits.JSON_BYTES), encoding))
+    return files.parse_json(decode(files.read_bytes(path, limits.JSON_BYTES), encoding))
 
 
 def _are_swapped(lesson: Path, answers: Path, encoding: str) -> bool:

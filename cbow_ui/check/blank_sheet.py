@@ -111,4 +111,4 @@ def _help(work: Workspace, trace: Trace, report: Report, cell: Ref) -> dict[str,
     hint = report.hint(cell) or next(reasons, trace.plan.quantities[cell.name].caption)
     if cell not in resources.held(work, Marking).revealed:
         return {"hint": hint}
-    return {"hint": hint, "arithmetic": report.arithmetic(cell), "otherwise": report.without_slips(cell)}
+    return {"hint": hint, "arithmetic": report.arithmetic(cell), "otherwise": report.true_value(cell)}

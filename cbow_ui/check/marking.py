@@ -71,7 +71,7 @@ class Marking(resources.PageJobs):
             for name in {*answers, *self.marked}
             if answers.get(name) != self.marked.get(name)
         }
-        seconds = seconds_to_check(report.lesson, len(answers), kept.cell_count(changed))
+        seconds = seconds_to_check(report.calculation, len(answers), kept.cell_count(changed))
         try:
             self.job = jobs.SERVER.start(msg("Marking"), partial(kept.marked_again, report, changed), seconds)
             self.job.finished.wait(_QUICK_SECONDS)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cbow_core import step
-from cbow_core.checking.attempt import StudentAttempt
+from cbow_core.calc.attempt import StudentAttempt
 from tests.checking.student import random_lesson
 from tests.support import LOADED, VARIANTS, variant_id
 

@@ -31,7 +31,7 @@ def test_the_hint_comes_before_the_answer(run):
     assert PUBLISHED["cbow_ziran_yuyan_chuli"]["printed"] == printed.ANSWERS
     files = PRESETS[printed.PRESET].keys, json.dumps(printed.ANSWERS)
     hinted = run(*files).stdout
-    assert "The first slip is in u[语言]" in hinted
+    assert "The first mistake is in u[语言]" in hinted
     assert "0.12" not in hinted
     assert "0.25 × 0.3 + 0.45 × 0.1 = 0.12" in run(*files, "--show-answer").stdout
 

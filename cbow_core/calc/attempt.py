@@ -1,4 +1,4 @@
-"""A step worked again from a person's own numbers, by the arithmetic that the sheet shows."""
+"""A calculation worked again from a student's own numbers, by the arithmetic that the sheet shows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,34 +9,46 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cbow_core.base.numerals import Array
+from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Call, Over, Pattern, TermChange, operand_names, parts, tabulate
+from cbow_core.calc.mistakes import Rule
+from cbow_core.calc.operations import LibraryCall
 from cbow_core.calc.plan import Plan
-from cbow_core.models.word2vec.trace import Trace
 
 Change: TypeAlias = Callable[[Array], Array]
-Rule: TypeAlias = Callable[["StudentAttempt"], Array]
 
 
 @dataclass(frozen=True, eq=False)
 class StudentAttempt:
-    """One account of how a person went through a step. Its tables are worked when first asked for."""
+    """One guess at how a student went through a calculation. Its tables are worked when first asked for."""
 
-    trace: Trace
-    written: Mapping[str, Array]  # taken as exact; NaN where blank
-    patterns: Mapping[str, Pattern]  # another sound way to a quantity
+    calculation: Calculation
+    written: Mapping[str, Array] = field(default_factory=dict)  # taken as exact; NaN where blank
+    patterns: Mapping[str, Pattern] = field(default_factory=dict)  # another correct way to a quantity
     mistakes: Mapping[str, Rule] = field(default_factory=dict)
     roundings: Mapping[str, Change] = field(default_factory=dict)  # of cells left blank
     terms: TermChange | None = None  # of the sums that work their terms out
-    givens: Mapping[str, Array] = field(default_factory=dict)  # as the person had them
-    # The quantities whose written cells this account, or one made from it, has looked for.
+    # The results that the student copied from their sheet, and did not work out.
+    given_results: frozenset[str] = frozenset()
+    copied: Mapping[str, Array] = field(default_factory=dict)  # given tables, as the student had them
+    # For a quantity that has several right answers, the step to the one that the student chose.
+    choices: Mapping[str, Change] = field(default_factory=dict)
+    # The quantities whose written cells this attempt, or one made from it, has looked for.
     consulted: set[str] = field(default_factory=set)
     _values: dict[str, Array] = field(default_factory=dict, init=False)
+
+    @property
+    def plan(self) -> Plan:
+        return self.calculation.plan
 
     def but(self, **changes: Any) -> "StudentAttempt":
         return replace(self, **changes)
 
+    def is_given(self, name: str) -> bool:
+        return self.plan.quantities[name].is_input or name in self.given_results
+
     def value(self, name: str) -> Array:
-        """What the person had for a quantity: their own cells, and the rest as this account has it."""
+        """What the student had for a quantity: their own cells, and the rest as this attempt has it."""
         if name not in self._values:
             written = self.written.get(name)
             if self._has_blanks(name):
@@ -47,11 +59,11 @@ class StudentAttempt:
         return self._values[name]
 
     def worked(self, name: str) -> Array:
-        """What the person's earlier numbers give for a quantity."""
+        """What the student's earlier numbers give for a quantity."""
         if name in self.mistakes:
             return self.mistakes[name](self)
-        if name in self.trace.givens:
-            return self.givens.get(name, self.trace.arrays[name])
+        if self.is_given(name):
+            return self.copied.get(name, self.calculation.arrays[name])
         return self.by_hand(name)
 
     def by_hand(
@@ -64,31 +76,44 @@ class StudentAttempt:
                 return np.asarray(swaps[operand])
             return self.as_read(operand, by=name)
 
-        quantity, sizes = self.trace.plan.quantities[name], self.trace.sizes
+        quantity, sizes = self.plan.quantities[name], self.calculation.sizes
+        if quantity.library:
+            return self.as_chosen(name, self._from_library(quantity.library, read))
         pattern, rule = self.pattern(name), quantity.rule
         if self.terms and not terms and self.works_terms(name):
             terms = self.terms
         table = tabulate(pattern, quantity.axes, sizes, read, terms)
         if rule and rule.safe_cell is not None and not np.isfinite(table).all():
-            return np.where(np.isfinite(table), table, tabulate(rule.safe_cell, quantity.axes, sizes, read))
-        return table
+            table = np.where(np.isfinite(table), table, tabulate(rule.safe_cell, quantity.axes, sizes, read))
+        return self.as_chosen(name, table)
+
+    def _from_library(self, call: LibraryCall, read: Callable[[str], Array]) -> Array:
+        operands = [read(name) for name in call.operands]
+        if not all(np.isfinite(each).all() for each in operands):  # on which a library may fail
+            return np.full([self.calculation.sizes[axis] for axis in call.axes], np.nan)
+        result = call.function(*operands)
+        return np.asarray(result if call.part is None else result[call.part])
+
+    def as_chosen(self, name: str, table: Array) -> Array:
+        return self.choices[name](table) if name in self.choices else table
 
     def as_read(self, operand: str, by: str) -> Array:
-        """An operand of a later quantity. Who writes only its copy, a bias's gradient, goes on from that."""
+        """An operand of a later quantity. A student who writes only a copy of it goes on from the copy."""
         value = self.value(operand)
-        for copy in _copies(self.trace.plan, operand, by):
+        for copy in _copies(self.plan, operand, by):
             self.consulted.add(copy)
             if copy in self.written and operand not in self.written:
                 value = np.where(np.isnan(self.written[copy]), value, self.written[copy])
         return value
 
     def pattern(self, name: str) -> Pattern:
-        """A quantity's arithmetic by hand. A given has none, and stands as a constant."""
-        rule = self.trace.plan.quantities[name].rule
+        """A quantity's arithmetic by hand. An input or a library call has none, and stands as a constant."""
+        rule = self.plan.quantities[name].rule
         return self.patterns.get(name, rule.cell if rule else 0.0)
 
     def operands(self, name: str) -> list[str]:
-        return list(dict.fromkeys(operand_names(self.pattern(name))))
+        call = self.plan.quantities[name].library
+        return list(dict.fromkeys(call.operands if call else operand_names(self.pattern(name))))
 
     def calls(self, name: str, *functions: str) -> list[Call]:
         """Where a quantity's arithmetic uses one of these functions."""
@@ -96,6 +121,13 @@ class StudentAttempt:
             part
             for part in parts(self.pattern(name))
             if isinstance(part, Call) and part.function in functions
+        ]
+
+    def summed_axes(self, name: str) -> list[str]:
+        return [
+            part.axis
+            for part in parts(self.pattern(name))
+            if isinstance(part, Over) and part.function == "add"
         ]
 
     def works_terms(self, name: str) -> bool:
@@ -111,7 +143,7 @@ class StudentAttempt:
             found += [
                 operand
                 for operand in self.operands(each)
-                if operand not in found and operand not in self.trace.givens and self._has_blanks(operand)
+                if operand not in found and not self.is_given(operand) and self._has_blanks(operand)
             ]
         return found[1:]
 
@@ -124,8 +156,3 @@ class StudentAttempt:
 def _copies(plan: Plan, name: str, before: str) -> list[str]:
     earlier = takewhile(lambda quantity: quantity.name != before, plan.tables)
     return [each.name for each in earlier if each.rule and each.rule.cell == plan.quantities[name].cell]
-
-
-def accounts_to_try(trace: Trace) -> int:
-    """How many accounts of one table to try: all, unless the lesson is far too large to work by hand."""
-    return max(4_000_000 // sum(trace.arrays[name].size for name in trace.plan.weights), 40)
