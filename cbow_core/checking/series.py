@@ -17,9 +17,9 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import plain_numeral
 from cbow_core.checking import practice
 from cbow_core.checking.practice import Size
-from cbow_core.lesson import Lesson
+from cbow_core.lesson import EXTRA_KEYS, Lesson
 
-MOST_SHEETS = 100
+MOST_SHEETS = 500
 
 _CHOICES = {
     "sg": ("architecture", "skipgram"),
@@ -37,6 +37,10 @@ _CHOICES = {
 _AMOUNTS = {"w": "words", "d": "dim", "c": "window", "k": "negative", "b": "batch", "r": "learning_rate"}
 # A person's own text cannot be spelt out, so a checksum stands for it.
 _OWN_TEXT = "t"
+# It covers these keys, and any later one only where it is used, so that printed checksums stay right.
+_FIRST_KEYS = {"version", "text", "tokenizer", "vocabulary", "window", "edges", "examples", "what_if", "dim"}
+_FIRST_KEYS |= {"learning_rate", "architecture", "objective", "combine", "context_gradient", "negative"}
+_FIRST_KEYS |= {"draw", "codes"}
 _NUMBER = re.compile(r"(-?\d{1,40})-(\d{1,3})((?:-[a-z]+(?:\d{1,9}(?:\.\d{1,400})?)?)*)", re.ASCII)
 
 
@@ -82,7 +86,8 @@ def _settings(size: Size, **variant: Any) -> dict[str, Any]:
 
 
 def _checksum(lesson: Lesson) -> str:
-    kept = lesson.model_dump_json(exclude=set(practice.REDRAWN_KEYS))
+    used = _FIRST_KEYS | lesson.model_dump(exclude_defaults=True).keys()
+    kept = lesson.model_dump_json(include=used - {*practice.REDRAWN_KEYS, *EXTRA_KEYS})
     return f"{_OWN_TEXT}{zlib.crc32(kept.encode()) % 100_000}"
 
 

@@ -58,7 +58,7 @@ def worksheet_files(
         keys.append(headed(worked, key_title, Fact(msg("Lesson file").render(language), file)))
         rows.append((place, number, link))
         lessons[file] = lesson.to_json().encode()
-        workbooks[f"workbook-{place:02}.xlsx"] = form(trace, headed(blank, title, marks), place)
+        workbooks[f"workbook-{place:02}.xlsx"] = form(lesson, headed(blank, title, marks), number)
     return {
         "worksheets.html": html.page(sheets).encode(),
         "answer-key.html": html.page(keys).encode(),

@@ -1,17 +1,36 @@
 """`cbow worksheet`"""
 
+import re
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
+from cbow_core.base import files
 from cbow_core.base.messages import InputError, msg
+from cbow_core.checking.issued import Help
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
 from cbow_core.cli.shared import Encoding, language
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
 from cbow_core.models.word2vec.conventions import CONVENTIONS
+
+_LOCAL_LINKS = msg(
+    "The links work only on this computer. Give each student their sheet's .html file, which needs no "
+    "server, or name the class's server with --address."
+)
+_SEED_SHOWS = msg(
+    "Each sheet's number shows the seed, from which anyone can make the key again. "
+    "For graded work, leave out --seed."
+)
+
+
+class Allowed(StrEnum):
+    NONE = "none"
+    HINTS = "hints"
+    CHECK = "check"
 
 
 def _choices(key: str) -> str:
@@ -22,9 +41,20 @@ def command(
     lesson: Annotated[
         Path | None, typer.Argument(help="A lesson whose text and settings to keep.", show_default=False)
     ] = None,
-    out: Annotated[Path, typer.Option(help="The folder to fill, or a .zip file.")] = Path("worksheets"),
-    count: Annotated[int, typer.Option(help="How many different sheets.")] = 1,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same sheets.")] = 0,
+    out: Annotated[
+        Path, typer.Option(help="The students' folder or .zip file. The answer key is saved beside it.")
+    ] = Path("worksheets"),
+    ask: Annotated[
+        str, typer.Option(help="What to ask for, and its marks: h,u=2,p or forward. Everything if left out.")
+    ] = "",
+    allow: Annotated[
+        Allowed, typer.Option(help="What a student gets on their sheet: no help, hints, or full checking.")
+    ] = Allowed.NONE,
+    count: Annotated[int | None, typer.Option(help="How many different sheets; 1 if left out.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="A class list, for a sheet for each student.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same sheets. Without it, each set is new.")
+    ] = None,
     words: Annotated[int | None, typer.Option(help="Words in each sentence; 3 if left out.")] = None,
     dim: Annotated[int | None, typer.Option(help="The length of a word's vector; 2 if left out.")] = None,
     window: Annotated[int | None, typer.Option(help="Words on each side; 1 if left out.")] = None,
@@ -32,6 +62,9 @@ def command(
     objective: Annotated[str | None, typer.Option(help=_choices("objective"))] = None,
     biases: Annotated[str | None, typer.Option(help=_choices("biases"))] = None,
     activation: Annotated[str | None, typer.Option(help=_choices("activation"))] = None,
+    combine: Annotated[str | None, typer.Option(help=_choices("combine"))] = None,
+    context_gradient: Annotated[str | None, typer.Option(help=_choices("context_gradient"))] = None,
+    negative: Annotated[int | None, typer.Option(help="Negatives to draw; 2 if left out.")] = None,
     batch: Annotated[int | None, typer.Option(help="Examples in one update; 1 if left out.")] = None,
     learning_rate: Annotated[float | None, typer.Option(help="0.1 if left out.")] = None,
     address: Annotated[
@@ -39,9 +72,10 @@ def command(
     ] = "http://localhost:8501",
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Make printable practice sheets, an answer key, and each sheet's lesson file, workbook and link."""
-    from cbow_core.checking.worksheets import worksheet_files
+    """Make homework: sheets to print or fill in, their links, and an answer key."""
     from cbow_core.export.bundles import save  # the other commands start sooner
+    from cbow_core.marking import homework
+    from cbow_core.marking.roster import MOST_BYTES, read_roster
 
     if out.suffix.lower() in (".pdf", ".html"):
         raise InputError(
@@ -50,25 +84,51 @@ def command(
                 "in a browser, and print to PDF."
             )
         )
-    if not address.lower().startswith(("http://", "https://")):
-        raise InputError(msg("--address must start with http:// or https://."))
+    if roster and count is not None:
+        raise InputError(msg("A class list gives each student a sheet. Leave out --count or --roster."))
+    start = homework.new_seed() if seed is None else seed
     size = _given(words=words, dim=dim, window=window)
     variant = _given(
         architecture=architecture,
         objective=objective,
         biases=biases,
         activation=activation,
+        combine=combine,
+        context_gradient=context_gradient,
+        negative=negative,
         batch=batch,
         learning_rate=learning_rate,
     )
     if lesson is None:
-        series = Series(seed, Size(**size), variant)
+        series = Series(start, Size(**size), variant)
     elif words is None:
-        series = Series(seed, like=change(Lesson.load(lesson, encoding), **size, **variant))
+        series = Series(start, like=change(Lesson.load(lesson, encoding), **size, **variant))
     else:
         raise InputError(msg("A lesson file brings its own words. Leave out the file or --words."))
-    check_page = address.partition("?")[0].rstrip("/").removesuffix("/check") + "/check"
-    print(*save(worksheet_files(series, count, language(), check_page), out), sep="\n")
+    work = homework.Homework(
+        series,
+        count=1 if count is None else count,
+        roster=read_roster(files.read_bytes(roster, MOST_BYTES), encoding) if roster else None,
+        ask=ask,
+        help=cast(Help, allow.value),
+        is_private=seed is None,
+        language=language(),
+        address=homework.Address.read(address),
+    )
+    # The teacher's own files lie beside the set, so that all of the set can be handed out.
+    place = out.resolve() if out.name in ("", "..") else out
+    name = place.stem if place.suffix.lower() == ".zip" else place.name
+    own = {f"{name}-key.html": homework.answer_key(work)}
+    if work.roster:
+        own[f"{name}-students.csv"] = homework.class_links(work, work.roster)
+    if roster and roster.resolve() == (place.parent / f"{name}-students.csv").resolve():
+        raise InputError(msg("--out would write over the class list. Choose another name."))
+    written = save(homework.student_files(work), out, homework.FILES_OF_A_SET)
+    print(*written, *save(own, place.parent, re.escape(name) + r"-students\.csv"), sep="\n")
+    if work.address.is_local:
+        print(_LOCAL_LINKS.render(language()))
+    if seed is not None:
+        print(_SEED_SHOWS.render(language()))
 
 
 def _given(**flags: object) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A blank step as a workbook to fill in. Named ranges mark its parts, wherever a person may move them."""
+"""A blank sheet as a workbook to fill in. Named ranges mark its parts, wherever a person may move them."""
 
 import textwrap
 
@@ -9,8 +9,8 @@ from cbow_core.base.numerals import DEFAULT_DECIMALS, parse_number
 from cbow_core.export.document import Document
 from cbow_core.export.tables import Table
 from cbow_core.export.workbook import RANGE_PREFIX, TO_CHANGE, Book, Sheet
-from cbow_core.lesson import links
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.lesson import Lesson, links
+from cbow_core.models.methods import calculate
 
 STUDENT, SHEET, LESSON = "student", "sheet", "lesson"
 _MOST_IN_A_CELL = 32_000
@@ -35,11 +35,11 @@ class _Form(Sheet):
         self.line(msg("Name").render(self.book.language), bold=True)
 
 
-def form(trace: Trace, blank: Document, place: int) -> bytes:
-    """It holds no result. A hidden sheet holds the lesson and its place in the set, to mark it by."""
+def form(lesson: Lesson, blank: Document, number: str) -> bytes:
+    """A hidden sheet holds the lesson and the worksheet's number, to mark it by."""
     language = blank.language
     book = Book(language, DEFAULT_DECIMALS, cell_count=1)
-    sheet = _Form(book, msg("Worksheet").render(language), trace, {})
+    sheet = _Form(book, msg("Worksheet").render(language), calculate(lesson), {})
     sheet.line(blank.title, bold=True, font_size=16)
     task = msg("Type your name and your results, to 4 decimals, into the yellow cells. Save as .xlsx.")
     sheet.line(task.render(language), italic=True)
@@ -51,8 +51,8 @@ def form(trace: Trace, blank: Document, place: int) -> bytes:
 
     hidden = book.file.add_worksheet(LESSON)
     hidden.hide()
-    pieces = textwrap.wrap(links.pack(trace.lesson), _MOST_IN_A_CELL, break_on_hyphens=False)
-    hidden.write_number(0, 0, place)
+    pieces = textwrap.wrap(links.pack(lesson), _MOST_IN_A_CELL, break_on_hyphens=False)
+    hidden.write_string(0, 0, number)
     for row, piece in enumerate(pieces, 1):
         hidden.write_string(row, 0, piece)
     for name, rows in {SHEET: (0, 0), LESSON: (1, len(pieces))}.items():

@@ -1,80 +1,155 @@
 """A page to give back to each student, and all of a class's results as one set of files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
 from cbow_core.base import progress
 from cbow_core.base.messages import Message, msg
-from cbow_core.checking.marked_sheet import marked_step
-from cbow_core.checking.report import Report
+from cbow_core.calc.cells import Ref
+from cbow_core.checking.report import VERDICTS, Report
 from cbow_core.export import html
 from cbow_core.export.bundles import file_name, zipped
-from cbow_core.export.document import Fact, Part, Section
+from cbow_core.export.document import Fact, Part, Section, worked_step
+from cbow_core.export.tables import Table
 from cbow_core.marking import gradebook
 from cbow_core.marking.marks import Outcome
 from cbow_core.marking.papers import Paper
-from cbow_core.models.word2vec.step import step
+from cbow_core.marking.roster import Roster
+from cbow_core.marking.summary import UNKNOWN_CAUSE
+from cbow_core.marking.worksheets import marks_text
 
 GRADEBOOKS = {".csv": gradebook.as_csv, ".xlsx": gradebook.as_workbook}
-FOLDER = "feedback"
-SECONDS_A_PAGE = 0.015
+FILES_OF_RESULTS = r"gradebook\.(csv|xlsx)|upload\.csv|feedback/for [^/]*\.html"
+SECONDS_A_PAGE = 0.02
+
+_OUTCOMES: dict[Outcome, Message] = {
+    "earned": msg("earned"),
+    "slip": msg("has a mistake"),
+    "incomplete": msg("has blank cells"),
+    "blank": msg("left blank"),
+}
 
 
 def feedback_page(paper: Paper, report: Report, language: str) -> str:
-    quantities = step(report.lesson).plan.quantities
-    document = marked_step(report, language, with_answers=True)
-
-    def listed(outcome: Outcome) -> str:
-        return ", ".join(quantities[name].symbol for name, each in paper.outcomes.items() if each == outcome)
-
-    lines = {
-        msg("Earned: {quantities}", quantities=listed("earned")): listed("earned"),
-        msg("Lost for a slip: {quantities}", quantities=listed("slip")): listed("slip"),
-        msg("Lost for some blank cells: {quantities}", quantities=listed("incomplete")): listed("incomplete"),
-        msg("Left blank: {quantities}", quantities=listed("blank")): listed("blank"),
-    }
-    marks = Section(
-        why=msg("A number that follows from an earlier slip still earns its mark.").render(language),
-        arithmetic=[line.render(language) for line, names in lines.items() if names],
-        remarks=[each.render(language) for each in paper.remarks],
-    )
-    title = msg(
-        "{student}: {score} of {most}",
-        student=paper.student or paper.file,
-        score=paper.score,
-        most=paper.out_of,
-    )
-    facts: dict[Message, object] = {
+    """The score, the first mistake, and then each of the student's tables beside the right one."""
+    worked = worked_step(report.calculation, language)
+    signs = "  ·  ".join(f"{sign} {word.render(language)}" for sign, word in VERDICTS.values())
+    facts = {
         msg("File"): paper.file,
         msg("Worksheet"): paper.sheet,
-        msg("Task"): document.title,
+        msg("Task"): worked.title,
+        msg("Signs"): signs,
     }
+    title = msg("{student}: {score} of {most}", student=paper.title, score=paper.score, most=paper.out_of)
+    parts = [
+        Part(
+            part.title, [*filter(None, (_compared(paper, report, each, language) for each in part.sections))]
+        )
+        for part in worked.parts
+    ]
     document = replace(
-        document,
+        worked,
         title=title.render(language),
         facts=[
             *(Fact(name.render(language), str(value)) for name, value in facts.items() if value),
-            *document.facts,
+            *worked.facts,
         ],
-        parts=[Part(msg("Marks").render(language), [marks]), *document.parts],
+        parts=[_opening(paper, report, language), *(part for part in parts if part.sections)],
     )
     return html.page([document])
 
 
-def results(papers: Sequence[Paper], language: str) -> dict[str, bytes]:
-    """By name: both gradebooks, `feedback/for Name.html`, and a namesake's `for Name (2).html`."""
-    made = {f"gradebook{suffix}": write(papers, language) for suffix, write in GRADEBOOKS.items()}
+def _opening(paper: Paper, report: Report, language: str) -> Part:
+    remarks = [each.render(language) for each in paper.remarks]
+    mark, mistake = report.first_slipped_cell, paper.first_mistake
+    if not (mark and mistake):
+        blank = [
+            report.calculation.plan.quantities[name].symbol for name, each in paper.marks.items() if not each
+        ]
+        lines = (
+            [msg("Blank cells cost the marks for: {quantities}", quantities=", ".join(blank))]
+            if blank
+            else []
+        )
+        section = Section(
+            why=report.summary().render(language), arithmetic=_said(lines, language), remarks=remarks
+        )
+        return Part(msg("Your result").render(language), [section])
+    lines = [
+        msg("You wrote: {cell} = {written}", cell=report.calculation.label(mark.cell), written=mark.written),
+        msg("Right working: {arithmetic}", arithmetic=report.arithmetic(mark.cell)),
+    ]
+    once = msg("A later number that follows from a mistake still earns its marks.").render(language)
+    section = Section(
+        title=mistake.title.render(language),
+        why=(msg("Likely cause: {cause}", cause=mark.why) if mark.why else UNKNOWN_CAUSE).render(language),
+        arithmetic=_said(lines, language),
+        remarks=[once, *remarks],
+    )
+    return Part(msg("Your first mistake").render(language), [section])
+
+
+def _said(lines: Sequence[Message], language: str) -> list[str]:
+    return [line.render(language) for line in lines]
+
+
+def _compared(paper: Paper, report: Report, section: Section, language: str) -> Section | None:
+    exercise, tables, lines = report.exercise, list[Table](), list[Message]()
+    for right in section.tables:
+        if right.name in report.tables:
+            tables.append(_as_written(report, right, language))
+        if right.name in exercise.marks or right.name in report.tables:
+            tables.append(replace(right, caption=msg("right answer").render(language)))
+            lines += _comments(paper, report, right)
+        elif right.name in (*exercise.inputs, *exercise.given):
+            tables.append(right)
+    return replace(section, tables=tables, arithmetic=_said(lines, language), remarks=[]) if tables else None
+
+
+def _as_written(report: Report, right: Table, language: str) -> Table:
+    axes = len(report.calculation.plan.quantities[right.name].axes)
+
+    def text(row: int, column: int) -> str:
+        mark = report.mark(Ref(right.name, (row, column)[2 - axes :]))
+        return f"{VERDICTS[mark.verdict][0]} {mark.written}" if mark else ""
+
+    cells = [[text(row, column) for column in range(len(each))] for row, each in enumerate(right.cells)]
+    return replace(right, caption=msg("your answer").render(language), cells=cells)
+
+
+def _comments(paper: Paper, report: Report, table: Table) -> Iterator[Message]:
+    if outcome := paper.outcomes.get(table.name):
+        yield msg(
+            "{quantity}: {score} of {most}, {outcome}",
+            quantity=table.symbol,
+            score=marks_text(paper.marks[table.name]),
+            most=marks_text(report.exercise.marks[table.name]),
+            outcome=_OUTCOMES[outcome],
+        )
+    for mark in (each for each in report.first_slips if each.quantity == table.name):
+        if mark.why:
+            yield msg("Likely cause: {cause}", cause=mark.why)
+        yield msg("From your earlier numbers: {arithmetic}", arithmetic=report.arithmetic(mark.cell))
+
+
+def results(papers: Sequence[Paper], roster: Roster | None, language: str) -> dict[str, bytes]:
+    """By name: the gradebooks, `feedback/for Name.html`, and a namesake's `for Name (2).html`."""
+    made = {f"gradebook{suffix}": write(papers, roster, language) for suffix, write in GRADEBOOKS.items()}
+    if roster:
+        made["upload.csv"] = gradebook.for_upload(papers, roster, language)
     taken = set[str]()
     for paper in progress.through(papers):
         if paper.report:
-            stem = file_name(f"for {paper.student or paper.file}", "")
+            # An id tells two students of one name apart.
+            own_id = paper.listed.ids[:1] if paper.listed and paper.listed.name else ()
+            stem = " ".join(file_name(each, "") for each in (f"for {paper.title}", *own_id))[:80]
             names = chain([stem], (f"{stem} ({number})" for number in count(2)))
             name = next(each for each in names if each.casefold() not in taken)
             taken.add(name.casefold())
-            made[f"{FOLDER}/{name}.html"] = feedback_page(paper, paper.report, language).encode()
+            made[f"feedback/{name}.html"] = feedback_page(paper, paper.report, language).encode()
     return made
 
 
-def results_archive(papers: Sequence[Paper], language: str) -> bytes:
-    return zipped(results(papers, language))
+def results_archive(papers: Sequence[Paper], roster: Roster | None, language: str) -> bytes:
+    return zipped(results(papers, roster, language))

@@ -1,9 +1,7 @@
 """Reads a worksheet's workbook back, as any spreadsheet has saved it."""
 
 import datetime
-import io
-import warnings
-import zipfile
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -13,14 +11,16 @@ from numpy.typing import NDArray
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import parse_number
+from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Ref
 from cbow_core.checking.answers import read_numeral
+from cbow_core.checking.issued import LONGEST_NUMBER, Sheet
 from cbow_core.export.form import LESSON, SHEET, STUDENT
 from cbow_core.export.workbook import RANGE_PREFIX
-from cbow_core.lesson import Lesson, links
-from cbow_core.marking.hand_in import HandIn, one_line, sheet_named
-from cbow_core.models.word2vec.step import step
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.io.workbook import Workbook, refusing_damage
+from cbow_core.lesson import links
+from cbow_core.marking.hand_in import HandIn, one_line
+from cbow_core.models.methods import calculate
 
 # Far beyond any form, however many rows and columns a student inserts.
 MOST_ROWS, MOST_COLUMNS, MOST_RANGES, MOST_SHEETS = 5_000, 300, 200, 10
@@ -41,7 +41,7 @@ def from_workbook(data: bytes) -> HandIn:
             )
         )
     student, sheet = (ranges[name].flat[0] if name in ranges else None for name in (STUDENT, SHEET))
-    named = HandIn("" if student is _UNWORKED else one_line(student), sheet_named(sheet))
+    named = HandIn("" if student is _UNWORKED else one_line(student), one_line(sheet, LONGEST_NUMBER))
     try:
         return _with_work(named, ranges)
     except InputError as error:
@@ -53,32 +53,31 @@ def _with_work(named: HandIn, ranges: dict[str, Cells]) -> HandIn:
         issued = links.unpack("".join(map(str, ranges[LESSON].flat)), MOST_UNPACKED)
     except InputError:
         raise InputError(msg("The workbook's hidden lesson is damaged. Fill in a fresh copy.")) from None
-    trace, answers = step(issued), {}
-    unread: list[Message] = []
-    for name, quantity in trace.plan.quantities.items():
-        if quantity.rule and (name in ranges or name in trace.main_quantities):
-            cells = _table(trace, name, ranges)
-            for at, value in np.ndenumerate(cells):
-                try:
-                    cells[at] = _answer(value)
-                except InputError as error:
-                    cells[at] = None
-                    unread.append(_about(trace, Ref(name, at), error))
-            answers[name] = cells.tolist()
+    calculation, exercise = calculate(issued), Sheet(named.number, issued).exercise
+    answers, unread = {}, list[Message]()
+    for name in (*exercise.marks, *(each for each in exercise.working if each in ranges)):
+        cells = _table(calculation, name, ranges)
+        for at, value in np.ndenumerate(cells):
+            try:
+                cells[at] = _answer(value)
+            except InputError as error:
+                cells[at] = None
+                unread.append(_about(calculation, Ref(name, at), error))
+        answers[name] = cells.tolist()
     remarks = [
         msg("Cells taken as blank: {count}. {first}", count=len(unread), first=each) for each in unread[:1]
     ]
-    return replace(
-        named, lesson=_as_shown(trace, ranges), issued=issued, answers=answers, remarks=(*remarks,)
-    )
+    changed = _changed_inputs(calculation, exercise.inputs, ranges)
+    lesson = issued.replace(**changed) if changed else issued
+    return replace(named, lesson=lesson, issued=issued, answers=answers, remarks=(*remarks,))
 
 
-def _about(trace: Trace, cell: Ref, error: InputError) -> Message:
-    return msg("{cell}: {problem}", cell=trace.label(cell), problem=error.message)
+def _about(calculation: Calculation, cell: Ref, error: InputError) -> Message:
+    return msg("{cell}: {problem}", cell=calculation.label(cell), problem=error.message)
 
 
-def _table(trace: Trace, name: str, ranges: dict[str, Cells]) -> Cells:
-    values, symbol = trace.arrays[name], trace.plan.quantities[name].symbol
+def _table(calculation: Calculation, name: str, ranges: dict[str, Cells]) -> Cells:
+    values, symbol = calculation.arrays[name], calculation.plan.quantities[name].symbol
     if name not in ranges or ranges[name].shape != np.atleast_2d(values).shape:
         raise InputError(
             msg(
@@ -108,54 +107,44 @@ def _answer(value: object) -> str | None:
     return text
 
 
-def _as_shown(trace: Trace, ranges: dict[str, Cells]) -> Lesson:
-    """The lesson with the weights and the rate that the cells hold now. An emptied cell changes nothing."""
-    changed: dict[str, Any] = {}
-    for name in (*trace.plan.weights, "rate"):
-        issued = trace.arrays[name]
-        shown = issued.astype(float)
-        for at, value in np.ndenumerate(_table(trace, name, ranges)):
-            try:
-                shown[at] = issued[at] if value is None else parse_number(str(value))
-            except InputError as error:
-                raise InputError(_about(trace, Ref(name, at), error)) from None
-        if not np.allclose(shown, issued, rtol=0, atol=1e-6):  # a long rate is printed rounded
-            changed["learning_rate" if name == "rate" else name] = shown.tolist()
-    return trace.lesson.replace(**changed) if changed else trace.lesson
+def _changed_inputs(
+    calculation: Calculation, names: Iterable[str], ranges: dict[str, Cells]
+) -> dict[str, Any]:
+    """The lesson's keys whose cells were typed over. An emptied cell changes nothing."""
+    changed = {}
+    for name in names:
+        if editable := calculation.plan.quantities[name].naming.editable:
+            issued = calculation.arrays[name]
+            shown = issued.astype(float)
+            for at, value in np.ndenumerate(_table(calculation, name, ranges)):
+                try:
+                    shown[at] = issued[at] if value is None else parse_number(str(value))
+                except InputError as error:
+                    raise InputError(_about(calculation, Ref(name, at), error)) from None
+            if not np.allclose(shown, issued, rtol=0, atol=1e-6):  # a long rate is printed rounded
+                changed[editable.key] = shown.tolist()
+    return changed
 
 
 def _named_ranges(data: bytes) -> dict[str, Cells]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
-                raise InputError(
-                    msg("The workbook unpacks to more than {size} MB.", size=MOST_UNPACKED // 1_000_000)
-                )
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            ranges, has_formulas = _read(data, stored_results=False)
-            if has_formulas:
-                for name, results in _read(data, stored_results=True)[0].items():
-                    lost = np.equal(results, None) & np.not_equal(ranges[name], None)  # type: ignore[call-overload]
-                    ranges[name] = np.where(lost, np.array(_UNWORKED), results)
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise InputError(msg("The file is not a workbook that can be read. Save it as .xlsx.")) from error
+    book = Workbook(data, MOST_UNPACKED)
+    with refusing_damage():
+        ranges, has_formulas = _read(book.formulas)
+        for name, results in _read(book.values)[0].items() if has_formulas else ():
+            lost = np.equal(results, None) & np.not_equal(ranges[name], None)  # type: ignore[call-overload]
+            ranges[name] = np.where(lost, np.array(_UNWORKED), results)
     return ranges
 
 
-def _read(data: bytes, stored_results: bool) -> tuple[dict[str, Cells], bool]:
+def _read(book: Any) -> tuple[dict[str, Cells], bool]:
     """Our ranges, and whether any holds a formula. One pass over each sheet serves all of them."""
-    import openpyxl  # slow to import
+    from openpyxl.utils import range_boundaries  # slow to import
 
-    book = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=stored_results, keep_links=False
-    )
     by_sheet: dict[str, dict[str, tuple[int, ...]]] = {}
     for name, defined in list(book.defined_names.items())[:MOST_RANGES]:
         if name.startswith(RANGE_PREFIX) and "#REF" not in defined.value:
             title, cells = next(defined.destinations)
-            corners = openpyxl.utils.range_boundaries(cells)
+            corners = range_boundaries(cells)
             by_sheet.setdefault(title.replace("''", "'"), {})[name.removeprefix(RANGE_PREFIX)] = corners
     ranges, has_formulas = {}, False
     for title, named in list(by_sheet.items())[:MOST_SHEETS]:

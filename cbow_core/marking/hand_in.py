@@ -9,6 +9,7 @@ from typing import Any
 
 from cbow_core.base import files
 from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.checking.issued import LONGEST_NUMBER, is_number
 from cbow_core.checking.series import place_in
 from cbow_core.lesson import KEYS, Lesson
 from cbow_core.lesson.text import nfc
@@ -22,8 +23,8 @@ _PLACE = re.compile(r"(?:(?:lesson|workbook|worksheet|sheet)[- ]?)?(\d{1,9})(?:\
 @dataclass(frozen=True)
 class HandIn:
     student: str = ""
-    # Its place in the set, or else whatever the student calls it.
-    sheet: int | str | None = None
+    # What it calls its sheet: by a number such as 7-2-w4, by its place in the set, or anyhow.
+    label: str = ""
     lesson: Lesson | None = None
     answers: Mapping[str, Any] = field(default_factory=dict)
     # What a workbook was issued with, before anyone could type over its weights.
@@ -32,18 +33,21 @@ class HandIn:
     # Why it cannot be marked.
     problem: Message | None = None
 
+    @property
+    def number(self) -> str:
+        return self.label if is_number(self.label) else ""
+
+    @property
+    def sheet(self) -> int | str | None:
+        """Its place in the set, if the label says that: 2 for `02`, `lesson-02.json` and `7-2-w4`."""
+        if place := _PLACE.fullmatch(self.label):
+            return int(place[1])
+        return place_in(self.label.partition(":")[0]) or excerpt(self.label, LONGEST_NAME) or None
+
 
 def one_line(name: object, longest: int = LONGEST_NAME) -> str:
     text = "" if name is None else excerpt(name, 10 * longest)
     return excerpt(nfc(" ".join(_UNSHOWN.sub(" ", text).split())), longest)
-
-
-def sheet_named(name: object) -> int | str | None:
-    """2 for `2`, `"02"`, `"lesson-02.json"` and `"7-2-w4"`."""
-    text = one_line(name)
-    if place := _PLACE.fullmatch(text):
-        return int(place[1])
-    return place_in(text) or text or None
 
 
 def hand_in_file(student: str, sheet: str | None, lesson: Lesson, answers: Mapping[str, Any]) -> str:
@@ -65,7 +69,7 @@ def from_json(text: str) -> HandIn:
         return HandIn(answers=keys)
     if isinstance(keys.get("student"), dict | list | bool):
         raise InputError(msg("“student” must be a name in quotes."))
-    named = HandIn(one_line(keys.get("student")), sheet_named(keys.get("sheet")))
+    named = HandIn(one_line(keys.get("student")), one_line(keys.get("sheet"), LONGEST_NUMBER))
     try:
         lesson = None if keys.get("lesson") is None else Lesson(**_object(keys, "lesson"))
         return replace(named, lesson=lesson, answers=_object(keys, "answers"))

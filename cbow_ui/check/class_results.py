@@ -9,7 +9,8 @@ from cbow_core.base.messages import msg
 from cbow_core.export import FORMATS
 from cbow_core.marking import feedback, gradebook
 from cbow_core.marking.papers import Paper
-from cbow_core.marking.slips import overview, stumbles
+from cbow_core.marking.summary import first_mistakes as stumbles
+from cbow_core.marking.summary import overview
 from cbow_core.plots.slips import first_slips
 from cbow_ui.check import classroom
 from cbow_ui.check.classroom import Classroom
@@ -58,7 +59,7 @@ def _buttons(work: Workspace, room: Classroom) -> None:
             ),
         ):
             sharing.download(
-                work, title, name, mime, partial(write, room.papers, work.language), seconds * count
+                work, title, name, mime, partial(write, room.papers, None, work.language), seconds * count
             )
 
 
@@ -84,7 +85,7 @@ def content(work: Workspace, papers: list[Paper], has_set: bool) -> dict[str, An
                 "student": paper.student,
                 "sheet": str(paper.sheet or ""),
                 "score": f"{paper.score} / {paper.out_of}" if paper.outcomes else None,
-                "slip": paper.first_slip and paper.first_slip.title,
+                "slip": paper.first_mistake and paper.first_mistake.title,
                 "note": paper.note(work.language),
             }
             for paper in papers

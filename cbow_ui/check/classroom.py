@@ -8,8 +8,9 @@ from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message, msg
 from cbow_core.marking import submissions
-from cbow_core.marking.papers import SECONDS_A_PAPER, Paper, mark_class
-from cbow_core.marking.slips import stumbles
+from cbow_core.marking.classes import SECONDS_A_PAPER, mark_class
+from cbow_core.marking.papers import Paper
+from cbow_core.marking.summary import first_mistakes as stumbles
 from cbow_ui.check.kept import by_cell
 from cbow_ui.shell import bridge, resources, widgets
 from cbow_ui.shell.snapshot import Preview, Snapshot

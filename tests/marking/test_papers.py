@@ -6,6 +6,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from cbow_core.marking.slips import stumbles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +16,6 @@ from cbow_core.checking.series import Series
 from cbow_core.checking.worksheets import worksheet_files
 from cbow_core.marking import feedback, submissions
 from cbow_core.marking.papers import mark_class
-from cbow_core.marking.slips import stumbles
 from tests.archives import zipped
 from tests.checking.student import work
 from tests.marking.simulation import Student, as_json, as_workbook, cells_of

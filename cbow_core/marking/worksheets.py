@@ -1,0 +1,96 @@
+"""An issued sheet as documents: blank for the student, and solved for the teacher."""
+
+from dataclasses import replace
+
+from cbow_core.base.messages import Message, msg
+from cbow_core.checking.issued import Sheet
+from cbow_core.export.document import Document, Fact, Part, Section, blank_step, worked_step
+from cbow_core.export.tables import Table
+from cbow_core.models.methods import calculate
+
+_TASK = msg("Fill in the blank cells, zeros too, to 4 decimals.")
+
+
+def marks_text(marks: float) -> str:
+    return f"{marks:.10g}"
+
+
+def tables_of(document: Document) -> dict[str, Table]:
+    return {table.name: table for part in document.parts for each in part.sections for table in each.tables}
+
+
+def blank(sheet: Sheet, language: str) -> Document:
+    """It holds the inputs, the results that are given, and empty tables for the rest."""
+    calculation, exercise = calculate(sheet.lesson), sheet.exercise
+    document = blank_step(calculation, language)
+    solved = tables_of(worked_step(calculation, language)) if exercise.given else {}
+
+    def on_sheet(table: Table) -> Table:
+        if table.name in exercise.given:
+            caption = msg("{caption} (given)", caption=table.caption)
+            return replace(solved[table.name], caption=caption.render(language))
+        if marks := exercise.marks.get(table.name):
+            return replace(table, caption=f"{table.caption} ★{'' if marks == 1 else marks_text(marks)}")
+        return table
+
+    def shortened(section: Section) -> Section:
+        tables = [on_sheet(table) for table in section.tables if table.name in exercise.shown]
+        if section.tables and not tables:  # nothing to work here, but a remark may name what was drawn
+            return replace(section, why="", formula="", tables=[])
+        return replace(section, tables=tables)
+
+    parts = [Part(part.title, [*map(shortened, part.sections)]) for part in document.parts]
+    parts = [
+        Part(part.title, [each for each in part.sections if each.tables or each.remarks or each.diagram])
+        for part in parts
+    ]
+    while not any(each.tables for each in parts[-1].sections):
+        parts.pop()
+    marks = msg(
+        "{total} in all. A full ★ table earns 1, or the number after its ★. A mistake counts once.",
+        total=marks_text(exercise.total),
+    )
+    facts = [Fact(msg("Number").render(language), sheet.number), _fact(msg("Task"), _TASK, language)]
+    return replace(
+        document,
+        title=msg("Worksheet {number}: {title}", number=sheet.short, title=document.title).render(language),
+        facts=[*facts, _fact(msg("Marks"), marks, language), *document.facts],
+        parts=[part for part in parts if part.sections],
+        compact=True,
+    )
+
+
+def for_print(document: Document, place: int, link: str | None, link_is_local: bool) -> Document:
+    """With a line for a name, and the way to hand in."""
+    language, file = document.language, f"sheet-{place:02}.html"
+    if link is None or link_is_local:
+        way, link = msg("Open {file} in a browser, type your results and save them.", file=file), None
+    else:
+        way = msg("Open this link, or {file}. Type your results and save them.", file=file)
+    facts = [Fact(msg("Name").render(language), "_" * 32), _fact(msg("To hand in"), way, language, link)]
+    return replace(document, facts=[*facts, *document.facts])
+
+
+def key(sheet: Sheet, language: str) -> Document:
+    """The results that the sheet leaves blank, and the words that tell one sheet from another."""
+    worked, exercise = worked_step(calculate(sheet.lesson), language), sheet.exercise
+    names = {*exercise.marks, *exercise.working}
+    parts = [
+        Part(part.title, [Section(tables=tables)])
+        for part in worked.parts
+        if (tables := [table for each in part.sections for table in each.tables if table.name in names])
+    ]
+    return replace(
+        worked,
+        title=msg("Answer key {number}: {title}", number=sheet.short, title=worked.title).render(language),
+        facts=[
+            Fact(msg("Number").render(language), sheet.number),
+            *(each for each in worked.facts if each.role),
+        ],
+        parts=parts,
+        compact=True,
+    )
+
+
+def _fact(name: Message, value: Message, language: str, link: str | None = None) -> Fact:
+    return Fact(name.render(language), value.render(language), link=link)

@@ -1,0 +1,1 @@
+"""The Teach page: making homework, and marking it."""

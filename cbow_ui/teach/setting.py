@@ -1,0 +1,208 @@
+"""The first two steps: what to ask, and who gets it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from cbow_core.base.messages import InputError, Message, msg
+from cbow_core.base.numerals import parse_number
+from cbow_core.calc.plan import Plan
+from cbow_core.checking import practice
+from cbow_core.checking.issued import Help
+from cbow_core.checking.series import MOST_SHEETS, Series
+from cbow_core.export import html
+from cbow_core.lesson import Lesson
+from cbow_core.marking import homework, worksheets
+from cbow_core.marking.homework import LOCAL_ADDRESS, SECONDS_A_SHEET, Address, Homework
+from cbow_core.marking.roster import MOST_BYTES, read_roster
+from cbow_core.models.methods import calculate
+from cbow_core.models.word2vec.conventions import CONVENTIONS
+from cbow_ui.shell import bridge, downloads, figures, widgets
+from cbow_ui.shell.state import Workspace
+from cbow_ui.teach.classroom import Classroom
+
+_SOURCES = {"new": msg("A new sentence for each sheet"), "lesson": msg("The text of my open lesson")}
+_HELP: dict[Help, Message] = {
+    "none": msg("None"),
+    "hints": msg("Hints"),
+    "check": msg("Full checking"),
+}
+_MODEL = {"architecture": msg("Model"), "objective": msg("Objective")}
+_SIZES = {
+    "words": (msg("Words"), practice.WORDS),
+    "dim": (msg("Dimension"), practice.DIMENSIONS),
+    "window": (msg("Window"), practice.WINDOWS),
+}
+_USUAL_RATE: float = Lesson.model_fields["learning_rate"].default
+_USUAL_COUNT, _MOST_MARKS = 10, 100
+_EVERYTHING, _CHOSEN = "", "chosen"
+
+
+def _keeping(work: Workspace, room: Classroom, name: str) -> Callable[[Any], None]:
+    def keep(value: Any) -> None:
+        work.preferences[f"homework {name}"], room.shows_marks = value, False
+
+    return keep
+
+
+def _choice(
+    work: Workspace, room: Classroom, name: str, label: Message, choices: Mapping[Any, Message], first: str
+) -> Any:
+    value = work.preference(f"homework {name}", first)
+    value = value if value in choices else first
+    widgets.choice(work, f"homework {name}", label, value, _keeping(work, room, name), choices)
+    return value
+
+
+def _whole(
+    work: Workspace,
+    room: Classroom,
+    name: str,
+    label: Message,
+    first: int,
+    bounds: tuple[int, int],
+    **more: Any,
+) -> int:
+    value = work.preference(f"homework {name}", first)
+    value = value if bounds[0] <= value <= bounds[1] else first
+    widgets.whole_number(work, f"homework {name}", label, value, _keeping(work, room, name), bounds, **more)
+    return value
+
+
+def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
+    """One sheet's worth of homework, or why there can be none."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if _choice(work, room, "source", msg("Problems"), _SOURCES, "new") == "lesson":
+            series = Series(room.seed, like=work.lesson.without_extras())
+        else:
+            with st.popover(work.say(msg("Model and size"))):
+                series = _new_sentences(work, room)
+    try:
+        plan = calculate(series.problem(1)).plan
+    except InputError as error:
+        return error.message
+    asks = {_EVERYTHING: msg("Everything"), **plan.phases, _CHOSEN: msg("Choose results and marks…")}
+    left, right = st.columns([5, 3])
+    with left:
+        ask = _choice(work, room, "ask", msg("Ask for"), asks, _EVERYTHING)
+    with right:
+        allowed = _choice(work, room, "help", msg("Help on the sheet"), _HELP, "none")
+    if ask == _CHOSEN and not (ask := _chosen(work, room, plan)):
+        return msg("Give marks to at least one result.")
+    return Homework(series, ask=ask, help=allowed, is_private=True, language=work.language)
+
+
+def _new_sentences(work: Workspace, room: Classroom) -> Series:
+    variant = practice.variant_of(work.lesson)
+    for key, label in _MODEL.items():
+        names = {value: each.name for value, each in CONVENTIONS[key].items()}
+        variant[key] = _choice(work, room, key, label, names, variant[key])
+    if variant["architecture"] != work.lesson.architecture:
+        del variant["combine"]  # each architecture has its own usual way
+    rate, keep = work.preference("homework rate", _USUAL_RATE), _keeping(work, room, "rate")
+
+    def keep_rate(typed: str) -> None:
+        keep(Lesson(text="a b", learning_rate=parse_number(typed)).learning_rate)
+
+    with st.container(horizontal=True, width=300):
+        size = {
+            key: _whole(work, room, key, label, getattr(practice.Size(), key), bounds, width=135)
+            for key, (label, bounds) in _SIZES.items()
+        }
+        widgets.text(work, "homework rate", msg("Learning rate"), f"{rate:.12g}", keep_rate, width=135)
+    st.caption(work.say(msg("Other settings, such as biases, are those of your open lesson.")), width=300)
+    return Series(room.seed, practice.Size(**size), variant | {"learning_rate": rate})
+
+
+def _chosen(work: Workspace, room: Classroom, plan: Plan) -> str:
+    """As `--ask` takes it."""
+    st.caption(
+        work.say(msg("The marks for each result. One with 0 is not asked, and is given if it is needed."))
+    )
+    marks = {}
+    with st.container(horizontal=True):
+        for each in (each for stage in plan.stages for each in stage.results if each.naming.rank != "helper"):
+            label, first = msg("{symbol}", symbol=each.symbol.replace("_", r"\_")), int(each.earns_mark)
+            marks[each.name] = _whole(
+                work, room, f"marks {each.name}", label, first, (0, _MOST_MARKS), help=each.caption, width=84
+            )
+    return ",".join(name if worth == 1 else f"{name}={worth}" for name, worth in marks.items() if worth)
+
+
+def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> None:
+    count, roster = _USUAL_COUNT, room.request.roster
+    if roster:
+        names = ", ".join(each.title for each in roster.students[:3]) + "…" * (len(roster.students) > 3)
+        found = msg(
+            "Students: {count}, each with their own sheet. {names}", count=len(roster.students), names=names
+        )
+        problems = (figures.note(each, "warning") for each in roster.problems)
+        figures.draw(work, "roster", figures.note(found), *problems)
+        if st.button(work.say(msg("Remove the class list"))):
+            widgets.perform(work, partial(room.mark, roster=None))
+    else:
+        label = msg("Class list from Canvas, Moodle or Blackboard (CSV or Excel)")
+        widgets.upload(work, "roster", label, lambda *file: room.mark(roster=read_roster(*file)), MOST_BYTES)
+    with st.container(horizontal=True):
+        if not roster:
+            label = msg("Or just sheets")
+            count = _whole(work, room, "count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=110)
+        address = _address(work)
+    if address.is_local:
+        st.caption(
+            work.say(msg("Links to this address work only on this computer. Send each student their file."))
+        )
+    with st.container(horizontal=True):
+        if st.button(work.say(msg("Make homework")), type="primary", disabled=isinstance(asked, Message)):
+            widgets.perform(
+                work, partial(_make, work, room, asked, count=count, roster=roster, address=address)
+            )
+        if room.made:
+            _teachers_files(work, *room.made)
+    if room.made:
+        made = msg("{name}.zip is for the students. It holds no answers and no names.", name=room.made[0])
+        st.caption(work.say(made))
+
+
+def _address(work: Workspace) -> Address:
+    def keep(typed: str) -> None:
+        work.preferences["homework address"] = typed.strip() and Address.read(typed).site
+
+    address = Address.read(work.preference("homework address", "") or st.context.url or LOCAL_ADDRESS)
+    widgets.text(work, "homework address", msg("Where students reach this app"), address.site, keep)
+    return address
+
+
+def _make(work: Workspace, room: Classroom, asked: Any, **who: Any) -> None:
+    """The first set holds the sheet on show. Each later one is drawn anew."""
+    seed = homework.new_seed() if room.made else room.seed
+    made = replace(asked, series=replace(asked.series, seed=seed), **who)
+    name = "homework-" + next(made.sheets()).short.partition("-")[0]
+    archive = partial(homework.student_archive, made)
+    downloads.start(work, f"{name}.zip", "application/zip", archive, SECONDS_A_SHEET * made.size)
+    room.seed, room.made, room.shows_marks = seed, (name, made), False
+
+
+def _teachers_files(work: Workspace, name: str, made: Homework) -> None:
+    seconds = SECONDS_A_SHEET * made.size / 2
+    key = partial(homework.answer_key, made)
+    downloads.button(work, msg("Answer key"), f"{name}-key.html", "text/html", key, seconds, "key")
+    if made.roster:
+        links, title = partial(homework.class_links, made, made.roster), msg("Who has which sheet")
+        downloads.button(work, title, f"{name}-students.csv", "text/csv", links, seconds, "students")
+
+
+def preview(work: Workspace, asked: Homework | Message) -> None:
+    if isinstance(asked, Message):
+        figures.draw(work, "no-sheet", figures.note(asked, "warning"))
+        return
+    with work.attempt():
+        sheet = next(asked.sheets())
+        page = html.page([worksheets.blank(sheet, work.language)])
+        bridge.show(work, "teach/page", {"title": msg("One student's sheet"), "html": page})
+    st.caption(
+        work.say(msg("A student can always retype a sheet's numbers into a calculator such as this app."))
+    )
