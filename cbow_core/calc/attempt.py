@@ -152,6 +152,12 @@ class StudentAttempt:
         return name not in self.written or bool(np.isnan(self.written[name]).any())
 
 
+def decimal_inputs(plan: Plan) -> list[str]:
+    """The inputs that may have more digits than a sheet shows: tables of numbers, and a batch's sums."""
+    inputs = (each for each in plan.givens if each.axes or each.naming.gathers)
+    return [each.name for each in inputs if each.kind not in ("ids", "counts")]
+
+
 @cache
 def _copies(plan: Plan, name: str, before: str) -> list[str]:
     earlier = takewhile(lambda quantity: quantity.name != before, plan.tables)

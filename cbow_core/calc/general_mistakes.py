@@ -75,6 +75,14 @@ def logs_and_exps(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistake
                 msg("The logarithm was taken to base {base}. Use the natural one, ln.", base=base),
                 then(name, partial(np.multiply, 1 / math.log(base))),
             )
+        for other, factor in (
+            {"e": math.log(2), "10": math.log10(2)}.items() if attempt.calls(name, "log2") else ()
+        ):
+            yield Mistake(
+                f"log_base_{other}",
+                msg("The logarithm was taken to base {base}. Use base 2.", base=other),
+                then(name, partial(np.multiply, factor)),
+            )
         if attempt.pattern(name) in attempt.calls(name, "exp"):
             message = msg("The scores were used as they are. Take exp of each one first.")
             yield Mistake("exp_forgotten", message, then(name, np.log))

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ NEAR_UNITS = 1.5
 NEAR_ANYWAY = 1e-7
 # With so many significant digits, a number or a text was made by a program.
 FULL_NUMBER, FULL_TEXT = 7, 12
+_MINUS_INFINITY = re.compile(r"[-−–]\s*(∞|inf|infinity)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,11 +62,20 @@ class Table:
 
     @property
     def _roundoff(self) -> Array:
-        return np.asarray(1e-9 * self.units + 1e-14 * np.abs(self.values))
+        return np.asarray(1e-9 * self.units + 1e-14 * self.sizes)
+
+    @cached_property
+    def sizes(self) -> Array:
+        """How large each written number is. −∞ has no digits, and counts as 0."""
+        return np.where(np.isinf(self.values), 0, np.abs(self.values))
+
+    def gap(self, numbers: Array) -> Array:
+        with np.errstate(invalid="ignore"):
+            return np.where(numbers == self.values, 0, np.abs(numbers - self.values))
 
     def reads_as(self, numbers: Array) -> Mask:
         """Which cells are these numbers, rounded or cut to the digits written."""
-        gap, roundoff = np.abs(numbers - self.values), self._roundoff
+        gap, roundoff = self.gap(numbers), self._roundoff
         is_cut = (
             (gap < self.units - roundoff)
             & (np.abs(numbers) > np.abs(self.values))
@@ -76,17 +87,17 @@ class Table:
 
     def is_beside(self, numbers: Array) -> Mask:
         """Which cells are these numbers rounded up or down. That never turns 0.35 into 0.36."""
-        gap = np.abs(numbers - self.values)
+        gap = self.gap(numbers)
         return np.asarray((gap < self.units - self._roundoff) | (gap <= self.slack))
 
     def is_near(self, numbers: Array) -> Mask:
         """Which cells are at most one off in their last digit."""
         allowed = np.maximum(NEAR_UNITS * self.units, self.slack) + self._roundoff
-        return np.asarray(np.abs(numbers - self.values) <= allowed)
+        return np.asarray(self.gap(numbers) <= allowed)
 
     def right_to_one_decimal(self, numbers: Array, among: Mask) -> Mask:
         """Which of some cells stop at one decimal, and are these numbers rounded there."""
-        fits = np.array(among & (self.units > 0.005) & (np.abs(self.values - numbers) <= 0.05 + NEAR_ANYWAY))
+        fits = np.array(among & (self.units > 0.005) & (self.gap(numbers) <= 0.05 + NEAR_ANYWAY))
         fits[fits] = [math.isclose(read_numeral(text, 1)[1], 0.1) for text in self.texts[fits].tolist()]
         return fits
 
@@ -94,6 +105,8 @@ class Table:
 def read_numeral(text: str, fewest_decimals: int = FEWEST_DECIMALS) -> tuple[float, float]:
     """A written number and the worth of its last digit: `0,310` gives (0.31, 0.001)."""
     numeral = text.strip().lstrip("≈~").removesuffix("…").removesuffix("...").strip()
+    if _MINUS_INFINITY.fullmatch(numeral):  # a masked score, or the logarithm of 0
+        return -math.inf, 10.0**-fewest_decimals
     percent = numeral.endswith(("%", "％"))
     numeral = numeral[:-1] if percent else numeral
     value = parse_number(numeral)
@@ -180,7 +193,7 @@ def _with_slack(
 
 def _is_in_full(table: Table) -> bool:
     digits = FULL_NUMBER if table.as_numbers else FULL_TEXT
-    return bool(np.any(np.abs(table.values) >= table.units * 10.0 ** (digits - 1)))
+    return bool(np.any(table.sizes >= table.units * 10.0 ** (digits - 1)))
 
 
 def _is_untouched(calculation: Calculation, name: str, table: Table) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import Array
-from cbow_core.calc.attempt import StudentAttempt
+from cbow_core.calc.attempt import StudentAttempt, decimal_inputs
 from cbow_core.calc.calculation import Axis, Calculation
 
 # For float64 too, since it is often worked from float32 weights.
@@ -82,7 +82,10 @@ class Precision:
             if nearest := self.calculation.plan.quantities[name].naming.nearest_right:
                 tables = [nearest(each, true) for each in tables]
             moves = np.abs(np.subtract(tables, true))
-        size = np.fmax(np.abs(values), np.abs(true).max(initial=0, where=np.isfinite(true)))
+        size = np.fmax(
+            np.abs(np.where(np.isinf(values), 0, values)),
+            np.abs(true).max(initial=0, where=np.isfinite(true)),
+        )
         return np.asarray(
             self.tolerance * size + moves.max(axis=0, initial=_LEAST_SLACK, where=np.isfinite(moves))
         )
@@ -99,10 +102,9 @@ class Precision:
         results = [
             each.name for each in calculation.plan.tables if not each.is_input and each.kind != "counts"
         ]
+        inputs = [name for name in decimal_inputs(calculation.plan) if name in calculation.inputs]
         for turn, way in itertools.product(range(_SHAKES), (1, -1)):
-            weights = {
-                name: shake(name, turn, way, calculation.inputs[name]) for name in calculation.plan.weights
-            }
+            weights = {name: shake(name, turn, way, calculation.inputs[name]) for name in inputs}
             errors = {name: partial(shake, name, turn, way) for name in results}
             attempts.append(StudentAttempt(calculation.with_givens(**weights), roundings=errors))
         return attempts

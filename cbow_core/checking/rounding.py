@@ -14,7 +14,7 @@ import numpy as np
 from cbow_core.base import progress
 from cbow_core.base.chance import uniforms
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
-from cbow_core.calc.attempt import Change, StudentAttempt
+from cbow_core.calc.attempt import Change, StudentAttempt, decimal_inputs
 from cbow_core.calc.calculation import Calculation
 from cbow_core.checking import methods
 from cbow_core.checking.answers import FEWEST_DECIMALS, Mask, Table
@@ -72,8 +72,10 @@ _MANNERS: tuple[Manner, ...] = (*_BY_HAND, _as_printed, np.round, _half_down)
 
 def attempts_to_try(calculation: Calculation) -> int:
     """How many attempts at one table to try: all, unless the lesson is far too large to work by hand."""
-    weights = sum(calculation.arrays[name].size for name in calculation.plan.weights)
-    return max(4_000_000 // max(weights, 1), 40)
+    inputs = (
+        each for each in calculation.plan.givens if each.name in calculation.plan.editable and each.axes
+    )
+    return max(4_000_000 // max(sum(calculation.arrays[each.name].size for each in inputs), 1), 40)
 
 
 def rounding_throughout(attempt: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
@@ -146,8 +148,7 @@ def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> Change
 
 def _long_givens(attempt: StudentAttempt) -> dict[str, Array]:
     """The given tables that the sheet may have had to round."""
-    plan = attempt.plan
-    names = [each.name for each in plan.givens if each.name in plan.weights or each.naming.gathers]
+    names = decimal_inputs(attempt.plan)
     return {name: attempt.calculation.arrays[name] for name in (*names, *sorted(attempt.given_results))}
 
 
