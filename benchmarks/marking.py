@@ -3,7 +3,7 @@
 python -m benchmarks.marking
 
 Each figure is the processor's time for the whole command, the least of its runs. Every hand-in is a full
-paper, on one of 100 sheets of four words, and two in three have a slip.
+paper, on one of 100 sheets of four words, and two in three have a mistake.
 """
 
 import io
@@ -20,21 +20,22 @@ import openpyxl
 
 from cbow_core import Lesson, step
 from cbow_core.checking.practice import Size
-from cbow_core.checking.series import MOST_SHEETS, Series
-from cbow_core.checking.worksheets import worksheet_files
+from cbow_core.checking.series import Series
 from cbow_core.export.bundles import save
+from cbow_core.marking.homework import Homework, student_files
 
-SMALL, LARGE, RUNS = 20, 200, 2
+SMALL, LARGE, SHEETS, RUNS = 20, 200, 100, 2
 
 
 def hand_ins(issued: dict[str, bytes], number: int) -> dict[str, bytes]:
     """One student's paper, by the suffix of its file."""
-    place, student = number % MOST_SHEETS + 1, f"Student {number}"
+    place, student = number % SHEETS + 1, f"Student {number}"
     lesson = issued[f"lesson-{place:02}.json"].decode()
     trace = step(Lesson.from_json(lesson))
-    slip = trace.main_quantities[number % len(trace.main_quantities)] if number % 3 else None
+    mistake = trace.main_quantities[number % len(trace.main_quantities)] if number % 3 else None
     texts = {
-        name: np.char.mod("%.4f", trace.arrays[name] + 0.3 * (name == slip)) for name in trace.main_quantities
+        name: np.char.mod("%.4f", trace.arrays[name] + 0.3 * (name == mistake))
+        for name in trace.main_quantities
     }
     book = openpyxl.load_workbook(io.BytesIO(issued[f"workbook-{place:02}.xlsx"]))
     for name, table in {"student": np.array(student), **texts}.items():
@@ -56,7 +57,7 @@ def seconds(*arguments: object) -> float:
 
 
 def main(folder: Path) -> None:
-    issued = worksheet_files(Series(0, Size(4)), MOST_SHEETS)
+    issued = student_files(Homework(Series(0, Size(4)), SHEETS))
     save(issued, folder / "set.zip")
     papers = [hand_ins(issued, number) for number in range(LARGE)]
     for suffix, count in itertools.product(("json", "xlsx"), (SMALL, LARGE)):

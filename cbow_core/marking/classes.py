@@ -148,12 +148,13 @@ class OtherSheets:
         return [msg("Answers that are wrong for this sheet are right for sheet {sheet}.", sheet=place)]
 
     def digits(self, report: Report) -> list[int]:
-        """For each sheet, the significant digits of the mistaken cells in tables that fit it throughout."""
+        """For each sheet, the significant digits of unexplained mistakes in tables that fit it throughout."""
         evidence: list[set[str]] = [set() for _ in self._sheets]
+        unexplained = [each for each in report.cells if each.verdict == "slip" and not each.cause]
         for name in report.slips if self._sheets else ():
             table = report.tables[name]
             fits = table.is_near(self._stack(name, table.values.shape)) | ~table.filled
-            mistaken = (each for each in report.cells if each.quantity == name and each.verdict == "slip")
+            mistaken = (each for each in unexplained if each.quantity == name)
             # A number that stands in several cells is no more of a surprise than in one.
             digits = {
                 f"{abs(table.values[each.at]):.5e}"[:7].replace(".", "").strip("0") for each in mistaken

@@ -51,7 +51,7 @@ def test_a_sheet_on_ones_own_text_opens_only_on_that_text():
 
 
 @pytest.mark.parametrize(
-    "number", ["", "0-0", "0-101", "0-1-w9", "0-1-w4.5", "0-1-sg-sg", "0-1-zz", "0-1-b0"]
+    "number", ["", "0-0", "0-501", "0-1-w9", "0-1-w4.5", "0-1-sg-sg", "0-1-zz", "0-1-b0"]
 )
 def test_other_numbers_are_refused(number):
     with pytest.raises(InputError):

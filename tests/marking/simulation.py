@@ -1,5 +1,6 @@
 """A simulated class. Each student's marks follow from what was planted, and not from the checker."""
 
+import csv
 import io
 import json
 from typing import NamedTuple
@@ -8,6 +9,9 @@ import numpy as np
 import openpyxl
 
 from cbow_core import Lesson
+from cbow_core.marking import submissions
+from cbow_core.marking.classes import mark_class
+from tests.archives import zipped
 from tests.checking.student import work
 
 QUANTITIES = "h u exp_u exp_sum p loss error grad_w_out grad_h grad_w_in w_out_new w_in_new".split()  # noqa: SIM905
@@ -52,6 +56,26 @@ def simulate(issued, count):
             lost.add("p")
         name = NAMES[number] if number < len(NAMES) else f"Student {number}"
         yield Student(name, sheet, lesson, answers, lost, next(iter(MISTAKES[mistake]), ""), mistake or "")
+
+
+def read_set(files):
+    return submissions.read_issued(submissions.from_uploads([("set.zip", zipped(files))]))
+
+
+def marked(files, issued=None, **options):
+    return mark_class(submissions.from_uploads(list(files.items())), issued, **options)
+
+
+def handed_in(sheet, /, student="Student 1", mistake=None, **changes):
+    """The file that a student saves, with every result that the sheet asks for."""
+    answers = {
+        name: cells for name, cells in work(sheet.lesson, 4, mistake).items() if name in sheet.exercise.marks
+    }
+    return as_json(Student(student, sheet.number, sheet.lesson, answers, set(), "", ""), **changes)
+
+
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
 def as_json(student, /, **changes):

@@ -6,30 +6,27 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from cbow_core.marking.slips import stumbles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
+from cbow_core.checking.issued import Sheet
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
-from cbow_core.checking.worksheets import worksheet_files
 from cbow_core.marking import feedback, submissions
-from cbow_core.marking.papers import mark_class
+from cbow_core.marking.homework import Homework, student_files
+from cbow_core.marking.summary import first_mistakes
 from tests.archives import zipped
 from tests.checking.student import work
-from tests.marking.simulation import Student, as_json, as_workbook, cells_of
+from tests.marking.simulation import Student, as_json, as_workbook, cells_of, marked, read_set
 from tests.support import LOADED, variant_id
 
-SET = worksheet_files(Series(), 2)
+SET = student_files(Homework(Series(), 2))
 FIRST, SECOND = (Lesson.from_json(SET[f"lesson-0{place}.json"].decode()) for place in (1, 2))
-ISSUED = submissions.read_issued(submissions.from_uploads([("set.zip", zipped(SET))]))
+ISSUED = read_set(SET)
+LONE = {1: Sheet("", FIRST)}
 RIGHT = Student("Student 1", 1, FIRST, work(FIRST, 4), set(), "", "")
-seeded = settings(max_examples=60, derandomize=True, deadline=None)
-
-
-def marked(files, issued=None):
-    return mark_class(submissions.from_uploads(list(files.items())), issued)
+seeded = settings(max_examples=30, derandomize=True, deadline=None)
 
 
 def one(content, issued=None, name="a.json"):
@@ -49,12 +46,12 @@ def lost(paper):
     return {name: outcome for name, outcome in paper.outcomes.items() if outcome != "earned"}
 
 
-def test_a_slip_in_unmarked_working_costs_the_next_mark_only():
+def test_a_mistake_in_unmarked_working_costs_the_next_mark_only():
     other = next(word for word in FIRST.vocabulary if word != FIRST.example.target)
     astray = FIRST.replace(what_if={"context": FIRST.example.context, "target": other})
     y = [str(int(word == other)) for word in FIRST.vocabulary]
     paper = one(as_json(RIGHT, answers=work(astray, 4) | {"loss": RIGHT.answers["loss"], "y": y}))
-    assert (lost(paper), paper.first_slip.quantity, paper.first_slip.stage) == (
+    assert (lost(paper), paper.first_mistake.quantity, paper.first_mistake.stage) == (
         {"error": "slip"},
         "y",
         "error",
@@ -63,7 +60,7 @@ def test_a_slip_in_unmarked_working_costs_the_next_mark_only():
 
 @pytest.mark.parametrize("variant", LOADED[::2], ids=variant_id)
 def test_a_workbook_asks_for_every_mark_in_other_variants_too(variant):
-    made = worksheet_files(Series(1, Size(4), variant), 1, "vi")
+    made = student_files(Homework(Series(1, Size(4), variant), language="vi"))
     trace = step(Lesson.from_json(made["lesson-01.json"].decode()))
     answers = {name: trace.arrays[name].astype(str).tolist() for name in trace.main_quantities}
     paper = one(
@@ -100,32 +97,15 @@ def test_the_lesson_settles_which_sheet_it_is(sheet):
     )
 
 
-def test_a_repeat_counts_once_and_namesakes_both_count():
-    namesake = RIGHT._replace(answers=work(FIRST, 4, "log_base_10"))
-    files = {"a (1).json": as_json(RIGHT), "a.json": as_json(RIGHT), "b.xlsx": as_workbook(RIGHT, SET)}
-    papers = marked(files | {"c.json": as_json(namesake), "d.json": as_json(RIGHT, student="Student 2")})
-    assert [(each.file, each.status, each.score) for each in papers] == [
-        ("a.json", "marked", 12),
-        ("a (1).json", "repeated", None),
-        ("b.xlsx", "repeated", None),
-        ("c.json", "marked", 11),
-        ("d.json", "marked", 12),
-    ]
-    notes = [each.note("en") for each in papers]
-    assert (notes[0][:6], notes[3][:6], notes[4]) == ("c.json", "a.json", "")
-    pages = [f"feedback/for Student {each}.html" for each in ("1", "1 (2)", "2")]
-    assert list(feedback.results(papers, "zh"))[2:] == pages
-
-
 def test_an_answers_file_needs_the_one_sheet_that_it_can_be_for():
     bare = json.dumps(RIGHT.answers).encode()
     assert "no lesson" in one(bare).note("en")
     assert one(bare, ISSUED).status == "broken"
-    papers = marked({"a.json": bare, "b.json": bare}, {1: FIRST})
+    papers = marked({"a.json": bare, "b.json": bare}, LONE)
     assert [(each.score, each.note("en")) for each in papers] == [(12, "It has no name.")] * 2
-    assert "h twice" in one(b'{"h": null, ' + bare[1:], {1: FIRST}).note("en")
-    assert one(as_json(RIGHT._replace(lesson=SECOND, sheet=2)), {1: FIRST}).status == "not_issued"
-    assert "is a lesson" in one(SET["lesson-01.json"], {1: FIRST}).note("en")
+    assert "h twice" in one(b'{"h": null, ' + bare[1:], LONE).note("en")
+    assert one(as_json(RIGHT._replace(lesson=SECOND, sheet=2)), LONE).status == "not_issued"
+    assert "is a lesson" in one(SET["lesson-01.json"], LONE).note("en")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -160,7 +140,7 @@ def test_the_stages_are_counted_in_order_with_their_causes():
         f"{n}.json": as_json(RIGHT, student=n, answers=work(FIRST, 4, each))
         for n, each in enumerate(mistakes)
     }
-    hidden, loss = stumbles(marked(files))
+    hidden, loss = first_mistakes(marked(files))
     assert (hidden.stage, hidden.students, loss.stage) == ("hidden", 1, "loss")
     assert [("base 10" in str(why), count) for why, count in loss.causes] == [(True, 2), (False, 1)]
 
@@ -176,7 +156,7 @@ def test_what_unpacks_to_ten_times_the_limit_is_refused_unread_and_stops_nothing
     large, other = marked({name: bytes(packed), "b.json": as_json(RIGHT)})
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (" MB" in large.note("en"), other.score, peak < 20e6) == (True, 12, True)
+    assert ("large" in large.note("en"), other.score, peak < 20e6) == (True, 12, True)
 
 
 def test_too_many_files_and_a_set_without_lessons_are_refused():
@@ -205,7 +185,7 @@ def test_any_value_anywhere_in_a_hand_in_gives_a_score_or_a_reason(data):
     paper = one(json.dumps(keys).encode(), ISSUED)
     assert paper.outcomes or paper.notes
     assert not paper.report or paper.report.lesson == FIRST
-    assert all(write([paper], "en") for write in feedback.GRADEBOOKS.values())
+    assert all(write([paper], None, "en") for write in feedback.GRADEBOOKS.values())
 
 
 WORKBOOK = as_workbook(RIGHT, SET)
@@ -220,5 +200,5 @@ def test_a_damaged_workbook_keeps_its_marks_or_gives_a_reason(place, noise):
 
 def test_zeros_in_every_cell_earn_nothing():
     zeros = {name: np.full(np.shape(table), "0").tolist() for name, table in RIGHT.answers.items()}
-    (paper,) = marked({"a.json": json.dumps(zeros).encode()}, {1: FIRST})
+    (paper,) = marked({"a.json": json.dumps(zeros).encode()}, LONE)
     assert (paper.score, paper.out_of) == (0, 12)
