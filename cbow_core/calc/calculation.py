@@ -217,7 +217,9 @@ class Calculation(Mapping[str, Any]):
         value = self.shown[name]
         touched = [list(axis.roles) or [0] for axis in self.axes_of(name)]
         replaced = self.plan.quantities[name].replaces
-        tells = value != (self.shown[replaced.name] if replaced else 0)
+        tells = (value != (self.shown[replaced.name] if replaced else 0)) & (value != -np.inf)
+        if value.ndim == 2 and not any(axis.roles for axis in self.axes_of(name)):
+            touched = [list(range(length)) for length in value.shape]
         return next((at for at in product(*touched) if tells[at]), next(product(*touched)))
 
     def label(self, cell: Ref, symbol: str = "") -> str:

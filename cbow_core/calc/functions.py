@@ -172,7 +172,7 @@ LOG2 = Function(
     np.log2,
     numpy=call("np.log2"),
     plain=call("log₂"),
-    tex=Spelling(r"\log_2 ", binds=POWER, first=POWER),
+    tex=Spelling(r"\log_2 ", binds=POWER, first=ATOM),
     excel=Spelling("LOG(", closing=",2)"),
 )
 SQUARE = Function(

@@ -366,7 +366,7 @@ def choose(flags: Named, yes: Term | float, no: Term | float) -> Term:
     yes, no = _term(yes), _term(no)
     axes = _common_axes(flags, yes, no)
     code = call("np.where").write(*(_laid(term, axes).numpy for term in (flags, yes, no)))
-    tex = call(r"\text{if}").write(flags.tex, yes.tex, no.tex)
+    tex = Expr(rf"{yes.tex.text} \text{{ if }} {flags.tex.text} \neq 0 \text{{, else }} {{{no.tex.text}}}", 0)
     cell, careful = Choose(flags.cell, yes.cell, no.cell), Choose(flags.cell, yes.computed, no.computed)
     return Term(axes, code, tex, cell, careful_cell=careful, single=_single(yes, no))
 

@@ -14,7 +14,9 @@ def mathml(tex: str) -> str:
     markup = convert(tex.replace(r"\ln ", r"\ln\,"), display="block")
     # A name such as exp is upright even where a style sheet sets the italics.
     markup = re.sub(r"<mi>(?=\w\w)", '<mi mathvariant="normal">', markup)
-    return re.sub(r"(&#x0003D;</mo>|&#x00028;</mo>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">', markup)
+    return re.sub(
+        r"(&#x0003D;</mo>|&#x00028;</mo>|</mtext><mrow>)<mo>(?=&#x02212;)", r'\1<mo form="prefix">', markup
+    )
 
 
 def plain_formula(tex: str) -> str:
@@ -41,4 +43,4 @@ def _plain(element: ElementTree.Element) -> str:
             return " " if element.get("width", "").startswith("0") else ", "
         case "mo" if element.get("form") == "prefix":
             return text
-    return f" {text} " if text in ("=", "+", "−", "·", "⋅", "⊗", "⊙") else text + "".join(parts)
+    return f" {text} " if text in ("=", "+", "−", "·", "⋅", "⊗", "⊙", "≠") else text + "".join(parts)

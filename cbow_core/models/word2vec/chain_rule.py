@@ -155,15 +155,28 @@ def why_zero(trace: Trace, cell: Ref) -> Message | None:
             factor=_symbol(trace, link),
         )
     first = links[-1].earlier
-    is_an_error = trace.plan.quantities[first.name].naming.with_respect_to == "u"
-    if np.abs(trace.shown[first.name][first.at] if is_an_error else trace.shown["error"]).max() < 1e-6:
+    if _terms_cancel(trace, first):
         return msg(
-            "The prediction here already matches the answer, so there is next to no error to learn from."
+            "The errors that come back cancel out, leaving {rest}: the loss is flat along this weight.",
+            rest=format_number(gradient),
         )
-    return msg(
-        "The errors that come back cancel out, leaving {rest}: the loss is flat along this weight.",
-        rest=format_number(gradient),
-    )
+    if abs(trace.shown[first.name][first.at]) < 1e-6:
+        return msg(
+            "The factor {factor} is next to 0, so next to no gradient comes through it.",
+            factor=f"∂L/∂{_variable(trace, first)}",
+        )
+    return msg("The factors are small, and their product is only {rest}.", rest=format_number(gradient))
+
+
+def _terms_cancel(trace: Trace, cell: Ref) -> bool:
+    """Whether the cell is a sum along an axis, and far smaller than its terms."""
+    expression = trace.expression(cell)
+    if not (isinstance(expression, Applied) and expression.function == "add"):
+        return False
+    terms = [
+        cells.evaluate(term, lambda each: trace.shown[each.name][each.at]) for term in expression.arguments
+    ]
+    return bool(abs(sum(terms)) < 1e-6 * sum(map(abs, terms)))
 
 
 def _why_blocked(trace: Trace, link: _Link) -> Message | None:
