@@ -2,12 +2,13 @@
 
 from cbow_core.base import notebook as _notebook
 from cbow_core.base.messages import InputError
+from cbow_core.calc.calculation import Calculation as _Calculation
 from cbow_core.checking.checker import check
 from cbow_core.checking.report import Report as _Report
 from cbow_core.corpus.embedding import embed
 from cbow_core.lesson import Example, Lesson
 from cbow_core.lesson.presets import preset
-from cbow_core.models.word2vec.step import step
+from cbow_core.models.methods import calculate as step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training.run import Run, train
 from cbow_core.vectors.space import WordSpace as _WordSpace
@@ -22,10 +23,10 @@ __all__ = [
 
 
 @_notebook.as_html.register
-def _(trace: Trace) -> str:
+def _(calculation: _Calculation) -> str:
     from cbow_core.export.notebook import of_trace
 
-    return of_trace(trace)
+    return of_trace(calculation)
 
 
 @_notebook.as_html.register

@@ -12,8 +12,8 @@ from typing import Any
 from cbow_core.calc.functions import Expr
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
-from cbow_core.calc.operations import AxisError, LibraryCall, Term, named
 from cbow_core.calc.plan import Phase, Plan, Quantity, Stage, StageText
+from cbow_core.calc.terms import AxisError, LibraryCall, Term, named
 
 # The generated NumPy uses these names itself.
 _RESERVED = {"np", "torch", "axis", "minlength", "ids", "batch", "compare"}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cbow_core.calc.cells import Cell, Over, parts
-from cbow_core.calc.operations import AxisError, Named
 from cbow_core.calc.plan import Plan
+from cbow_core.calc.terms import AxisError, Named
 
 
 class Demands(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from cbow_core.base.messages import Message
 from cbow_core.base.numerals import Array
 from cbow_core.calc.mistakes import MistakeKind
-from cbow_core.calc.operations import Kind
+from cbow_core.calc.terms import Kind
 
 # Every textbook works the "main" quantities: their names stay, and each earns a mark in homework.
 # Their formulas name the "needed" ones, which a worksheet also shows.

@@ -8,7 +8,7 @@ from cbow_core.calc.plan import Plan
 
 _PRIME, _TRANSPOSED, _NEW = r"^{\prime}", r"^{\top}", r"^{\text{new}}"
 _TEX = {"′": _PRIME, "α": r"\alpha ", "η": r"\eta "}
-# A letter, perhaps with a hat, a prime or a subscript. A course's longer names, such as "ŷ − y", are formulas.
+# A letter, perhaps with a hat, a prime or a subscript. Longer names, such as "ŷ − y", are formulas.
 _ONE_SYMBOL = re.compile(r"\w\u0302?′?(_\{[^}]*\})?|[A-Z]+")
 # Text, commands and subscripts are never a quantity's symbol.
 _OTHER = r"\\text\{[^}]*\}|\\[a-zA-Z]+|_\{[^{}]*\}|_\w"

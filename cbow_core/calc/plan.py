@@ -10,8 +10,8 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.calc.cells import Ref, operand_names
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
-from cbow_core.calc.operations import Named, Signed
 from cbow_core.calc.program import program
+from cbow_core.calc.terms import Named, Signed
 
 Phase = Literal["forward", "backward", "update"]
 PHASE_TITLES: dict[Phase, Message] = {

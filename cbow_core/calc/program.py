@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cbow_core.base.numerals import Array
-from cbow_core.calc.operations import Named
+from cbow_core.calc.terms import Named
 
 
 class Program(NamedTuple):

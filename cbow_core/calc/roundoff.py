@@ -8,7 +8,7 @@ import numpy as np
 from cbow_core.base.numerals import Array
 from cbow_core.calc.cells import Call, Over, Pattern, parts, tabulate
 from cbow_core.calc.functions import FUNCTIONS
-from cbow_core.calc.operations import Named
+from cbow_core.calc.terms import Named
 
 # Round-off, as a share of the terms' size: after a sum along an axis, and after a single + or −, which
 # leaves less. So 0.999999999999999 − 1 is still not 0.

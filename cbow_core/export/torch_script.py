@@ -43,7 +43,7 @@ class TorchScript(Script):
     def literal(self, quantity: Quantity, values: Any) -> str:
         if quantity.naming.purpose == "rate":
             return numbers(values)
-        if quantity in self._of_an_example:
+        if quantity in self._of_an_example and quantity.name in self._flags:
             return f"torch.tensor({numbers(values)})"
         learns = ", requires_grad=True" * (quantity.naming.purpose == "weight")
         return f"torch.tensor({numbers(values)}, dtype=torch.float64{learns})"
@@ -58,6 +58,11 @@ class TorchScript(Script):
         for spelling, own in _FROM_NUMPY.items():
             code = re.sub(spelling, own, code)
         return code
+
+    @cached_property
+    def _flags(self) -> set[str]:
+        """The tables that decide a choice. Other whole numbers must be floats, or `@` refuses them."""
+        return {found[1] for each in self.plan.tables for found in _FLAGS.finditer(each.source.text)}
 
     def _condition(self, flags: re.Match[str]) -> str:
         """PyTorch's `where` takes only true and false."""

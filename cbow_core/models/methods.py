@@ -6,5 +6,5 @@ from cbow_core.models.word2vec.step import step
 
 
 def calculate(lesson: Lesson) -> Calculation:
-    """The one place where a lesson's model is chosen."""
+    """Work a lesson's example. This is the one place where its model is chosen."""
     return step(lesson)

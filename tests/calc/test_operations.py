@@ -9,6 +9,7 @@ import pytest
 from cbow_core.calc import cells, functions
 from cbow_core.calc import operations as op
 from cbow_core.calc.program import program
+from cbow_core.calc.terms import AxisError, named
 from cbow_core.export.formulas import Place, formula
 from tests.support import recalculate
 
@@ -26,8 +27,7 @@ GIVENS = {
     "ids": ("k", [0, 0, 1]),
 }
 A, T, M, v, w, z, s, flags, ids = TABLES = tuple(
-    op.named(name, tuple(axes), kind="ids" if name == "ids" else "values")
-    for name, (axes, _) in GIVENS.items()
+    named(name, tuple(axes), kind="ids" if name == "ids" else "values") for name, (axes, _) in GIVENS.items()
 )
 VALUES = {name: np.array(values) for name, (_, values) in GIVENS.items()}
 
@@ -91,7 +91,7 @@ def expressions(term):
 @pytest.mark.parametrize("case", CASES)
 def test_numpy_and_the_cells_agree(case):
     term, expected = CASES[case]
-    result = op.named("result", term.axes, rule=term)
+    result = named("result", term.axes, rule=term)
     (computed,) = program((*TABLES, result), ("result",)).run(**VALUES)
     np.testing.assert_allclose(computed, np.array(expected, float), atol=1e-12)
     np.testing.assert_allclose(cells.tabulate(term.cell, term.axes, SIZES, VALUES.get), expected, atol=1e-12)
@@ -144,8 +144,8 @@ def test_the_cases_use_every_function():
         lambda: op.length(A),
         lambda: op.only_row(s),
         lambda: op.log_sum_exp(v, w),
-        lambda: op.named("X", ("dim", "dim")),
-        lambda: op.named("X", ("i", "j", "k")),
+        lambda: named("X", ("dim", "dim")),
+        lambda: named("X", ("i", "j", "k")),
         lambda: op.renamed(A, i="j"),
         lambda: op.renamed(A, k="l"),
         lambda: op.product_by(ids, v, w),
@@ -154,7 +154,7 @@ def test_the_cases_use_every_function():
     ],
 )
 def test_axes_that_do_not_fit_are_refused(misfit):
-    with pytest.raises(op.AxisError):
+    with pytest.raises(AxisError):
         misfit()
 
 

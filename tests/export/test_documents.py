@@ -1,6 +1,5 @@
 import json
 import re
-from html.parser import HTMLParser
 
 import numpy as np
 import pytest
@@ -15,34 +14,8 @@ from cbow_core.export.html import page
 from cbow_core.export.mathml import plain_formula
 from cbow_core.lesson.presets import PRESETS
 from tests.export.lessons import AWKWARD_WORDS, awkward, overflowing, wide
+from tests.export.reading import Page
 from tests.support import PAIRS, PUBLISHED, published_lesson, variant_id
-
-
-class Page(HTMLParser):
-    """The tags of a page, and the texts of each table's header and data cells."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.tags, self.attributes, self.tables, self.text, self.cell = set(), set(), [], "", None
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.attributes.update(dict(attributes))
-        if tag == "table":
-            self.tables.append({"name": dict(attributes).get("data-quantity"), "th": [], "td": []})
-        self.cell = self.tables[-1][tag] if tag in ("th", "td") else None
-
-    def handle_endtag(self, tag):
-        self.cell = None
-
-    def handle_data(self, data):
-        self.text += data
-        if self.cell is not None:
-            self.cell.append(data)
-
-    def cells(self, name, tag="td"):
-        return [text for table in self.tables if table["name"] == name for text in table[tag]]
 
 
 def rendered(name, lesson, decimals=4):
@@ -124,6 +97,17 @@ def test_a_wide_table_is_cut_into_pieces_and_loses_nothing():
     first_row = [cell for line in re.findall(r"^ +1 (.*)", weights, re.MULTILINE) for cell in line.split()]
     np.testing.assert_allclose(list(map(parse_number, first_row)), lesson.w_out[0], atol=5e-5)
     assert len(Page(rendered("html", lesson)).cells("w_in")) == 120
+
+
+@pytest.mark.parametrize("name", ["table", "markdown", "latex", "html"])
+def test_the_outcome_lists_every_predicted_word(name):
+    lesson = wide(21, architecture="skipgram", window=10, position=10)
+    outcome = rendered(name, lesson).partition("Did it learn?")[2]
+    assert re.findall(r"p\((w\d+)\)", outcome) == list(lesson.example.context)
+
+
+def test_a_long_batch_says_how_many_examples_are_not_listed():
+    assert "… and 10 more examples" in rendered("table", wide(batch=60))
 
 
 def test_the_page_needs_nothing_from_outside():

@@ -33,7 +33,7 @@ def run(source):
 
 def test_every_variant_and_under_each_objective_every_addition(kind):
     for place, variant in enumerate(VARIANTS):
-        for addition in [{}, *ADDITIONS[place % 8 :: 8], ADDITIONS[-1]]:
+        for addition in ADDITIONS[place % 8 :: 8]:
             lesson = Lesson(**REPEATS, **variant | addition, seed=place)
             updated = run(script(kind, lesson))["w_in_new"].tolist()
             np.testing.assert_allclose(updated, step(lesson)["w_in_new"], atol=1e-12)

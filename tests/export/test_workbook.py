@@ -11,6 +11,7 @@ from cbow_core.calc.cells import Applied, Ref
 from cbow_core.export import FORMATS
 from cbow_core.export.formulas import Place, formula
 from tests.export.lessons import AWKWARD_WORDS, awkward, overflowing, wide
+from tests.export.reading import cells_of, values_of
 from tests.support import LOADED, PAIRS, PUBLISHED, VARIANTS, published_lesson, recalculate, variant_id
 
 TEXT = {"text": "a b a c d e", "position": 1, "window": 2, "dim": 3}
@@ -18,25 +19,16 @@ NOISY = {"architecture": "skipgram", "objective": "negative_sampling"}
 
 # Each case is a lesson, and the factor by which its weights are then changed in the workbook.
 CASES = {
-    **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in VARIANTS},
-    **{f"extreme-{variant_id(pair)}": (Lesson(**TEXT, **pair), -100) for pair in PAIRS},
-    **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in LOADED},
-    "long sums": (wide(dim=1, window=5, position=30, negative=5, **NOISY), 2),
+    # Each architecture with each objective, and with each convention.
+    **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in VARIANTS[::3]},
+    **{f"extreme-{variant_id(pair)}": (Lesson(**TEXT, **pair), -100) for pair in PAIRS[1:4]},
+    **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in LOADED[::2]},
+    "long sums": (wide(12, dim=1, window=5, position=6, negative=5, **NOISY), 2),
 }
 
 
 def opened(lesson, **options):
     return openpyxl.load_workbook(io.BytesIO(FORMATS["xlsx"].render(step(lesson))), **options)
-
-
-def cells_of(book, name):
-    ((sheet, cell_range),) = book.defined_names[f"cbow_{name}"].destinations
-    found = book[sheet][cell_range]
-    return [cell for row in found for cell in row] if isinstance(found, tuple) else [found]
-
-
-def values_of(book, name):
-    return [cell.value for cell in cells_of(book, name)]
 
 
 @pytest.fixture

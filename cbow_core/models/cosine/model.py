@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cbow_core.base.messages import InputError, msg
+from cbow_core.calc.about import About, Fact
 from cbow_core.calc.builder import GraphBuilder
 from cbow_core.calc.calculation import Axis, Calculation
 from cbow_core.calc.operations import length
@@ -45,7 +46,10 @@ def worked_cosine(terms: Sequence[tuple[int, str]], vectors: ArrayLike, other: A
     rows, second = np.asarray(vectors, np.float64), np.asarray(other, np.float64)
     entries = Axis.numbered(msg("dimensions"), len(second))
     inputs = {"first": rows[0], "signs": np.array(signs), "terms": rows, "second": second}
-    worked = Calculation(_plan(len(terms) > 1), inputs, {"entry": entries, "term": Axis(msg("words"), words)})
-    if not worked.shown["both_lengths"] > 0:
+    axes = {"entry": entries, "term": Axis(msg("words"), words)}
+    first = " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ ")
+    about = About(msg("The cosine of two vectors"), facts=(Fact(msg("First vector"), first),))
+    calculation = Calculation(_plan(len(terms) > 1), inputs, axes, about=about)
+    if not calculation.shown["both_lengths"] > 0:
         raise InputError(msg("One of these vectors has length 0, and so no direction to compare."))
-    return worked
+    return calculation

@@ -11,32 +11,29 @@ NAMINGS = {
     "signs": Naming("s", msg("signs"), "s", kind="counts"),
     "first": Naming("a", msg("vector"), "a"),
     "second": Naming("b", msg("vector"), "b"),
-    "dot": Naming("a·b", msg("dot product")),
-    "first_length": Naming("‖a‖", msg("length"), r"\|a\|"),
-    "second_length": Naming("‖b‖", msg("length"), r"\|b\|"),
+    "dot": Naming("a·b", msg("dot product"), rank="main"),
+    "first_length": Naming("‖a‖", msg("length"), r"\|a\|", "main"),
+    "second_length": Naming("‖b‖", msg("length"), r"\|b\|", "main"),
     "both_lengths": Naming("‖a‖·‖b‖", msg("their product")),
-    "cosine": Naming("cos", msg("cosine"), r"\cos"),
+    "cosine": Naming("cos", msg("cosine"), r"\cos", "main"),
 }
 
 SCALE = StageText(
     "scale",
     msg("Scale each word to length 1"),
     msg("As in word2vec, only directions are added, so a long vector does not outweigh the others."),
-    (),
 )
-ADD = StageText("add", msg("Add and subtract them"), msg("The answer is the word nearest to this sum."), ())
+ADD = StageText("add", msg("Add and subtract them"), msg("The answer is the word nearest to this sum."))
 DOT = StageText(
     "dot",
     msg("Take the dot product"),
     msg("It is large when the two vectors point the same way, but also when they are merely long."),
-    (),
 )
 LENGTHS = StageText(
-    "lengths", msg("Measure the lengths"), msg("Square each number, add them up, and take the root."), ()
+    "lengths", msg("Measure the lengths"), msg("Square each number, add them up, and take the root.")
 )
 DIVIDE = StageText(
     "cosine",
     msg("Divide by the lengths"),
     msg("Only the angle is left: 1 for the same direction, 0 for a right angle, −1 for opposite ones."),
-    (),
 )

@@ -1,6 +1,6 @@
 """The formulas of every variant. A layer holds its forward stages and its backward stages side by side.
 
-They are written on a Board, `b`. What is said about each stage is apart, in model/prose/.
+They are written with a GraphBuilder, `b`. What is said about each stage is in ../text/.
 """
 
 from typing import Protocol

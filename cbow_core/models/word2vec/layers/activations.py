@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cbow_core.calc.builder import GraphBuilder
-from cbow_core.calc.operations import Term, positive, relu
+from cbow_core.calc.operations import positive, relu
 from cbow_core.calc.plan import StageText
+from cbow_core.calc.terms import Term
 from cbow_core.models.word2vec.layers import Layer
 from cbow_core.models.word2vec.text import additions as texts
 

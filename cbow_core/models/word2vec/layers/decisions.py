@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from cbow_core.calc.builder import GraphBuilder
 from cbow_core.calc.operations import (
-    Term,
     choose,
     exp,
     ln,
@@ -19,6 +18,7 @@ from cbow_core.calc.operations import (
     total,
 )
 from cbow_core.calc.plan import StageText
+from cbow_core.calc.terms import Term
 from cbow_core.models.word2vec.text import decisions as texts
 from cbow_core.models.word2vec.text.stages import GRAD_H, GRAD_W_OUT
 

@@ -1,1 +1,1 @@
-"""What is said about the formulas in model/layers/: names, titles, reasons and remarks."""
+"""What is said about the formulas in ../layers/: names, titles, reasons and remarks."""

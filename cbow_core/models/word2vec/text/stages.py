@@ -24,7 +24,7 @@ def _overflow(trace: Trace) -> list[Message]:
 
 def _prediction(trace: Trace) -> list[Message]:
     p = trace.forward["p"]
-    if np.count_nonzero(p > 0.9999 * p.max()) > 1:  # dust may be all that parts them
+    if np.count_nonzero(p > 0.9999 * p.max()) > 1:  # they may differ only by round-off
         p = trace.shown["p"]
     best = [trace.lesson.vocabulary[index] for index in np.flatnonzero(p >= p.max() * (1 - 1e-12))]
     if len(best) > 1:
