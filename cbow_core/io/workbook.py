@@ -9,10 +9,11 @@ from itertools import islice
 from typing import Any
 
 from cbow_core.base import limits
-from cbow_core.base.messages import InputError, excerpt, msg
+from cbow_core.base.messages import InputError, Message, excerpt, msg
 
 _MOST_CELLS = 2_000_000
 _TOO_LARGE = msg("The workbook is too large. Copy the table into a new workbook, or save it as CSV.")
+_KEEP_ONE = msg("Keep only one.")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -50,11 +51,13 @@ class Workbook:
             )
         self.titles: list[str] = [sheet.title for sheet in self.values if sheet.sheet_state == "visible"]
 
-    def only_sheet(self) -> list[list[str]]:
+    def only_sheet(self, remedy: Message = _KEEP_ONE) -> list[list[str]]:
         filled = list(islice((rows for rows in map(self.sheet, self.titles) if any(rows)), 2))
         if len(filled) > 1:
             names = excerpt(", ".join(self.titles), 80)
-            raise InputError(msg("The workbook has several sheets ({names}). Keep only one.", names=names))
+            raise InputError(
+                msg("The workbook has several sheets ({names}). {remedy}", names=names, remedy=remedy)
+            )
         return filled[0] if filled else []
 
     def named_range(self, name: str, margin: int = 0) -> list[list[str]] | None:

@@ -11,9 +11,8 @@ from cbow_core.base.numerals import Array, parse_number
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.parameters import PARAMETERS, Parameter, Side, biases_for
-from cbow_core.matrices.grid import Grid
-from cbow_core.matrices.labels import read_table
-from cbow_core.matrices.placing import Target, whole_matrix, whole_vector
+from cbow_core.matrices.notation import Block
+from cbow_core.matrices.placing import whole_table
 from cbow_core.matrices.sources import names_in, tables_for
 from cbow_core.matrices.titles import named_by, titled_text
 
@@ -32,7 +31,7 @@ def with_matrices(
             asked[name] = tables_for(name, data, encoding, lesson.vocabulary)
         if len(asked[name]) == 1:
             _parameter(lesson, name)  # only a title among others switches a bias on
-    beside = {name: rows for tables in asked.values() for name, rows in tables.items()}
+    beside = {name: block for tables in asked.values() for name, block in tables.items()}
     return _with_tables(lesson, beside | {name: tables[name] for name, tables in asked.items()}, turned)
 
 
@@ -44,11 +43,11 @@ def with_titled(lesson: Lesson, pasted: str, turned: Collection[str] = ()) -> Le
 
 def named_in(data: bytes, lesson: Lesson, encoding: str = "utf-8", file_name: str = "") -> list[str]:
     """The parameters that a file says it holds: by titles, by sheets or by its own name."""
-    names = names_in(data, encoding, lesson) or [named_by(PurePath(file_name).stem) or ""]
+    names = names_in(data, encoding, lesson) or [named_by(PurePath(file_name).stem, True) or ""]
     return [name for name in PARAMETERS if name in names]
 
 
-def _with_tables(lesson: Lesson, tables: Mapping[str, Grid], turned: Collection[str]) -> Lesson:
+def _with_tables(lesson: Lesson, tables: Mapping[str, Block], turned: Collection[str]) -> Lesson:
     if not tables.keys() <= lesson.weights.keys():
         lesson = lesson.replace(biases=biases_for({*lesson.weights, *tables}))
     axes = {name: _parameter(lesson, name).axes for name in tables}
@@ -71,8 +70,8 @@ def read_matrix(
 ) -> Array:
     """A file as one parameter. A matrix's dimension may differ from the lesson's."""
     with _about(name):
-        rows = tables_for(name, data, encoding, lesson.vocabulary)[name]
-    return _fitted(rows, lesson, name, turned)
+        block = tables_for(name, data, encoding, lesson.vocabulary)[name]
+    return _fitted(block, lesson, name, turned)
 
 
 @contextmanager
@@ -83,18 +82,14 @@ def _about(name: str) -> Iterator[None]:
         raise InputError(msg("{name}: {problem}", name=name, problem=error.message)) from error
 
 
-def _fitted(rows: Grid, lesson: Lesson, name: str, turned: bool = False) -> Array:
-    axes = _parameter(lesson, name).axes
-    target = Target.of([_labels(lesson, axis) for axis in axes])
+def _fitted(block: Block, lesson: Lesson, name: str, turned: bool = False) -> Array:
+    axes = _parameter(lesson, name).axes[:: -1 if turned else 1]
     with _about(name):
-        table = read_table(_without_margins(rows), target)
-        _check_filled(table.cells)
-        if len(axes) == 1:
-            return np.array([parse_number(cell) for cell in whole_vector(table, target)])
-        owners_down = axes[1] == "dim"
-        vectors = whole_matrix(table, target if owners_down else Target(*target[::-1]), owners_down != turned)
-    matrix = np.array([[parse_number(cell) for cell in vector] for vector in vectors])
-    return matrix if owners_down else matrix.T
+        rows = whole_table(
+            block, [_labels(lesson, axis) for axis in axes], axes.index("dim") if len(axes) > 1 else None
+        )
+    matrix = np.array([[parse_number(cell) for cell in row] for row in rows])
+    return matrix[0] if len(axes) == 1 else matrix.T if turned else matrix
 
 
 def _parameter(lesson: Lesson, name: str) -> Parameter:
@@ -110,29 +105,3 @@ def _labels(lesson: Lesson, axis: Side) -> Sequence[str]:
     if axis != "dim" and owners == lesson.vocabulary:
         return owners
     return [f"{'' if axis == 'dim' else 'n'}{place + 1}" for place in range(len(owners))]
-
-
-def _without_margins(rows: Grid) -> Grid:
-    """The rows with no blank rows, no columns blank below the titles, and no blanks at their ends."""
-    rows = [row for row in rows if any(row)]
-    if not rows:
-        raise InputError(msg("The file is empty."))
-    table = [row for row in rows if sum(map(bool, row)) > 1] or rows
-    used = sorted({place for row in table for place, cell in enumerate(row) if cell})
-    rows = [[row[place] for place in used if place < len(row)] for row in rows]
-    for row in rows:
-        while row and not row[-1]:
-            row.pop()
-    return [row for row in rows if row]
-
-
-def _check_filled(cells: Grid) -> None:
-    for number, row in enumerate(cells, 1):
-        if "" in row:
-            raise InputError(
-                msg(
-                    "Row {row}, column {column} of the numbers is blank. Fill it in, even if with 0.",
-                    row=number,
-                    column=row.index("") + 1,
-                )
-            )

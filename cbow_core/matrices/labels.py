@@ -1,137 +1,111 @@
-"""StageText a table's numbers from the titles, headers and labels around them."""
+"""Tell a table's numbers from its titles and labels. A label is used or reported, never dropped."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import plain_numeral
-from cbow_core.matrices.grid import Grid, counts_up, is_number, split_text
-from cbow_core.matrices.matching import Side
+from cbow_core.io.tables import Rows, counts_up, is_number
+from cbow_core.matrices.matching import TOKEN, Side, Target
+from cbow_core.matrices.notation import Block
 
-# What was meant as a number, though it may not be one. It is never dropped as a label.
+# What was meant as a number, though it may not be one. It is never taken for a label.
 _MEANT_AS_NUMBER = re.compile(r"[-+−–]?(?:\d*[.,]\d.*|n/a|nan|inf(?:inity)?|∞)|#[A-Z/0]+[!?]?", re.IGNORECASE)
-_WHOLE = re.compile(r"[-+−]?\d+")
+_WHOLE = re.compile(r"[-+−]?\d+|")
 _ROW_NUMBER = re.compile(r"\d+(?:[.,]0+|[.:)])?")
-_CORNER = re.compile(r"w\W?_?(?:in|out)\W?|words?|tokens?|dim\w*|index|id|row|#", re.IGNORECASE)
+# The heading of a column that only numbers or counts the words.
 _INDEX = re.compile(
-    r"(?:(?:word|token)\W?_?)?(?:index|idx|id)|i|row|no\.?|#|rank|count|freq\w*|unnamed.*|stt|序号|编号|索引",
+    r"(?:(?:word|token)\W?_?)?(?:index|idx|id)|i|row|no\.?|#|rank|count|freq\w*|unnamed.*|stt|序号|编号|索引"
+    r"|w\W?_?(?:in|out)\W?|words?|tokens?|dim|dimensions?",
     re.IGNORECASE,
 )
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 class Table(NamedTuple):
-    cells: Grid
-    row_labels: list[str] | None
-    column_labels: list[str] | None
+    cells: Rows
+    row_labels: list[str]  # empty where there are none
+    column_labels: list[str]
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.cells), len(self.cells[0])
 
     def transposed(self) -> "Table":
-        return Table(
-            [list(column) for column in zip(*self.cells, strict=True)], self.column_labels, self.row_labels
-        )
+        return Table(list(map(list, zip(*self.cells, strict=True))), self.column_labels, self.row_labels)
 
 
-def pasted_rows(text: str) -> Grid:
-    """A pasted text's rows, in which a blank cell keeps its place."""
-    rows = split_text(text)
-    while rows and not rows[-1]:
-        rows.pop()
-    if all(len(row) < 2 for row in rows):
-        rows = [row or [""] for row in rows]  # in a column, an empty line is a blank cell
-    else:
-        rows = [row for row in rows if len(row) > 1 or any(row)]
-        if "\t" in text:
-            width = max(map(len, rows))
-            rows[1:] = [row + [""] * (width - len(row)) for row in rows[1:]]
-        else:
-            width = max(map(_filled, rows)) or 1
-            rows = [row[:width] for row in rows]  # lines may end in their separator
-    return rows or [[""]]
-
-
-def read_table(rows: Grid, sides: Sequence[Side]) -> Table:
-    """The numbers as written and the labels around them, in rows meant for a table with these sides."""
+def read_table(block: Block, target: Target) -> Table:
+    """The numbers as written, and the labels around them."""
+    rows, words = block.rows, target.words
     if not any(map(any, rows)):
-        return Table([[""] * max(map(len, rows)) for _ in rows], None, None)
-    words = {label.casefold() for side in sides if side.has_words for label in side.labels}
-    if not (table := _labelled_as(rows, sides)):
-        rows = _without_index_name(_without_bare_shape(rows, sides), sides)
-        rows = _words_first(_without_index(rows), words)
-        table = _labelled_as(rows, sides) or _without_counts(_without_notes(_find_table(rows, words)), words)
+        return Table([[""] * max(map(len, rows)) for _ in rows], [], [])
+    if not (table := _fully_labelled(rows, target)):
+        header, body, others = _find_body(rows if block.is_literal else _without_shape(rows, target), words)
+        table = _split_labels(header, body, words)
+        table = table if block.is_literal else _numbering_as_labels(table, target)
+        table = Table(table.cells, words.words_in(table.row_labels), words.words_in(table.column_labels))
+        if len(words) > 1 and not (words.named(table.row_labels) or words.named(table.column_labels)):
+            _check_unused([*block.notes, *map(" ".join, others)], words)
     _check_numbers(table.cells)
     return table
 
 
-def _labelled_as(rows: Grid, sides: Sequence[Side]) -> Table | None:
-    """A table whose labels are all known, so that it does not matter what they look like."""
+def _fully_labelled(rows: Rows, target: Target) -> Table | None:
+    """A table as our Copy button gives it. Its labels are known, so they may look like anything."""
     header, *body = rows
     if not body or any(len(row) != len(header) for row in body):
         return None
 
     def known(labels: list[str]) -> bool:
-        return any(side.has_all(labels) for side in sides)
+        return any(side.has_all(labels) for side in target.sides)
 
     down = [row[0] for row in body]
     if not header[0] and known(header[1:]) and (known(down) or all(map(_is_word, down))):
-        return Table([row[1:] for row in body], down, header[1:])
+        return Table([row[1:] for row in body], target.words.words_in(down), header[1:])
     if len(body) == 1 and known(header) and not any(map(is_number, header)) and not _is_word(down[0]):
-        return Table(body, None, header)
+        return Table(body, [], header)
     return None
-
-
-def all_whole(rows: Grid) -> bool:
-    return all(_WHOLE.fullmatch(cell) for row in rows for cell in row if cell)
 
 
 def _is_word(cell: str) -> bool:
     return bool(cell) and not _MEANT_AS_NUMBER.fullmatch(cell) and not is_number(cell)
 
 
-def _mostly_words(cells: Sequence[str]) -> bool:
-    return 2 * sum(map(_is_word, cells)) > sum(map(bool, cells))
+def _numbers(row: Sequence[str]) -> list[str]:
+    return [cell for cell in row if cell and not _is_word(cell)]
 
 
-def _filled(row: list[str]) -> int:
-    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
+def _all_whole(rows: Sequence[Sequence[str]]) -> bool:
+    return all(_WHOLE.fullmatch(cell) for row in rows for cell in _numbers(row))
 
 
-def _lists(words: Collection[str], cells: Sequence[str]) -> bool:
-    return len(words) > 1 and {cell.casefold() for cell in cells} >= set(words)
+def _lists(words: Side, cells: Sequence[str]) -> bool:
+    """Whether these are all the words, which are then labels even if they look like numbers."""
+    return 1 < len(words) <= len(cells) <= len(words) + 1 and set(map(words.own, cells)) >= set(words.labels)
 
 
-def _without_bare_shape(rows: Grid, sides: Sequence[Side]) -> Grid:
+def _without_shape(rows: Rows, target: Target) -> Rows:
     """The rows without a line such as “3 2”, above or below them, that states their number and length."""
     numbered = [place for place, row in enumerate(rows) if any(map(is_number, row))]
     for place in numbered[:1] + numbered[-1:]:
-        stated = [cell for cell in rows[place] if cell]
-        rest = [[cell for cell in rows[at] if is_number(cell)] for at in numbered if at != place]
-        if (
-            len(rest) > 1
-            and counts_up(rest[0])
-            and not all_whole(rest)
-            and stated[:1] == [str(len(rest) - 1)]
-        ):
-            rest.pop(0)  # pandas's header
-        if (
-            not rest
-            or any(len(row) != len(rest[0]) for row in rest)
-            or stated != [str(len(rest)), str(len(rest[0]))]
-        ):
+        stated = [cell for cell in rows[place] if cell and cell != "[1]"]  # as R prints it
+        if len(stated) != 2 or not all(map(str.isdecimal, stated)) or counts_up(stated) or not rows[place][0]:
             continue
-        if not rows[place][0] or counts_up(stated):
-            continue  # a header
-        lengths = sorted(map(len, sides))
-        counts = [len(side) for side in sides if side.has_words]
-        could_be_row = all(_filled(rows[at]) == 2 for at in numbered) and len(rest[0]) == 2
-        is_needed = lengths == sorted([len(numbered), 2]) or len(numbered) in counts
-        if not could_be_row or (not is_needed and (len(rest) in counts or lengths == sorted([len(rest), 2]))):
+        rest = [_numbers(rows[at]) for at in numbered if at != place]
+        rest = rest[1:] if rest and counts_up(rest[0]) and stated[0] == str(len(rest) - 1) else rest
+        if not rest or stated != [str(len(rest)), str(len(rest[-1]))]:
+            continue
+        shape = len(rest), len(rest[-1])
+        could_be_row = all(len(rows[at]) == 2 == len(_numbers(rows[at])) for at in numbered)
+        if (
+            not could_be_row
+            or target.is_filled_by(shape)
+            or (target.is_file and len(rest) == len(target.words))
+        ):
             return rows[:place] + rows[place + 1 :]
-        if not all_whole(rest):
+        if not _all_whole(rest):
             raise InputError(
                 msg(
                     "“{numbers}” could be the matrix's shape or a row of it. "
@@ -142,189 +116,35 @@ def _without_bare_shape(rows: Grid, sides: Sequence[Side]) -> Grid:
     return rows
 
 
-def _without_index_name(rows: Grid, sides: Sequence[Side]) -> Grid:
-    """pandas prints the name of its index on a line of its own, under the header."""
-    for place, (header, lone, below) in enumerate(zip(rows[:3], rows[1:], rows[2:], strict=False), 1):
-        if _filled(lone) != 1 or len(below) < 2 or _filled(header) not in (len(below) - 1, len(below)):
-            continue
-        is_name = _is_word(lone[0]) and not any(side.has_all(lone[:1]) for side in sides)
-        is_header = counts_up(header[1 - len(below) :]) or not any(map(is_number, header))
-        # With blanks after it, it could label a row that is left blank.
-        if is_name and is_header and (len(lone) == 1 or any(side.has_words for side in sides)):
-            return rows[:place] + rows[place + 1 :]
-    return rows
-
-
-def _without_index(rows: Grid) -> Grid:
-    """The rows without the columns that only number them, before a column of words."""
-    last = rows[-1]
-    at = next((place for place, cell in enumerate(last[:-1]) if _is_word(cell)), len(last))
-    if at == len(last):
-        return rows
-    body = [row for row in rows if len(row) == len(last) and _is_word(row[at]) and not _is_word(row[-1])]
-    if at and body and not all(_ROW_NUMBER.fullmatch(cell) for cell in body[0][:at]):
-        body.pop(0)  # a header
-    if len(body) < 2:
-        return rows
-    numbers = [[row[place] for row in body] for place in range(at)]
-    if numbers and all(
-        len(set(each)) == len(each) and all(map(_ROW_NUMBER.fullmatch, each)) for each in numbers
-    ):
-        return [
-            row[max(at - len(last) + len(row), 0) :] if len(row) >= len(last) - 1 else row for row in rows
-        ]
-    after = [row[at + 1] for row in body]
-    if counts_up(after) and len(rows) == len(body) > 2 and not all_whole([row[at + 2 :] for row in body]):
-        raise unclear_labels(after)
-    return rows
-
-
-def _words_first(rows: Grid, words: Collection[str]) -> Grid:
-    """Under a header, the words may stand in any column, among row numbers and columns of notes."""
-    if len(rows) != len(words) + 1 or len(set(map(len, rows))) > 1:
-        return rows
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    if not (labels := next((column for column in columns[1:] if _lists(words, column[1:])), None)):
-        return rows
-
-    def is_aside(name: str, *cells: str) -> bool:
-        return all(map(_is_word, cells)) or (not name and all(map(_ROW_NUMBER.fullmatch, cells)))
-
-    kept = [column for column in columns if column is not labels and not is_aside(*column)]
-    return [list(row) for row in zip(labels, *kept, strict=True)] if _is_word(labels[0]) else rows
-
-
-def _without_counts(table: Table, words: Collection[str]) -> Table:
-    """The table without the columns of whole numbers that are headed “index”, “count” or the like."""
-    header = table.column_labels or []
-    kept = [
-        place
-        for place, label in enumerate(header)
-        if not (_INDEX.fullmatch(label) and all(_ROW_NUMBER.fullmatch(row[place]) for row in table.cells))
-    ]
-    # Labels of which one is a word of the lesson are all meant as words.
-    if len(kept) in (0, len(header)) or any(label.casefold() in words for label in header):
-        return table
-    return Table(
-        [[row[at] for at in kept] for row in table.cells], table.row_labels, [header[at] for at in kept]
-    )
-
-
-def _without_notes(table: Table) -> Table:
-    """The table without its last column, if that has a header and only words under it."""
-    if table.column_labels and len(table.column_labels) > 1 and all(_is_word(row[-1]) for row in table.cells):
-        return Table([row[:-1] for row in table.cells], table.row_labels, table.column_labels[:-1])
-    return table
-
-
-def _find_table(rows: Grid, words: Collection[str]) -> Table:
-    """The table in some rows. A line that lists the given words is labels, even if they look like numbers."""
-    header, body = _header_and_body(rows, words)
-    width = len(body[0])
-    if width == 1:
-        return Table(body, None, header if len(header) == 1 else None)
-    if len(body) > 1 and all(_is_word(row[-1]) and not _is_word(row[0]) for row in body[1:]):
-        header, *body = (row[-1:] + row[:-1] for row in (header, *body))  # the labels stand on the right
-    side = [row[0] for row in body]
-    labelled = _mostly_words(side) or _lists(words, side)
-    if len(body) > 1 and _starts_with_header(body, labelled, words):
-        header, labelled = body.pop(0), True
-    elif header and not labelled:
-        labelled = _starts_with_labels(header, body, words)
-    if labelled:
-        return Table([row[1:] for row in body], [row[0] for row in body], header[1 - width :] or None)
-    return Table(body, None, header if len(header) == width else None)
-
-
-def _header_and_body(rows: Grid, words: Collection[str]) -> tuple[list[str], Grid]:
-    """The rectangle that holds the numbers and, if it could head their columns, the line above it."""
-    numbered = [row for row in rows if any(cell and not _is_word(cell) for cell in row)]
-    if not numbered:
-        text = excerpt(next((cell for row in rows for cell in row if cell), ""))
+def _find_body(rows: Rows, words: Side) -> tuple[list[str], Rows, Rows]:
+    """The header if there is one, the rectangle that holds the numbers, and the other lines."""
+    if not (numbered := [row for row in rows if _numbers(row) and row[0] != "#"]):
+        text = excerpt(next(cell for row in rows for cell in row if cell))
         raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=text))
-    last = max(numbered[-2:], key=lambda row: sum(not _is_word(cell) for cell in row if cell))
-    width, side = len(last), [row[0] for row in rows if row]
-    labelled = _is_word(last[0]) or _lists(words, side)
+    model = max(reversed(numbered[-2:]), key=lambda row: len(_numbers(row)))
+    width, is_labelled = len(model), any(map(_is_word, model))
 
     def is_text(row: list[str]) -> bool:
         """A title, a header or a note, as against a row of the table."""
-        numbers = [cell for cell in row if cell and not _is_word(cell)]
-        if _lists(words, row):
-            return len(row) <= len(words) + 1 and (not labelled or len(numbers) < width - 1 or not row[0])
-        if not all_whole([numbers]) or not any(map(_is_word, row)):
+        numbers, count = _numbers(row), sum(map(_is_word, row))
+        if row is model or _lists(words, row):
+            return row is not model
+        if not count or (count == 1 and words.own(row[0]) and len(row) > 1 and is_labelled):
             return False
-        if labelled and len(row) == width and not any(row[1:]):
-            # One word before blanks labels a row left blank, unless a header is still to come.
-            return " " in row[0] or any(any(each) and not each[0] for each in rows[rows.index(row) :])
-        return _filled(row) < width - 1 or not numbers or (_mostly_words(row) and len(numbers) != width - 1)
+        is_like_a_row = is_labelled and len(row) == width and len(numbers) >= len(_numbers(model))
+        return row[0].startswith("#") or (_all_whole([numbers]) and not is_like_a_row)
 
-    first = next((place for place, row in enumerate(rows) if any(row) and not is_text(row)), len(rows) - 1)
+    first = next(place for place, row in enumerate(rows) if any(row) and not is_text(row))
     above = [row for row in rows[:first] if any(row)]
-    body = rows[first:] if above else rows[:]
-    while len(body) > 1 and len(body[-1]) < width and _mostly_words(body[-1]) and is_text(body[-1]):
-        body.pop()
-    # pandas prints its header without a corner, and a word2vec file starts with its shape.
-    has_index = counts_up(body[0]) and counts_up([row[0] for row in body[1:]])
-    if len(body) > 1 and len(body[0]) < width and all_whole(body[:1]) and (labelled or has_index):
+    body, below = rows[first:] if above else rows[:], []
+    while is_text(body[-1]) and not (len(body[-1]) == width and body[-1] in numbered):
+        below.append(body.pop())
+    # pandas prints the name of its index on a line of its own, under the header.
+    if len(body) > 2 and len(body[1]) == 1 and is_text(body[1]) and counts_up(body[0]):
+        above.append(body.pop(1))
+    if len(body) > 1 and _is_numbered_header(body[0], body[1:], words):
         above.append(body.pop(0))
-    _check_rectangle(body, width)
-    header = max(reversed(above), key=lambda row: _lists(words, row), default=[])
-    header = header[: _filled(header)]
-    if len(header) > width and not header[0] and _lists(words, header):
-        _check_rectangle([header], width)  # else a column of labels could pass for the missing one
-    return header if len(header) in (width - 1, width) else [], body
-
-
-def _starts_with_header(body: Grid, labelled: bool, words: Collection[str]) -> bool:
-    """Whether a first row that holds numbers labels the columns."""
-    (corner, *labels), rest = body[0], body[1:]
-    side = [row[0] for row in rest]
-    if corner and _is_word(corner) and counts_up(labels):
-        if words:
-            names_words = any(label.casefold() in words for label in side)
-            return corner.casefold() not in words and (names_words or counts_up(side))
-        return _is_labels(corner, labels, [row[1:] for row in rest])
-    if corner or not all(labels) or (any(side) and not all(side)):
-        return False
-    if counts_up(labels):
-        return any(_is_word(cell) or all_whole([[cell]]) for cell in side)
-    return labelled or any(map(_is_word, labels)) or (counts_up(side) and all_whole([labels]))
-
-
-def _starts_with_labels(header: list[str], body: Grid, words: Collection[str]) -> bool:
-    """Whether a first column that holds numbers, under a header, labels the rows."""
-    corner, side = header[0], [row[0] for row in body]
-    if not corner:
-        return True
-    if len(header) < len(body[0]):
-        return len(header) > 1 and counts_up(side)
-    if not counts_up(side) or corner.casefold() in words:
-        return False
-    if any(label.casefold() in words for label in header):
-        return True
-    return bool(_CORNER.fullmatch(corner)) if words else _is_labels(corner, side, [row[1:] for row in body])
-
-
-def _is_labels(corner: str, counting: list[str], rest: Grid) -> bool:
-    if _CORNER.fullmatch(corner):
-        return True
-    if all_whole(rest) or len(counting) == 1:
-        return False
-    raise unclear_labels(counting)
-
-
-def unclear_labels(counting: list[str]) -> InputError:
-    return InputError(
-        msg(
-            "“{numbers}” could be labels or numbers of the matrix. "
-            "If they are labels, remove them; if not, write them with a decimal, as in 1.0.",
-            numbers=excerpt(", ".join(counting)),
-        )
-    )
-
-
-def _check_rectangle(rows: Grid, width: int) -> None:
-    for row in (row for row in rows if len(row) != width):
+    for row in (row for row in body if len(row) != width):
         raise InputError(
             msg(
                 "The rows differ in length: “{row}” has {found} where another has {width}. Make them equal.",
@@ -333,9 +153,131 @@ def _check_rectangle(rows: Grid, width: int) -> None:
                 width=width,
             )
         )
+    line = max(reversed(above), key=lambda row: _lists(words, row), default=[])
+    header = line[1:] if line[:1] == ["#"] and len(line) > len(_numbers(model)) else line[:]
+    while header and not header[-1]:
+        header.pop()
+    if len(header) == width - 1 and (is_labelled or _are_row_numbers([row[0] for row in body])):
+        header = [*header, ""] if _is_word(model[-1]) and not _is_word(model[0]) else ["", *header]
+    if len(header) != width or not any(header) or header[-1].endswith((":", "=")):
+        return [], body, above + below
+    return header, body, [row for row in above + below if row is not line]
 
 
-def _check_numbers(cells: Grid) -> None:
+def _are_row_numbers(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) > 1 and all(map(_ROW_NUMBER.fullmatch, cells))
+
+
+def _is_numbered_header(row: list[str], rest: Rows, words: Side) -> bool:
+    """Whether a first row of whole numbers heads the columns, as its corner shows."""
+    side = [each[0] for each in rest if each]
+    has_labels = any(map(_is_word, side)) or _are_row_numbers(side) or words.has_all(side)
+    if len(row) == len(rest[-1]) - 1:
+        return counts_up(row) and has_labels
+    if not row or not all(row[1:]) or not _all_whole([row]):
+        return False
+    if not row[0]:
+        return len(row) > 1 and (has_labels or (counts_up(row[1:]) and any(map(_WHOLE.fullmatch, side))))
+    is_corner = (
+        _is_word(row[0]) and not words.own(row[0]) and (_INDEX.fullmatch(row[0]) or not _all_whole(rest))
+    )
+    return bool(is_corner and counts_up(row[1:]) and (words.named(side) or counts_up(side)))
+
+
+def _split_labels(header: list[str], body: Rows, words: Side) -> Table:
+    """Of the columns that hold no weights, the one with most of the words labels the rows."""
+    columns = list(map(list, zip(*body, strict=True)))
+    texts = [
+        at
+        for at, cells in enumerate(columns)
+        if 2 * sum(map(_is_word, cells)) > sum(map(bool, cells)) or (at == 0 and _lists(words, cells))
+    ]
+    numbers = [at for at in range(len(columns)) if at not in texts]
+    heads_words = any(map(words.own, header[1:]))
+
+    def is_index(at: int) -> bool:
+        if header and at == 0 and (not header[0] or (heads_words and not words.own(header[0]))):
+            return not header[0] or _are_row_numbers(columns[0]) or columns[0] in (["0"], ["1"])
+        if header and _INDEX.fullmatch(header[at]) and not heads_words:
+            return all(map(_ROW_NUMBER.fullmatch, columns[at]))
+        return bool(texts) and at < texts[0] < numbers[-1] and _are_row_numbers(columns[at])
+
+    indices = [at for at in numbers if is_index(at)]
+    weights = [at for at in numbers if at not in indices] or numbers or list(range(len(columns)))
+    asides = [at for at in texts + indices if at not in weights]
+    chosen = max(asides, key=lambda at: words.named(words.words_in(columns[at])), default=None)
+
+    def is_aside(at: int) -> bool:
+        """Other text among the numbers is a mistake, and must stay to be reported."""
+        is_label = at == chosen and at > weights[-1] and (len(body) > 1 or words.has_all(columns[at]))
+        is_comment = any(cell.startswith("#") for cell in columns[at])
+        return (
+            at in indices
+            or at < weights[0]
+            or is_label
+            or is_comment
+            or bool(header and header[at] and not words.own(header[at]))
+        )
+
+    kept = [at for at in range(len(columns)) if at not in asides or not is_aside(at)]
+    labels = columns[chosen] if chosen is not None and chosen not in kept else []
+    return Table([[row[at] for at in kept] for row in body], labels, [header[at] for at in kept if header])
+
+
+def _numbering_as_labels(table: Table, target: Target) -> Table:
+    """A first row or column of 1, 2, 3 is labels if the rest is the whole table. Else it may be unclear."""
+    is_whole, unclear = target.is_filled_by(table.shape), None
+    for is_turned, way in enumerate((table, table.transposed())):
+        first, *rest = way.cells
+        # Only row numbers may come in another order, and only a file has a header over a single column.
+        counts = counts_up(
+            sorted(first, key=lambda cell: (len(cell), cell)) if len(first) > 2 and not is_whole else first
+        )
+        if not (rest and counts and (len(first) > 1 or (target.is_file and first == ["0"]))):
+            continue
+        if way.row_labels or (way.column_labels and not is_turned and not target.is_file):
+            continue
+        has_decimals = not _all_whole(rest)
+        is_new_dimension = (
+            target.is_file and len(rest) == len(target.words) and (has_decimals or len(rest) not in way.shape)
+        )
+        if (
+            counts_up(first)
+            and not is_whole
+            and (target.is_filled_by((len(rest), len(first))) or is_new_dimension)
+        ):
+            way = Table(rest, [], way.column_labels or first)
+            return way.transposed() if is_turned else way
+        if has_decimals and len(first) > 1 and not (is_whole and way.column_labels and len(first) == 2):
+            unclear = unclear or (first, is_turned)
+    if unclear is None:
+        return table
+    problem = msg(
+        "“{numbers}” could be labels or numbers of the matrix. "
+        "If they are labels, remove them; if not, write one with a decimal, as in 1.0.",
+        numbers=excerpt(", ".join(unclear[0])),
+    )
+    if not unclear[1] and is_whole:
+        problem = msg("The first row may be a header, and then a row is missing. {problem}", problem=problem)
+    raise InputError(problem)
+
+
+def _check_unused(lines: Sequence[str], words: Side) -> None:
+    """Refuse words that stand near the numbers but not beside them, unless they are in the table's order."""
+    found = [[words.own(token) for token in TOKEN.findall(line[:20_000])] for line in lines]
+    order = list(dict.fromkeys(word for line in found for word in line if word))
+    own = list(dict.fromkeys(words.labels))
+    alone = [line for line, each in zip(lines, found, strict=True) if each and all(each) and "=" not in line]
+    if order != own and (alone or len(order) == len(own)):
+        raise InputError(
+            msg(
+                "It is not clear which numbers belong to “{words}”. Put each word at the start of its row.",
+                words=excerpt(", ".join(order)),
+            )
+        )
+
+
+def _check_numbers(cells: Rows) -> None:
     """Refuse a cell that is neither blank nor clearly one number."""
     for row_number, row in enumerate(cells, 1):
         for column_number, cell in enumerate(row, 1):

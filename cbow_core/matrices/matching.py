@@ -1,16 +1,31 @@
 """Which of a table's own words or numbers a pasted or saved label stands for."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple
 
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.matrices.grid import counts_up, normalized
+from cbow_core.io.tables import counts_up
+from cbow_core.lesson.text import nfc
 
+DIMENSION = re.compile(r"(?:d|dim|dimension)[\W_]?(\d+)", re.IGNORECASE)
+TOKEN = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _NUMBERED = re.compile(r"(\D*)(\d{1,4})\W{0,2}")
-# Our own tables put an apostrophe before a word that a spreadsheet would run.
-_GUARD = re.compile(r"""^'(?=[=+\-@"'])""")
+# What may stand around a word: the apostrophe that keeps a spreadsheet from running it, a comment's #, v_.
+_AROUND = re.compile(
+    r"""^(?:'(?=[=+\-@"'])|# ?(?=\w)|(?:[uve]|vec(?:tor)?|emb(?:edding)?)[_( ]|["'])|(?<=\w)["':)]+$""",
+    re.IGNORECASE,
+)
+_PLAIN = str.maketrans("，；\r", ",;\n", "\ufeff\u200b\u200e\u200f\u2060\u2061\u2062\u2063")
+
+
+def normalized(text: str) -> str:
+    return nfc(text).replace("\r\n", "\n").translate(_PLAIN)
+
+
+def _plain(label: str) -> str:
+    return " ".join(normalized(label).replace("’", "'").split())
 
 
 class Side:
@@ -20,21 +35,28 @@ class Side:
         self.labels = tuple(labels)
         # Dimensions are only numbered, so any name will do for them.
         self.has_words = not counts_up(self.labels)
+        # Letter case counts only where it tells labels apart.
+        exact = {_plain(label): label for label in self.labels}
+        folded = Counter(key.casefold() for key in exact)
+        self._spellings = {
+            key.casefold(): own for key, own in exact.items() if folded[key.casefold()] == 1
+        } | exact
 
     def __len__(self) -> int:
         return len(self.labels)
 
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        """Letter case counts only where it tells labels apart."""
-        exact = {_plain(label): label for label in self.labels}
-        folded = Counter(key.casefold() for key in exact)
-        return {key.casefold(): own for key, own in exact.items() if folded[key.casefold()] == 1} | exact
-
     def own(self, label: str) -> str | None:
         """The label of this side that is meant, if any is."""
-        keys = (_plain(_GUARD.sub("", label)), _plain(label), _plain(label.strip('"')))
-        forms = (*keys, *(key.casefold() for key in keys))
+        if label in self.labels:
+            return label
+        plain = _plain(label[:200])
+        if not self.has_words and (dimension := DIMENSION.fullmatch(plain)):
+            plain = dimension[1]
+        forms = (
+            form
+            for key in (plain, plain.removeprefix("'"), _AROUND.sub("", plain))
+            for form in (key, key.casefold())
+        )
         return next((self._spellings[form] for form in forms if form in self._spellings), None)
 
     def has_all(self, labels: Sequence[str]) -> bool:
@@ -46,47 +68,75 @@ class Side:
             return 0
         return sum(self.own(label) is not None for label in labels)
 
+    def words_in(self, labels: list[str]) -> list[str]:
+        """The words, if each of several labels holds one, as “row 2: cat” and “cat_vector” do."""
+        if len(labels) < 2 or not self.has_words or self.has_all(labels):
+            return labels
+        tokens = [set(TOKEN.findall(label)) for label in labels]
+        shared = set.intersection(*tokens)
+        found = [[word for word in each - shared if self.own(word) and not word.isdigit()] for each in tokens]
+        return [each[0] for each in found] if all(len(each) == 1 for each in found) else labels
+
     def places(self, labels: Sequence[str], whole: bool = False) -> list[int]:
         """Where each label stands. If `whole`, they must fill the side."""
-        free: dict[str | None, list[int]] = defaultdict(list)
-        for place, label in enumerate(self.labels):
-            free[label].append(place)
+        free: list[str | None] = list(self.labels)
         places, unknown = [], []
         for label in labels:
             if (own := self.own(label)) is None:
-                unknown.append(label)
-            elif free[own]:
-                places.append(free[own].pop(0))
+                unknown.append(excerpt(label))
+            elif own in free:
+                places.append(free.index(own))
+                free[places[-1]] = None
             else:
                 raise InputError(msg("“{word}” is there twice. Keep one.", word=excerpt(own)))
-        missing = [label for label in self.labels if whole and free[label]]
-        if missing or unknown:
-            raise _mismatch(missing, unknown)
+        missing = [excerpt(label) for label in free if whole and label]
+        if missing and unknown:
+            raise InputError(
+                msg(
+                    "The file has nothing for “{missing}”, and the lesson has no “{unknown}”. "
+                    "Correct the label, or set the lesson's text first.",
+                    missing=missing[0],
+                    unknown=unknown[0],
+                )
+            )
+        if missing:
+            raise InputError(msg("The file has nothing for “{word}”. Add it.", word=missing[0]))
+        if unknown:
+            raise InputError(
+                msg(
+                    "This table has no “{word}”. Correct that label, or leave the labels out.",
+                    word=unknown[0],
+                )
+            )
         return places
 
 
-def _plain(label: str) -> str:
-    return " ".join(normalized(label).split())
+class Target(NamedTuple):
+    """The table to be filled, as the person sees it. A vector is one row."""
 
+    down: Side
+    across: Side
+    is_file: bool = False  # a file fills it all, and may bring another dimension
 
-def _mismatch(missing: list[str], unknown: list[str]) -> InputError:
-    if not missing:
-        return InputError(
-            msg(
-                "This table has no “{word}”. Correct that label, or leave the labels out.",
-                word=excerpt(unknown[0]),
-            )
-        )
-    if not unknown:
-        return InputError(msg("The file has nothing for “{word}”. Add it.", word=excerpt(missing[0])))
-    return InputError(
-        msg(
-            "The file has nothing for “{missing}”, and the lesson has no “{unknown}”. "
-            "Correct the label, or set the lesson's text first.",
-            missing=excerpt(missing[0]),
-            unknown=excerpt(unknown[0]),
-        )
-    )
+    @classmethod
+    def of(cls, sides: Sequence[Sequence[str]], is_file: bool = False) -> "Target":
+        down, across = [["1"], ["1"], *sides][-2:]
+        return cls(Side(down), Side(across), is_file)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.down, self.across
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.down), len(self.across)
+
+    @property
+    def words(self) -> Side:
+        return next((side for side in self.sides if side.has_words), Side([]))
+
+    def is_filled_by(self, shape: tuple[int, int]) -> bool:
+        return sorted(shape) == sorted(self.shape)
 
 
 def numbering(labels: Sequence[str]) -> list[int] | None:

@@ -1,30 +1,13 @@
-"""What NumPy, pandas, R, MATLAB and their kin print around a matrix, and how they fold a wide one."""
+"""What NumPy, pandas, R and MATLAB print around a matrix, and how they fold a wide one."""
 
 import re
 from itertools import pairwise
 
 from cbow_core.base.messages import InputError, excerpt, msg
 
-_SIZE = r"(?:\(\d+L?,(?: ?\d+L?)?\)|(?:Size|Shape)\(\[\d+(?:, \d+)?\]\))"
-# Text in which a digit stands only inside a name, such as W1 or Float64.
-_NAMES = r"(?:[^\d\n]|(?<=[^\W\d])\d\d?){0,40}"
-_SHAPE_LINE = re.compile(
-    rf"^(?:[^\d\n()[]|(?<=[^\W\d])\d){{0,30}}{_SIZE}(?: *[\w.]*(?:float|int)\d+)?[ \t,;]*(?:\n|$)",
-    re.MULTILINE,
-)
-_SHAPE_BESIDE_LISTS = re.compile(
-    rf"{_SIZE}[ :=]*(?=(?:tensor\(|array\()?\[\[)|(?<=\]\]) +{_SIZE}|^\d+[ \t,]+\d+ *$", re.MULTILINE
-)
-_WORDED_SHAPES = (
-    rf"{_NAMES}\b\d+ ?(?:rows,? (?:x )?|[x×] ?|by )\d+{_NAMES}(?:,2\}}:)?",  # 3×2 Matrix{Float64}:
-    r"(?:ans|[\w. ]{0,20}(?:size|shape)) ?[=:]\s{1,9}\d+,? +\d+(?= *\n\s*\S)",
-    r"\[1\] +\d+ +\d+(?= *\n(?:.*\n){0,2}.*\[,1\])",  # R's dim()
-    r"# (?:\d+ \d+|(?:rows|columns): \d+|Created by .*)",
-)
-_WORDED_SHAPE = re.compile(rf"^(?:{'|'.join(_WORDED_SHAPES)}) *$\n?", re.MULTILINE | re.IGNORECASE)
+_SHAPE = re.compile(r"(?:(?:torch\.)?Size\(\[\d+(?:, \d+)?\]\)|(?<!\w)\(\d+,(?: ?\d+)?\))(?: ?float\d+)?")
 _COMMON_FACTOR = re.compile(
-    r"^[ \t]*(?:1(?:\.0*)?(e[-+]\d{1,3}) \*|Common scale factor is 1(?:\.0*)?(e[-+]\d{1,3}))[ \t]*$",
-    re.MULTILINE,
+    r"^ *(?:Common scale factor is (?=1)|(?=.*\*))1(?:\.0*)?(e[-+]\d{1,3})[ *]*$", re.MULTILINE
 )
 _MATLAB_COLUMNS = re.compile(r"^[ \t]*Columns? \d+(?: (?:through|and|to) \d+)?:?[ \t]*$", re.MULTILINE)
 _FACTOR = r"(?:\d[\d.,]{0,20}(?:e[-+]?\d+|\^\{?[-−]?\d+\}?)?|\\[dt]?frac\{?\d+\}?\{?\d+\}?)"
@@ -43,39 +26,26 @@ _TRANSPOSED = re.compile(
 
 def bare(text: str) -> str:
     """The text with only the matrix and its labels left, in rows of their full width."""
-    text = re.sub(r"(?m)^```\w*$\n?", "", re.sub(r"\r\n?", "\n", text))
-    for factor in _FACTOR_OUTSIDE.finditer(text):
+    if factor := _FACTOR_OUTSIDE.search(text):
         raise InputError(
             msg(
                 "The matrix has the factor “{factor}” beside it. Multiply it out first.",
                 factor=excerpt(factor[factor.lastindex or 0]),
             )
         )
-    if all(line.startswith("##") for line in text.strip().splitlines()):  # as R Markdown prints
-        text = re.sub(r"(?m)^## ?", "", text)
-    return _unfolded(_scaled(_without_shape(text)))
+    text = re.sub(r"(?m)^```\w*$\n?|^## ", "", text)  # as Markdown and R Markdown set it
+    # Rows may be written as (3, 2) too, and then that is no shape.
+    rest = _SHAPE.sub("", text)
+    if re.search(r"\d", rest) and ("[" in rest or not re.search(r"\([-−]?\d*[.,]", rest)):
+        text = rest
+    if factor := _COMMON_FACTOR.search(text):
+        numbers = re.sub(r"(?<!\S)-?\d+\.\d+(?!\S)", rf"\g<0>{factor[1]}", text[factor.end() :])
+        text = text[: factor.start()] + numbers
+    return _unfolded(text)
 
 
 def is_transposed(text: str) -> bool:
     return bool(_TRANSPOSED.search(text[-100:]))
-
-
-def _without_shape(text: str) -> str:
-    """A shape that was printed beside its matrix is no row of it, unless the rows look the same."""
-    rest = _SHAPE_LINE.sub("", _SHAPE_BESIDE_LISTS.sub("", text) if "[[" in text else text)
-    text = rest if re.search(r"\d", rest) and ("[" in rest or "(" not in rest) else text
-    rest = _WORDED_SHAPE.sub("", text)
-    return rest if re.search(r"\d", rest) else text
-
-
-def _scaled(text: str) -> str:
-    """MATLAB and Octave print a power of ten once, above the numbers."""
-    if not (factor := _COMMON_FACTOR.search(text)):
-        return text
-    exponent = factor[1] or factor[2]
-    return text[: factor.start()] + re.sub(
-        r"(?<!\S)-?\d+\.\d+(?!\S)", rf"\g<0>{exponent}", text[factor.end() :]
-    )
 
 
 def _unfolded(text: str) -> str:

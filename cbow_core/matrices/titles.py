@@ -5,7 +5,9 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from cbow_core.base.messages import InputError, msg
-from cbow_core.matrices.grid import MOST_CHARACTERS, Grid, is_number, normalized, split_text
+from cbow_core.io.tables import Rows, is_number
+from cbow_core.matrices.matching import normalized
+from cbow_core.matrices.notation import MOST_CHARACTERS, Block, split_text
 
 _SUB = r"[ _-]?\{?(?:\\(?:text|mathrm)\{)?"
 _OWN_NAMES = {
@@ -35,44 +37,48 @@ _AND = {"and", "&", "và", "和"}
 _LONGEST_TITLE = 80
 
 
-def named_by(title: str) -> str | None:
-    """The one parameter that a title, a sheet's name or a file's name stands for."""
+def named_by(title: str, is_whole_name: bool = False) -> str | None:
+    """The one parameter that a title stands for. W1 and W2 count as the whole name of a sheet or a file."""
     start = title[:_LONGEST_TITLE]
+    if re.fullmatch(r"[wb]_?[12]", start, re.IGNORECASE) and (short := _SHORT.match(start)) and is_whole_name:
+        return short.lastgroup
     found = list(_OWN.finditer(start))
     if len({each.lastgroup for each in found}) != 1 or _DERIVED.search(start[: found[0].start()]):
         return None
     return found[0].lastgroup
 
 
-def titled_text(text: str, words: Collection[str]) -> dict[str, Grid]:
+def titled_text(text: str, words: Collection[str]) -> dict[str, Block]:
     """Each titled part may have a notation of its own, so a text is parted before it is split into cells."""
     if len(text) > MOST_CHARACTERS:
         return {}
     lines = _ASSIGNMENT.sub("\n", normalized(text)).splitlines()
     parts = titled_rows([[line] for line in lines], words)
     if len(parts) > 1:
-        return {name: split_text("\n".join(row[0] for row in rows)) for name, rows in parts.items()}
+        return {name: split_text("\n".join(row[0] for row in part.rows)) for name, part in parts.items()}
     is_titled = any(_OWN.search(line[:1000]) for line in lines[:20])
-    return titled_rows(split_text(text), words) if is_titled else {}
+    return titled_rows(split_text(text).rows, words) if is_titled else {}
 
 
-def titled_rows(rows: Grid, words: Collection[str]) -> dict[str, Grid]:
+def titled_rows(rows: Rows, words: Collection[str]) -> dict[str, Block]:
     """The rows of each parameter that has a title, one under another or side by side."""
     titles = _titles(rows, words)
     names = {name for row in titles.values() for name in row.values()}
     if len(names) < 2:
         # A short name alone, such as W, could be either matrix.
-        return {name: rows for name in names if any(named_by(cell) for row in rows[:5] for cell in row)}
-    parts: dict[str, Grid] = {}
+        return {
+            name: Block(rows) for name in names if any(named_by(cell) for row in rows[:5] for cell in row)
+        }
+    parts: dict[str, Block] = {}
     for top, bottom in pairwise([*titles, len(rows)]):
         for name, part in _side_by_side(rows[top:bottom], titles[top]):
             if name in parts:
                 raise InputError(msg("Two tables have the title {name}. Keep one.", name=name))
-            parts[name] = part
+            parts[name] = Block(part)
     return parts
 
 
-def _titles(rows: Grid, words: Collection[str]) -> dict[int, dict[int, str]]:
+def _titles(rows: Rows, words: Collection[str]) -> dict[int, dict[int, str]]:
     """The names by row and column."""
     known = {word.casefold() for word in words}
     titles: dict[int, dict[int, str]] = {}
@@ -99,7 +105,7 @@ def _titles(rows: Grid, words: Collection[str]) -> dict[int, dict[int, str]]:
     return titles
 
 
-def _side_by_side(rows: Grid, titles: dict[int, str]) -> list[tuple[str, Grid]]:
+def _side_by_side(rows: Rows, titles: dict[int, str]) -> list[tuple[str, Rows]]:
     def is_blank(column: int) -> bool:
         return not any("".join(row[column : column + 1]) for row in rows)
 

@@ -111,7 +111,7 @@ def test_the_products_own_tables_come_back_whatever_the_words(text, objective):
         (workbook(a=VECTORS, b=VECTORS), "several sheets"),
         (workbook(a=VECTORS)[:900], "not a workbook"),
         (b"\xd0\xcf\x11\xe0", "old or locked"),
-        ("0.1,0.2".encode("utf-16-le"), "utf-16le"),
+        ("0.1,0.2".encode("utf-16-le"), "name its encoding"),
         ("0.1,0.2\n" * 5000, "larger than a matrix"),
         (b"1" * 10_000_001, "10 MB"),
     ],
@@ -179,7 +179,7 @@ def test_a_bias_must_be_whole_at_the_dimension_of_the_matrices_beside_it():
     for lesson, content, cause in [
         (BIASED, b"7 8 9", "must be 2 long"),
         (BIASED, b"7", "must be 2 long"),
-        (BIASED, b"7 8\n9 5", "do not fit"),
+        (BIASED, b"7 8\n9 5", "must be 2 long"),
         (LESSON, b"7,8", "has no b_hidden"),
     ]:
         with pytest.raises(InputError, match=cause):

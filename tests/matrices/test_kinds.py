@@ -21,6 +21,7 @@ from tests.matrices.test_files import workbook
 LESSON = Lesson(text="owl bat fox")
 W_IN, W_OUT = ((0.3, -0.6), (0.9, 0.1), (-0.2, 0.5)), ((0.1, 0.2, 0.3), (0.4, 0.5, 0.6))
 ARRAY, FRAME = np.array(W_IN), pd.DataFrame(W_IN, index=pd.Index(LESSON.vocabulary, name="word"))
+SHUFFLED = [(2, "fox"), (0, "owl"), (1, "bat")]
 ROWS, OUT_ROWS = "0.3 -0.6\n0.9 0.1\n-0.2 0.5\n", "0.1 0.2 0.3\n0.4 0.5 0.6\n"
 FLAT = FRAME.set_axis(["x", "y"], axis=1).reset_index()
 R = "     [,1] [,2]\n[1,]  0.3 -0.6\n[2,]  0.9  0.1\n[3,] -0.2  0.5\n"
@@ -71,8 +72,38 @@ def test_a_row_that_could_be_a_shape_is_kept_among_whole_numbers_and_else_asked_
         '"V1" "V2"\n"fox" -0.2 0.5\n"owl" 0.3 -0.6\n"bat" 0.9 0.1',
         "W =\n\n   1.0e+02 *\n\n  0.003 -0.006\n  0.009  0.001\n -0.002  0.005\n",
         "W =\n\n 1.0e-01 *\n\n Columns 1 through 2\n\n 3.0 9.0\n -6.0 1.0\n\n Column 3\n\n -2.0\n 5.0\n",
+        *(
+            start + "\n".join(line.format(word, *W_IN[at]) for at, word in SHUFFLED) + end
+            for start, line, end in [
+                ("", "{} = np.array([{}, {}])", ""),
+                ("import numpy as np\n\n", "v_{} = torch.tensor([{}, {}], dtype=torch.float32)", ""),
+                ("", "{}_vec = ({}, {})", ""),
+                ("", 'E["{}"] = [{}, {}]', ""),
+                ("", "v({}) = [{} {}];", ""),
+                ("", "{} <- c({}, {})", ""),
+                ("W = {\n", "    '{}': array([{}, {}]),", "\n}"),
+                ("[", '{{"word": "{}", "vector": [{}, {}]}},', "]"),
+                ("[", '("{}", [{}, {}]),', "]"),
+                ("[", '["{}", {}, {}],', "]"),
+                ("[\n", "  [{1}, {2}],  # {0}", "\n]"),
+                ("# 3 words\nW_in = np.array([  # inputs\n", "  [{1}, {2}],  # the vector of '{0}'", "\n])"),
+                ("const w = [\n", "  // {}\n  [{}, {}],", "\n];"),
+                ("W = [", "{1} {2}; % {0}", "\n]"),
+                ("\\begin{bmatrix}\n", "{1} & {2} \\\\ % {0}", "\n\\end{bmatrix}"),
+                ("", "{1} {2}  # {0}", ""),
+                ("", "{1}, {2}, # {0}", ""),
+                ("", "{1}\t{2}\t{0}", ""),
+                ("", "{}: {}, {}", ""),
+                ("", "{}\t{} {}", ""),
+                ("", "{} → {} {}", ""),
+            ]
+        ),
+        "W[2] = [-0.2, 0.5]\nW[0] = [0.3, -0.6]\nW[1] = [0.9, 0.1]",
+        '"word" "V1" "V2"\n"1" "fox" -0.2 0.5\n"2" "owl" 0.3 -0.6\n"3" "bat" 0.9 0.1',
+        "# fox owl bat\n-0.2 0.3 0.9\n0.5 -0.6 0.1",
+        "vocab = ['owl', 'bat', 'fox']\nW = [[0.3, -0.6],  # changed today\n [0.9, 0.1], [-0.2, 0.5]]",
     ],
-    ids=range(17),
+    ids=lambda text: text[:25],
 )
 def test_a_printout_gives_the_same_pasted_and_as_a_file(text):
     assert both_ways(text) == [W_IN] * 2
@@ -115,11 +146,17 @@ def unworked():
         ),
         (saved(np.save, np.ones((5000, 2))), "larger than a matrix"),
         (saved(np.savez, ARRAY, ARRAY), "must hold one matrix"),
-        (b",owl,bat,fox\n1,0.1,0.2,\n2,0.4,0.5,", "differ in length"),
-        (pickle.dumps(ARRAY), "binary data"),
+        (b",owl,bat,fox\n1,0.1,0.2,\n2,0.4,0.5,", "could be labels"),
+        (b"0,1\n0.3,-0.6\n0.9,0.1", "may be a header, and then a row is missing"),
+        (b"# fox, owl, bat\n[[-0.2, 0.5], [0.3, -0.6], [0.9, 0.1]]", "belong to “fox, owl, bat”"),
+        (b'{"words": ["fox", "owl", "bat"], "w": [[-0.2, 0.5], [0.3, -0.6], [0.9, 0.1]]}', "belong to"),
+        (b"[[-0.2, 0.5],  # fox\n [0.3, -0.6],\n [0.9, 0.1]]", "belong to “fox”"),
+        (b"cat = [-0.2, 0.5]\nowl = [0.3, -0.6]\nbat = [0.9, 0.1]", "no “cat”"),
+        (b"owl,0.3,x\nbat,0.9,y\nfox,-0.2,z", "“x”"),
+        (pickle.dumps(ARRAY), "pickle"),
         (f"W_in\n{ROWS}W_out\n{OUT_ROWS}W_in\n{ROWS}".encode(), "Two tables have the title w_in"),
     ],
-    ids=range(14),
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_would_be_misread_is_refused(content, cause):
     with pytest.raises(InputError, match=cause) as refusal:
@@ -194,6 +231,8 @@ def test_a_file_names_its_matrices_in_many_ways():
         saved(np.savez, w_out=W_OUT, w_in=W_IN),
         zipped({"W_in.csv": ROWS, "W_out.csv": OUT_ROWS}),
         workbook(W_in=W_IN, W_out=W_OUT),
+        workbook(W2=W_OUT, W1=W_IN),
+        saved(np.savez, W1=W_IN, W2=W_OUT),
     ):
         lesson = with_matrices(LESSON, dict.fromkeys(named_in(data, LESSON), data))
         assert (lesson.w_in, lesson.w_out) == (W_IN, W_OUT)

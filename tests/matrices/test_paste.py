@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from cbow_core import InputError
 from cbow_core.base.numerals import parse_number
 from cbow_core.matrices import place_block
-from cbow_core.matrices.labels import pasted_rows, read_table
+from cbow_core.matrices.matching import Target
+from cbow_core.matrices.placing import pasted_table
 from tests.support import ROOT, program
 
 MATRIX = [[0.1, -0.3], [0.4, 2.0], [0.6, 0.9]]
@@ -23,7 +24,7 @@ WORDS, DIMS = list(FRAME.index), ["1", "2"]
 
 
 def parse_block(text):
-    return read_table(pasted_rows(text), []).cells
+    return pasted_table(text, Target.of([WORDS, DIMS])).cells
 
 
 def numbers(text):
@@ -57,7 +58,7 @@ def numbers(text):
         "[[0,1; -0,3], [0,4; 2], [0,6; 0,9]]",
         "i: [0.1, -0.3]\nlove: [0.4, 2]\nlearning: [0.6, 0.9]",
         r"$W_{in} = \begin{bmatrix} 0.1 & -0.3 \\ 0.4 & 2 \\ 0.6 & 0.9 \\ \end{bmatrix}$",
-        "\\begin{pmatrix}\n\\frac{1}{10} & -0{,}3 \\\\[2pt] % i\n"
+        "\\begin{pmatrix}\n\\frac{1}{10} & -0{,}3 \\\\[2pt] % first\n"
         "0.4 & \\phantom{-}2\\\\\n6\\times10^{-1}&.9\\end{pmatrix}",
         "| | 1 | 2 |\n|---|--:|--:|\n| **i** | 0.1 | -0.3 |\n| love | 0.4 | 2 |\n| learning | 0.6 | 0.9 |",
         "a | b\n--- | ---\n0.1 | -0.3\n0.4 | 2\n0.6 | 0.9",
@@ -99,7 +100,7 @@ def test_each_form_gives_the_same_numbers(text):
         ("(3, 2)", [["3", "2"]]),
         ("(3, 2)\n(0.5, 1)", [["3", "2"], ["0.5", "1"]]),
         ("1 2\n3 4", [["1", "2"], ["3", "4"]]),
-        ("1\t2\n0.3\t4", [["1", "2"], ["0.3", "4"]]),
+        ("1\t3\n0.3\t4", [["1", "3"], ["0.3", "4"]]),
         ("i 1 2\nlove 3 4", [["1", "2"], ["3", "4"]]),
         ("-0,5\n0,25", [["-0,5"], ["0,25"]]),
         ("0.1\n\n0.30\n", [["0.1"], [""], ["0.30"]]),
@@ -140,7 +141,7 @@ def test_numpy_wrapping_a_long_row_does_not_start_a_new_one(size):
         ("nan\t0.2\nnan\t0.4", "“nan”"),
         ("hello", "“hello”"),
         ("1,234\t0.5", "could be 1.234 or 1234"),
-        ("i 1 2\nlove 0.5 0.3", "could be labels"),
+        ("1 2\n0.5 0.3", "could be labels"),
         ("a 0 0.2\nb 1 0.7\nc 2 0.4", "could be labels"),
         (str(np.ones((50, 50))), "left out"),
         (r"\begin{bmatrix}1\end{bmatrix}\begin{bmatrix}2\end{bmatrix}", "more than one"),
@@ -195,11 +196,14 @@ _ = None
         ("learning 5 6\ni 7 8", [WORDS, DIMS], (1, 0), [[7, 8], [_, _], [5, 6]]),
         ("learning\t5\t6\n\t\t\ni\t7\t8", [WORDS, DIMS], (1, 0), [[7, 8], [_, _], [5, 6]]),
         ("learning\t5\t6", [WORDS, DIMS], (0, 0), [[_, _], [_, _], [5, 6]]),
+        ("v_learning = [5, 6]", [WORDS, DIMS], (0, 0), [[_, _], [_, _], [5, 6]]),
+        ("[5, 6]  # learning", [WORDS, DIMS], (0, 0), [[_, _], [_, _], [5, 6]]),
+        ("d2 5 6 7", [WORDS, DIMS], (0, 0), [[_, 5], [_, 6], [_, 7]]),
         ("h = [5, 6]", [WORDS, DIMS], (1, 0), [[_, _], [5, 6], [_, _]]),
         ("\t1\t2\nh =\t5\t6", [WORDS, DIMS], (1, 1), [[_, _], [5, 6], [_, _]]),
         ("\t1\t2\nh =\t5\t6", [DIMS, WORDS], (0, 1), [[_, 5, _], [_, 6, _]]),
         ("1\t2\n3\t4", [WORDS, DIMS], (1, 0), [[_, _], [1, 2], [3, 4]]),
-        ("0 1\n0.5 0.2\n1 0", [WORDS, DIMS], (0, 0), [[0, 1], [0.5, 0.2], [1, 0]]),
+        ("[[0, 1], [0.5, 0.2], [1, 0]]", [WORDS, DIMS], (0, 0), [[0, 1], [0.5, 0.2], [1, 0]]),
         ("0.1 0.4 0.6\n-0.3 2 0.9", [WORDS, DIMS], (0, 0), MATRIX),
         (pd.DataFrame(MATRIX).to_csv(index=False), [WORDS, DIMS], (0, 0), MATRIX),
         (pd.DataFrame(MATRIX).to_csv(header=False), [WORDS, DIMS], (0, 0), MATRIX),

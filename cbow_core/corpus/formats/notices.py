@@ -7,7 +7,7 @@ from cbow_core.base.messages import InputError, Message, excerpt, msg
 
 _TREEBANK_ROW = re.compile(r"^\d+(?:\t[^\t\n]+){9}\n2\t", re.MULTILINE)
 _TAGGED = re.compile(r"(?<!\S)\S{1,40}[/_|](?:[A-Z][A-Z$]{1,5}|nns?|vb[dgnz]?|jj|at|dt|in)(?!\S)")
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]{1,40}[-‐] ?\n *[a-zà-ỹ]+")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]{1,40}[-‐\xad] ?\n *[a-zà-ỹ]+")
 _UNFINISHED_LINE = re.compile(r"\w *\n *\w")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟]")
 
