@@ -3,6 +3,7 @@
 python -m benchmarks.first_visit
 """
 
+import logging
 import time
 
 from playwright.sync_api import Browser, sync_playwright
@@ -29,13 +30,14 @@ def visit(browser: Browser, server: Server, path: str, *selectors: str) -> list[
 
 
 def main() -> None:
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # pages are closed while they still load
     with (
         sync_playwright() as playwright,
         Server() as app,
         Server(ROOT / "benchmarks" / "floor_app.py") as least,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        floor, whole = visit(browser, least, "", "#root > *", "text=echo")
+        floor, whole = visit(browser, least, "", ".stApp", "text=echo")
         print(f"the floor app: first paint {floor:.1f} s, complete {whole:.1f} s")
         sign, number = visit(browser, app, "", "#loading, .lab", "[data-quantity] [data-cell]")
         print(f"Walkthrough: a sign {sign:.1f} s, the first number {number:.1f} s: {number / floor:.2f}×")

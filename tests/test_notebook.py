@@ -22,7 +22,7 @@ def test_the_example_notebook_runs_from_a_sentence_to_a_books_neighbours(tmp_pat
         return outputs[-1].data[kind]
 
     assert "The factor 1/C is missing" in shown("report", "text/html")
-    assert "player/player.js" in cells["run"][-1].data["text/html"]
+    assert "Mean loss of an epoch" in cells["run"][-1].data["text/html"]
     assert ast.literal_eval(shown("run.vectors.most_similar"))[0][0] == "queen"
     assert {"list", "string", "dictionary", "sequence"} & dict(
         ast.literal_eval(shown("vectors.most_similar"))

@@ -20,7 +20,7 @@ LIGHT, SHORT, LONG = 0, 5, 500
 @pytest.fixture
 def start():
     """Starts a job on a server with one core for each lane."""
-    server, started = Jobs(Lane(1, 1, False), Lane(10, 1, True), Lane(math.inf, 1, True), idle_seconds=2), []
+    server, started = Jobs(Lane(1, 1, False), Lane(10, 1, True), Lane(math.inf, 1, True), idle_seconds=0.5), []
 
     def one(*arguments, **options):
         started.append(server.start(TITLE, *arguments, **options))
@@ -46,8 +46,8 @@ def test_long_jobs_wait_in_order_and_say_so_while_shorter_ones_pass(start, monke
     first.stop()
     assert (finished(first).result, first.problem) == (None, None)
     until(lambda: third.stand.heeds_stop)
-    third.stop()
-    assert finished(third).result == "so far"
+    third.stop(reason=TITLE)
+    assert (finished(third).result, third.problem) == ("so far", TITLE)
 
 
 def test_light_work_that_turns_out_heavy_moves_to_a_worker_which_ends_when_idle(start, monkeypatch):
@@ -69,6 +69,15 @@ def test_each_way_to_fail_is_the_jobs_problem_and_frees_its_place(start):
     assert "cut off" in str(finished(start(partial(os._exit, 1), SHORT)).problem)
     assert finished(start(lambda: "no pickle", SHORT)).problem == worker.FAULT
     assert finished(start(os.getpid, SHORT)).result
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux")
+def test_the_count_of_cores_honours_a_limit():
+    script = (
+        "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); "
+        "from cbow_core.base import jobs; print(jobs.CORES)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"1"
 
 
 def test_a_busy_worker_ends_with_a_server_that_is_killed():
