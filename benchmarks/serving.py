@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Self
 
@@ -57,7 +59,10 @@ class Server:
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
-                socket.create_connection((self.host, self.port), timeout=2).close()
+                # The port opens before the app has been imported, so wait for an answer.
+                with closing(HTTPConnection(self.host, self.port, timeout=60)) as connection:
+                    connection.request("GET", "/_stcore/health")
+                    connection.getresponse().read()
                 return self
             except OSError:
                 time.sleep(0.1)
