@@ -2,7 +2,7 @@
 
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.gradients import looking
-from cbow_ui.shell import navigation, sync
+from cbow_ui.shell import sync
 from cbow_ui.shell.state import workspace
 
 
@@ -10,7 +10,3 @@ def page() -> None:
     work = workspace()
     lesson_bar(work)
     sync.live(work, looking.show)
-
-
-if __name__ == "__main__":
-    navigation.start_from_app(__file__)

@@ -6,7 +6,7 @@ from cbow_core.base.messages import InputError
 from cbow_ui.controls.examples import trace_in_view
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.player import player, questions, run_bar, runs
-from cbow_ui.shell import figures, navigation, sync
+from cbow_ui.shell import figures, sync
 from cbow_ui.shell.state import workspace
 
 
@@ -29,8 +29,4 @@ def page() -> None:
             player.show(work, held.shown)
             questions.show(work, held.shown)
         if not held.job:
-            player.downloads(work, held.shown)
-
-
-if __name__ == "__main__":
-    navigation.start_from_app(__file__)
+            player.keeping(work, held.shown)

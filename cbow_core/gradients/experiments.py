@@ -30,7 +30,7 @@ EXPERIMENTS = {
         msg("If every weight starts at 0, which weights does the first update change?"),
         msg(
             "None. The gradient of W_out is h × error, and h is 0. The gradient of W_in comes back through "
-            "W_out, which is 0. The loss stays at ln 3 for ever, which is why weights start at random."
+            "W_out, which is 0. The loss stays at ln 3 forever. That is why weights start at random."
         ),
         _first_with(w_in=[[0, 0]] * 3, w_out=_ZERO_OUT),
         Ref("w_out", (0, 1)),
@@ -39,8 +39,8 @@ EXPERIMENTS = {
         msg("W_out zero"),
         msg("word2vec starts W_out at 0 and W_in at random. Which matrix moves in the first update?"),
         msg(
-            "Only W_out: the error reaches W_in through W_out, so W_in's gradient is 0. Apply the update "
-            "once, and W_in has a slope too."
+            "Only W_out. The error reaches W_in through W_out, so the gradient of W_in is 0. After one "
+            "update, W_in has a slope too."
         ),
         _first_with(w_out=_ZERO_OUT, learning_rate=0.5),
         Ref("w_in", (0, 0)),
@@ -49,8 +49,8 @@ EXPERIMENTS = {
         msg("A repeated context word"),
         msg("In “the cat chased the mouse”, how does the gradient of “the” compare with that of “cat”?"),
         msg(
-            "It is exactly twice as large: “the” is 2 of the 4 words in the mean. Click the row of “cat” "
-            "to compare."
+            "It is exactly twice as large, because “the” is 2 of the 4 context words. Click the first "
+            "weight of “cat” to compare."
         ),
         PRESETS["repeated-word"].lesson,
         Ref("w_in", (0, 0)),
@@ -59,18 +59,18 @@ EXPERIMENTS = {
         msg("A saturated softmax"),
         msg("The model gives the right word a probability of 0.9999. How steep is the loss?"),
         msg(
-            "Almost flat: the error p − y is nearly 0, so nothing is left to learn. Follow the curve to the "
-            "left: where the model is wrong, the slope does not fade."
+            "It is almost flat, because the error p − y is nearly 0. Follow the curve to the left: where "
+            "the model is wrong, the curve is steep."
         ),
         _first_with(w_in=[[3, 3], [0.4, 0.2], [3, 3]], w_out=[[0.2, 2, 0.3], [0.4, 2.2, 0.6]]),
         Ref("w_out", (0, 1)),
     ),
     "overshoot": Experiment(
         msg("A rate that overshoots"),
-        msg("The update always heads downhill. With a learning rate of 100, is the loss lower afterwards?"),
+        msg("The update starts downhill. With a learning rate of 100, is the loss lower afterwards?"),
         msg(
-            "No, it is far higher. The gradient holds only near the present weights; a long step moves both "
-            "matrices so far that it no longer applies."
+            "No, it is much higher. The gradient describes the loss only near the present weights, and "
+            "this step goes far past them."
         ),
         _first_with(learning_rate=100),
         Ref("w_out", (0, 1)),

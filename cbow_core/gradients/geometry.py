@@ -59,25 +59,18 @@ def _readings(trace: Trace) -> list[Message]:
     if trace.others:
         readings = [
             msg(
-                "Filled dots are the rows of W_in that make this example's h, and hollow dots are columns of "
-                "W_out. Each move is the mean of what the batch's examples ask for, so it need not follow "
-                "this h."
+                "Filled points are the rows of W_in that make this example's h, and hollow points are "
+                "columns of W_out. Each move is the mean over the batch, so it may not follow this h."
             )
         ]
     else:
         readings = [
+            msg("Filled points are the rows of W_in that make h. They all move in the same direction."),
             msg(
-                "Filled dots are the rows of W_in that make h. They all move the same way, each by its "
-                "part in h."
-            ),
-            msg(
-                "Hollow dots are columns of W_out. One whose answer y is 1, such as the target's, is pulled "
-                "the way h points. The others are pushed the opposite way, each in proportion to its "
-                "probability."
+                "Hollow points are columns of W_out. A column whose probability was too low moves the way "
+                "h points. One whose probability was too high moves the opposite way."
             ),
         ]
     if "z" in trace or "b_hidden" in trace:
-        readings.append(
-            msg("A bias or an activation stands between the rows and h, so h need not lie among them.")
-        )
+        readings.append(msg("A bias or an activation is applied to the rows, so h may lie away from them."))
     return readings

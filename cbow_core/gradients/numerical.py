@@ -16,12 +16,16 @@ CELLS_OF_A_MATRIX = 40
 RELATIVE_TOLERANCE = 1e-6
 # Below this, a difference is lost in the rounding of the loss itself.
 ABSOLUTE_TOLERANCE = 1e-10
+# A loss is rounded many times on its way, so it may be off by several of its last bits.
+_LAST_BITS = 8
 
 
 class GradientCheck(NamedTuple):
     cells: list[Ref]
     analytic: Array
     numerical: Array
+    # The largest difference that rounding the two losses could explain.
+    roundoff: float
 
     @property
     def cell_errors(self) -> Array:
@@ -35,11 +39,12 @@ class GradientCheck(NamedTuple):
         return float(np.linalg.norm(self.analytic - self.numerical) / size) if size else 0.0
 
     @property
+    def largest_difference(self) -> float:
+        return float(np.abs(self.analytic - self.numerical).max())
+
+    @property
     def agrees(self) -> bool:
-        return (
-            self.error < RELATIVE_TOLERANCE
-            or np.abs(self.analytic - self.numerical).max() < ABSOLUTE_TOLERANCE
-        )
+        return self.error < RELATIVE_TOLERANCE or self.largest_difference < ABSOLUTE_TOLERANCE
 
 
 def checked_cells(trace: Trace) -> list[Ref]:
@@ -66,4 +71,6 @@ def check_gradients(
         return (probe.loss([cell], [value + epsilon]) - probe.loss([cell], [value - epsilon])) / (2 * epsilon)
 
     analytic = np.array([gradients[trace.plan.gradient(name)][at] for name, at in cells])
-    return GradientCheck(cells, analytic, np.array([central_difference(cell) for cell in cells]))
+    measured = np.array([central_difference(cell) for cell in cells])
+    size = max(1, float(trace.arrays[trace.plan.loss]), float(np.abs(trace.arrays["u"]).max()))
+    return GradientCheck(cells, analytic, measured, _LAST_BITS * float(np.spacing(size)) / epsilon)

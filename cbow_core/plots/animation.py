@@ -1,6 +1,7 @@
 """A Run as the content of the player. web/player/ declares the shapes."""
 
 import base64
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from cbow_core.lesson.parameters import Parameter
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.plots.runs import WordsView, word_views
+from cbow_core.training.review import Review, loss_text
 from cbow_core.training.run import Frame, Run
 from cbow_core.vectors.projection import Projection
 from cbow_core.vectors.questions import WordSum
@@ -18,20 +20,24 @@ from cbow_core.vectors.space import Floats
 
 HEATMAP_WORDS, HEATMAP_DIMS = 60, 16
 PREDICTIONS = 5
-_USUAL_VIEWS = ("in", "out")
 
 
-def player_content(run: Run) -> dict[str, Any]:
+def player_content(review: Review) -> dict[str, Any]:
     """All that depends on the run alone."""
-    lesson, trace = run.course.lesson, step(run.trained)
+    run = review.run
+    lesson, trace = run.schedule.lesson, step(run.trained)
+    frames = zip(run.frames, review.losses, strict=True)
     return {
         "words": lesson.vocabulary,
-        "frames": [_frame(run, frame) for frame in run.frames],
+        "frames": [_frame(run, frame) | {"textLoss": loss_text(loss)} for frame, loss in frames],
         "steps": run.steps,
-        "epochs": run.course.epochs,
-        "perEpoch": run.course.per_epoch,
+        "epochs": run.schedule.epochs,
+        "perEpoch": run.schedule.per_epoch,
         "heatmaps": [_heatmap(run, trace, each) for each in lesson.parameters],
-        "measure": run.course.model.objective.measure,
+        "measure": run.schedule.model.objective.measure,
+        "comparison": review.comparison,
+        "warning": review.warning,
+        "remarks": review.remarks,
     }
 
 
@@ -59,13 +65,15 @@ def _heatmap(run: Run, trace: Trace, parameter: Parameter) -> dict[str, Any]:
     }
 
 
-def views_content(run: Run, words: WordSum | None, language: str, every_view: bool = True) -> dict[str, Any]:
+def views_content(
+    run: Run, words: WordSum | None, language: str, wanted: Container[str] | None = None
+) -> dict[str, Any]:
+    """Every view of the words by name. One that is not `wanted` is None."""
     views = {
-        name: view_content(view, language)
+        name: view_content(view, language) if wanted is None or name in wanted else None
         for name, view in word_views(run, words).items()
-        if every_view or name in _USUAL_VIEWS
     }
-    return {"views": views, "hasSum": bool(words)}
+    return {"views": views}
 
 
 def view_content(view: WordsView, language: str) -> dict[str, Any]:
@@ -90,7 +98,7 @@ def view_content(view: WordsView, language: str) -> dict[str, Any]:
 
 def _frame(run: Run, frame: Frame) -> dict[str, Any]:
     """The example that these weights meet next, and what they make of it."""
-    model, example = run.course.model, run.course.example(frame.step)
+    model, example = run.schedule.model, run.schedule.example(frame.step)
     words = {"context": example.context, "target": (example.target,)}
     chances = model.predict(words[model.fed], frame.weights)
     answers = dict.fromkeys(model.ids(words[model.predicted]).tolist())
@@ -101,10 +109,10 @@ def _frame(run: Run, frame: Frame) -> dict[str, Any]:
         "step": frame.step,
         "context": example.context,
         "target": example.target,
-        "before": words_before(model.lesson, run.course.batch(frame.step).start),
-        "batch": len(run.course.batch(frame.step)),
-        "loss": format_number(float(loss), 3),
-        "rate": f"{run.course.rate(frame.step):.4g}",
+        "before": words_before(model.lesson, run.schedule.batch(frame.step).start),
+        "batch": len(run.schedule.batch(frame.step)),
+        "loss": loss_text(float(loss)),
+        "rate": f"{run.schedule.rate(frame.step):.4g}",
         "predictions": [
             {
                 "word": model.lesson.vocabulary[word],

@@ -26,9 +26,9 @@ def slope_chart(trace: Trace, cell: Ref, slope: Slope, decimals: int) -> Chart:
     )
     marks = (
         line(slope.curve, "accent", msg("the loss, if only this weight changes")),
-        line(slope.tangent, "alarm", msg("tangent"), dashed=True) | {"uid": "tangent"},
-        dots(Dot(slope.here, msg("now {value}", value=now), strong=True)) | {"uid": "here"},
-        dots(Dot(slope.landing, msg("after the update {value}", value=landing), "up"), hollow=True)
+        line(slope.tangent, "alarm", msg("the slope at this point"), dashed=True) | {"uid": "tangent"},
+        dots(Dot(slope.here, msg("now: {value}", value=now), strong=True)) | {"uid": "here"},
+        dots(Dot(slope.landing, msg("after the update: {value}", value=landing), "up"), hollow=True)
         | {"uid": "landing"},
     )
     return Chart(msg("The loss over one weight"), axes, marks)
@@ -72,7 +72,7 @@ def check_chart(errors: Sequence[float], chosen: int) -> Chart:
     """The check's relative error at each of EPSILONS."""
     points = np.column_stack([EPSILONS, errors])
     marks = (
-        line(points, "accent", msg("round-off on the left, truncation on the right"), dots=True),
+        line(points, dots=True),
         dots(Dot(points[chosen], f"ε = 1e−{chosen + 1}", strong=True)),
     )
     axes = Axis("ε", log=True), Axis(msg("relative error"), log=True)
@@ -86,7 +86,7 @@ def rate_chart(curves: RateCurves, rate: float, before: float, after: float, of_
     if curves.text is not None:
         name = msg("mean of {count} of the text's examples", count=curves.examples)
         marks.append(line(np.column_stack([curves.rates, curves.text]), "negative", name))
-    marks.append(level(before, rates, msg("before the update")))
+    marks.append(level(before, rates, msg("this loss before the update")))
     if rate:
         marks.append(dots(Dot((rate, after), msg("your rate, {rate:g}", rate=rate), strong=True)))
     top = max(2.5 * before, 1.15 * after, 0 if curves.text is None else 2 * curves.text[0]) or 1

@@ -48,6 +48,18 @@ def level(height: float, span: tuple[float, float], name: Text, colour: str = "m
     return line([(end, height) for end in span], colour, name, dashed=True)
 
 
+def labelled_level(height: float, span: tuple[float, float], at: float, name: Text, colour: str) -> Mark:
+    """A level whose name stands beside it, at some place along it, and not in the legend."""
+    mark = line([(x, height) for x in (span[0], at, span[1])], colour, name, dashed=True)
+    font = {"color": [COLOURS[colour]] * 3, "weight": [400] * 3}
+    return mark | {
+        "mode": "lines+text",
+        "text": ["", Phrase(name), ""],
+        "textfont": font,
+        "showlegend": False,
+    }
+
+
 def arrows(ends: ArrayLike, colour: str = "ink", name: Text = "", *, dashed: bool = False) -> Mark:
     """From the first point of each pair to the second. In space, Plotly has only a diamond for a head."""
     pairs = np.asarray(ends, dtype=float)

@@ -6,7 +6,8 @@ from typing import Any
 
 from cbow_core.export.packing import packed_page
 from cbow_core.plots.animation import player_content, views_content
-from cbow_core.plots.losses import loss_levels, run_loss
+from cbow_core.plots.losses import run_loss
+from cbow_core.training.review import Review
 from cbow_core.training.run import Run
 
 PLOTLY_SCRIPT = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
@@ -19,6 +20,8 @@ def offline_html(content: dict[str, Any], language: str) -> str:
 
 
 def player_page(run: Run, language: str = "en") -> str:
-    loss = run_loss(run, loss_levels(run)).spec(language)
-    content = player_content(run) | views_content(run, None, language)
-    return offline_html(content | {"id": "alone", "loss": loss, "warning": run.warning}, language)
+    """For a notebook. It plays without Plotly's 5 MB, and so has no zoom and no 3-D."""
+    review = Review.of(run)
+    content = player_content(review) | views_content(run, None, language)
+    content |= {"id": "alone", "loss": run_loss(review).spec(language)}
+    return packed_page("player/player.js", "player", _STYLES, content, language)

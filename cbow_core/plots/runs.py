@@ -9,9 +9,10 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import Array
 from cbow_core.models.word2vec.step import step
 from cbow_core.plots.chart import Axis, Chart, Mark
-from cbow_core.plots.losses import loss_levels, run_loss
+from cbow_core.plots.losses import epoch_loss
 from cbow_core.plots.marks import Dot, dots, line
 from cbow_core.plots.words import Walk, walk, walk_marks
+from cbow_core.training.review import Review
 from cbow_core.training.run import Run
 from cbow_core.vectors.projection import Projection, fit_projection
 from cbow_core.vectors.questions import WordSum
@@ -62,7 +63,7 @@ class WordsView:
         spans = zip((low + high) / 2 - reach, (low + high) / 2 + reach, strict=True)
         nowhere = np.empty((0, len(low)))
         marks = [
-            line(nowhere, "muted", faint=True) | {"uid": "trails"},
+            line(nowhere, "muted", faint=True) | {"uid": "trails", "opacity": 0.25},
             line(nowhere, "negative") | {"uid": "followed", "hoverinfo": "skip", "hovertemplate": ""},
             *(_dots(uid, cloud, tracks[uid][-1]) for uid, cloud in self.clouds.items()),
         ]
@@ -83,7 +84,7 @@ def _dots(uid: str, cloud: Cloud, points: Floats) -> Mark:
 
 def word_views(run: Run, words: WordSum | None = None) -> dict[str, WordsView]:
     """W_in, with a sum of words if one is given; W_out; both; and their mean where both are the words'."""
-    lesson, trace = run.course.lesson, step(run.trained)
+    lesson, trace = run.schedule.lesson, step(run.trained)
     frequent = frozenset(np.argsort(-np.array(lesson.counts), kind="stable")[:LABELLED_WORDS].tolist())
     inputs = Cloud(lesson.vocabulary, np.array([frame.weights["w_in"] for frame in run.frames]), frequent)
     owners = trace.axes_of("w_out")[1]
@@ -106,10 +107,10 @@ def word_views(run: Run, words: WordSum | None = None) -> dict[str, WordsView]:
 
 def run_figure(run: Run, kind: str) -> "go.Figure":
     if kind == "loss":
-        return run_loss(run, loss_levels(run)).figure()
+        return epoch_loss(Review.of(run)).figure()
     if kind not in ("words", "3d"):
         raise InputError(msg("“{kind}” is no kind of plot. Choose words, 3d or loss.", kind=excerpt(kind)))
-    if kind == "3d" and run.course.lesson.dim < 3:
+    if kind == "3d" and run.schedule.lesson.dim < 3:
         raise InputError(msg("A view in 3-D needs a dimension of at least 3."))
     view = word_views(run)["in"]
     return view.chart(view.projection(3 if kind == "3d" else 2)).figure()

@@ -1,49 +1,98 @@
-"""How much a run learnt, and what would suit its text better."""
+"""All that the app says about a run. Each statement is about the weights that the run reached."""
 
-import math
+from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.base.numerals import format_number
 from cbow_core.lesson import Lesson, editing
 from cbow_core.training.run import Run, epochs_that_fit
+from cbow_core.training.text_loss import TextLoss
 
-# A run that has learnt less than this share is offered other settings.
+# A run that comes less than this share of the way from blind guessing to the best loss gets a suggestion.
 ENOUGH = 2 / 3
+# A loss that rises by a smaller factor than this may be chance.
+CLEAR_RISE = 1.1
 _SMALLEST_GAIN = 1e-9
 _STEPS_TO_SEE = 4_000
 
 
-class Suited(NamedTuple):
+class Suggestion(NamedTuple):
     dim: int
     learning_rate: float
     epochs: int
 
 
-def share_learnt(run: Run, blind: float, floor: float) -> float | None:
-    """How far the last epoch's loss has come from guessing to the floor. None if the two are one."""
-    if blind - floor < _SMALLEST_GAIN:
+def loss_text(loss: float) -> str:
+    return format_number(loss, 2)
+
+
+@dataclass(frozen=True)
+class Review:
+    run: Run
+    # On the whole text, at each frame.
+    losses: list[float]
+    blind: float
+    best: float
+    # Counted from 1.
+    dead_units: list[int]
+
+    @classmethod
+    def of(cls, run: Run) -> "Review":
+        lesson = run.schedule.lesson
+        loss = TextLoss(lesson)
+        is_dead = ~loss.hidden(run.frames[-1].weights).any(axis=0) & (lesson.activation == "relu")
+        losses = [loss(frame.weights) for frame in run.frames]
+        return cls(run, losses, loss.blind, loss.best, (np.flatnonzero(is_dead) + 1).tolist())
+
+    @property
+    def can_learn(self) -> bool:
+        return self.blind - self.best >= _SMALLEST_GAIN
+
+    @property
+    def comparison(self) -> Message:
+        """What a loss on this text is to be compared with."""
+        if not self.can_learn:
+            return msg("On this text, no weights do better than blind guessing.")
+        return msg("The best possible for this text is {best}.", best=loss_text(self.best))
+
+    @property
+    def warning(self) -> Message | None:
+        """Why the run as a whole went wrong."""
+        start, end = self.losses[0], self.losses[-1]
+        if self.run.diverged:
+            return self.run.warning
+        if not self.run.schedule.lesson.learning_rate:
+            return msg("The learning rate is 0, so no weight changes.")
+        if end > CLEAR_RISE * max(start, self.blind) and loss_text(end) != loss_text(start):
+            return msg(
+                "Training raised the loss from {start} to {end}. Try a lower learning rate.",
+                start=loss_text(start),
+                end=loss_text(end),
+            )
         return None
-    if run.diverged:
-        return 0
-    return min(max((blind - run.loss_per_epoch[-1]) / (blind - floor), 0), 1)
 
-
-def summary(run: Run, blind: float, floor: float) -> Message:
-    if (share := share_learnt(run, blind, floor)) is None:
-        return msg("This text has nothing to teach: no weights do better on it than blind guessing.")
-    losses = {"loss": run.loss_per_epoch[-1], "blind": blind, "floor": floor}
-    texts = {name: format_number(value, 2) for name, value in losses.items()}
-    if not share:
-        return msg(
-            "Nothing is learnt yet: the loss ends at {loss}, and blind guessing gives {blind}.", **texts
+    @property
+    def remarks(self) -> list[Message]:
+        """Why some weights do not move."""
+        dead = msg(
+            "At the end of the run, the ReLU gives 0 for every example in these hidden units: {units}. "
+            "They are dead, and cannot learn until you raise their biases or weights.",
+            units=excerpt(", ".join(map(str, self.dead_units))),
         )
-    return msg(
-        "It learnt {percent}% of what this text can teach: the loss ends at {loss}, "
-        "between {blind} for blind guessing and {floor} at best.",
-        percent=math.floor(100 * share),
-        **texts,
-    )
+        return list(filter(None, [unmoved(self.run.schedule.lesson), dead if self.dead_units else None]))
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        """Other settings, if the run ended far from the best loss and has not tried them."""
+        schedule = self.run.schedule
+        if not self.can_learn or self.blind - self.losses[-1] >= ENOUGH * (self.blind - self.best):
+            return None
+        offer, lesson = suggested(schedule.lesson), schedule.lesson
+        is_tried = offer[:2] == (lesson.dim, lesson.learning_rate) and schedule.epochs >= offer.epochs
+        return None if is_tried else offer
 
 
 def unmoved(lesson: Lesson) -> Message | None:
@@ -56,29 +105,16 @@ def unmoved(lesson: Lesson) -> Message | None:
         return None
     if is_cbow:
         return msg(
-            "“{words}” will never move in W_in: a row is updated only when its word is in a context, "
-            "which never happens here.",
-            words=words,
+            "“{words}” will not move. A row of W_in changes only when its word is in a context.", words=words
         )
     return msg(
-        "“{words}” will never move in W_in: in skip-gram a row is updated only when its word is the target, "
-        "which never happens here.",
+        "“{words}” will not move. In skip-gram, a row of W_in changes only when its word is the target.",
         words=words,
     )
 
 
-def better(run: Run, blind: float, floor: float) -> Suited | None:
-    """What suits the text, if the run learnt too little and has not tried that."""
-    lesson, share = run.course.lesson, share_learnt(run, blind, floor)
-    if share is None or share >= ENOUGH:
-        return None
-    offer = suited(lesson)
-    is_tried = offer[:2] == (lesson.dim, lesson.learning_rate) and run.course.epochs >= offer.epochs
-    return None if is_tried else offer
-
-
-def suited(lesson: Lesson) -> Suited:
-    """Settings at which a text of this size is mostly learnt, in a few seconds."""
+def suggested(lesson: Lesson) -> Suggestion:
+    """Settings that usually bring a text of this size near its best loss in a few seconds."""
     examples, size = lesson.require_examples(), len(lesson.vocabulary)
     dim = max(lesson.dim, min(size - 1, 10 if size <= 100 else 20))
     # Where each predicted word adds a gradient of its own, a step is that much longer.
@@ -86,4 +122,5 @@ def suited(lesson: Lesson) -> Suited:
     batch = min(lesson.batch, len(examples))
     rate = 0.2 / (predicted if lesson.combine == "sum" else 1) * batch**0.5
     epochs = min(max(10 * round(_STEPS_TO_SEE * batch**0.5 / len(examples) / 10), 30), 300)
-    return Suited(dim, float(f"{rate:.1g}"), min(epochs, epochs_that_fit(editing.change(lesson, dim=dim))))
+    most = epochs_that_fit(editing.change(lesson, dim=dim))
+    return Suggestion(dim, float(f"{rate:.1g}"), min(epochs, most))

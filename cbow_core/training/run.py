@@ -13,6 +13,7 @@ from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.lesson import Example, Lesson
+from cbow_core.lesson.lesson import MOST_EPOCHS
 from cbow_core.models.word2vec.narrowing import Narrowed, summed
 from cbow_core.models.word2vec.step import Model
 from cbow_core.models.word2vec.step import step as work_step
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-MOST_EPOCHS = 100_000
+DEFAULT_EPOCHS = 100
 # Work is steps × (weights and scores in a step + STEP_OVERHEAD); the limit is about half a minute.
 MOST_WORK = 3_000_000_000
 WORK_A_SECOND = 100_000_000
@@ -30,7 +31,10 @@ STEP_OVERHEAD = 3_000
 # A run keeps its weights only at frames, and fewer frames of a large lesson.
 MOST_FRAMES = 240
 FRAME_CELLS = 1_000_000
+# The player scores every word for every example at each frame, so a long text has fewer frames too.
+FRAME_SCORES, FEWEST_FRAMES = 30_000_000, 16
 
+# Every input that a step updates: the weights, and anything else that one step hands to the next.
 Weights = dict[str, Array]
 
 
@@ -41,7 +45,7 @@ class Frame(NamedTuple):
     weights: Weights
 
 
-class Course:
+class Schedule:
     """Which examples, rate and draw each step of a run takes. A step is one update, and they count from 0."""
 
     def __init__(self, lesson: Lesson, epochs: int, decay: bool, shuffle: bool) -> None:
@@ -51,12 +55,13 @@ class Course:
         self._batches = [lesson.batch_around(first) for first in range(0, len(self.examples), lesson.batch)]
         self.per_epoch = len(self._batches)
         self.planned = epochs * self.per_epoch
+        self.updated = tuple(self.model.plan.updates)
         self._draws = any(stage.draws for stage in self.model.plan.stages)
         self._order = lru_cache(maxsize=1)(self._shuffled)
         self._prepared = lru_cache(maxsize=2_000)(self._prepare)
 
-    def __reduce__(self) -> tuple[type["Course"], tuple[Lesson, int, bool, bool]]:
-        return Course, (self.lesson, self.epochs, self.decay, self.shuffle)
+    def __reduce__(self) -> tuple[type["Schedule"], tuple[Lesson, int, bool, bool]]:
+        return Schedule, (self.lesson, self.epochs, self.decay, self.shuffle)
 
     def _shuffled(self, epoch: int) -> list[int]:
         return list(np.argsort(uniforms(self.per_epoch, self.lesson.seed, "shuffle", epoch)).tolist())
@@ -70,7 +75,9 @@ class Course:
         return self.examples[self.batch(step).start]
 
     def rate(self, step: int) -> float:
-        return self.lesson.learning_rate * (1 - step / self.planned if self.decay else 1)
+        """After the last step it is the lesson's own again, as a further run would begin."""
+        is_lowered = self.decay and step < self.planned
+        return self.lesson.learning_rate * (1 - step / self.planned if is_lowered else 1)
 
     def loss(self, step: int, weights: Weights) -> float:
         """The mean loss of a step's examples."""
@@ -92,10 +99,13 @@ class Course:
 
     def steps(self, weights: Weights, start: int, stop: int) -> Iterator[float]:
         """Update `weights` step by step, giving the total loss of each step's examples."""
-        update = self._by_batch if self.model.plan.has_batch else self._one_by_one
+        plan = self.model.plan
+        # Plain descent on one example changes only the rows and columns that the example touches.
+        is_local = not plan.has_batch and self.updated == plan.weights
+        update = self._update_parts if is_local else self._update_all
         return update(weights, range(start, stop))
 
-    def _one_by_one(self, weights: Weights, steps: range) -> Iterator[float]:
+    def _update_parts(self, weights: Weights, steps: range) -> Iterator[float]:
         plan = self.model.plan
         # Where only a part is touched, its new values are put back. A whole parameter moves in place.
         narrowed = self._prepared(0).parts
@@ -112,15 +122,15 @@ class Course:
             yield float(results[0])
             del results  # so that the next step can use the same memory
 
-    def _by_batch(self, weights: Weights, steps: range) -> Iterator[float]:
+    def _update_all(self, weights: Weights, steps: range) -> Iterator[float]:
         plan = self.model.plan
         gradients = [f"grad_{name}" for name in plan.weights]
-        known = tuple(f"sum_{gradient}" for gradient in gradients)
-        program = plan.program(*(f"{name}_new" for name in plan.weights), known=known)
+        known = tuple(f"sum_{gradient}" if plan.has_batch else gradient for gradient in gradients)
+        program = plan.program(*plan.updates.values(), known=known)
         for step in steps:
             loss, *sums = self._summed(step, weights, "loss", *gradients)
             givens = dict(zip(known, sums, strict=True), B=len(self.batch(step)), rate=self.rate(step))
-            weights.update(zip(plan.weights, program(**givens, **weights), strict=True))
+            weights.update(zip(self.updated, program(**givens, **weights), strict=True))
             yield float(loss)
 
 
@@ -136,7 +146,7 @@ def _copy(weights: Weights) -> Weights:
 class Run:
     """A finished training. Its public parts are in docs/scripting.md."""
 
-    course: Course
+    schedule: Schedule
     frames: tuple[Frame, ...]
     loss_per_epoch: list[float]
 
@@ -152,7 +162,7 @@ class Run:
 
     @property
     def diverged(self) -> bool:
-        return self.steps < self.course.planned
+        return self.steps < self.schedule.planned
 
     @property
     def w_in(self) -> "pd.DataFrame":
@@ -165,12 +175,12 @@ class Run:
     @cached_property
     def vectors(self) -> Vectors:
         """The rows of W_in at the end."""
-        return Vectors(self.course.lesson.vocabulary, self.frames[-1].weights["w_in"])
+        return Vectors(self.schedule.lesson.vocabulary, self.frames[-1].weights["w_in"])
 
     @cached_property
     def trained(self) -> Lesson:
         """The lesson with the weights that the run ended on."""
-        return self.lesson_at(self.steps).replace(learning_rate=self.course.lesson.learning_rate)
+        return self.lesson_at(self.steps).replace(learning_rate=self.schedule.lesson.learning_rate)
 
     def lesson_at(self, step: int) -> Lesson:
         """The lesson after so many steps: the weights, and the example, rate and draw of the next."""
@@ -178,11 +188,11 @@ class Run:
             raise InputError(msg("This run has steps 0 to {last:,}. Choose one of those.", last=self.steps))
         frame = self.frames[bisect_right(self.frames, step, key=lambda frame: frame.step) - 1]
         weights = _copy(frame.weights)
-        for _ in self.course.steps(weights, frame.step, step):
+        for _ in self.schedule.steps(weights, frame.step, step):
             pass
-        lesson = self.course.lesson
-        snapshot = {"position": self.course.batch(step).start, "learning_rate": self.course.rate(step)}
-        return lesson.replace(**weights, **snapshot, draw=lesson.draw + step, what_if=None)
+        lesson = self.schedule.lesson
+        next_step = {"position": self.schedule.batch(step).start, "learning_rate": self.schedule.rate(step)}
+        return lesson.replace(**weights, **next_step, draw=lesson.draw + step, what_if=None)
 
     def plot(self, kind: Literal["words", "3d", "loss"] = "words") -> "go.Figure":
         return cast("go.Figure", notebook.as_figure(self, kind))
@@ -191,8 +201,8 @@ class Run:
     def warning(self) -> Message | None:
         if self.diverged:
             return msg(
-                "The learning rate is too high: the run diverged, and stopped after step {step:,}, before a "
-                "weight passed ±{limit:,}. Lower the rate.",
+                "The run diverged. It stopped after step {step:,}, because the next update would take a "
+                "weight past ±{limit:,}. Try a lower learning rate.",
                 step=self.steps,
                 limit=limits.WEIGHT,
             )
@@ -231,47 +241,55 @@ def _check_epochs(lesson: Lesson, epochs: int) -> None:
 
 def train(
     lesson: Lesson,
-    epochs: int,
+    epochs: int | None = None,
     *,
-    decay: bool = False,
-    shuffle: bool = False,
+    decay: bool | None = None,
+    shuffle: bool | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Run:
     """Update once for each example, or each batch, from the first, `epochs` times over.
 
     `decay` lowers the rate in a straight line to zero, `shuffle` gives each epoch a seeded order of its
-    own, and `progress` is called now and then with the share done.
+    own, and `progress` is called now and then with the share done. What is not given is the lesson's.
     """
+    epochs = (lesson.epochs or DEFAULT_EPOCHS) if epochs is None else epochs
+    decay = bool(lesson.decay) if decay is None else decay
+    shuffle = bool(lesson.shuffle) if shuffle is None else shuffle
     _check_epochs(lesson, epochs)
-    course = Course(lesson, epochs, decay, shuffle)
+    schedule = Schedule(lesson, epochs, decay, shuffle)
     with np.errstate(all="ignore"):  # a diverging run may overflow before its next frame
-        return _run(course, course.planned, progress)
+        return _run(schedule, schedule.planned, progress)
 
 
-def _run(course: Course, stop: int, progress: Callable[[float], None] | None) -> Run:
-    lesson, per_epoch = course.lesson, course.per_epoch
-    most_frames = min(MOST_FRAMES, FRAME_CELLS // (len(lesson.vocabulary) * max(lesson.dim, 16)))
+def _run(schedule: Schedule, stop: int, progress: Callable[[float], None] | None) -> Run:
+    lesson, per_epoch = schedule.lesson, schedule.per_epoch
+    size = len(lesson.vocabulary)
+    most_frames = min(
+        MOST_FRAMES,
+        FRAME_CELLS // (size * max(lesson.dim, 16)),
+        max(FRAME_SCORES // (size * len(schedule.examples)), FEWEST_FRAMES),
+    )
     kept = set(np.linspace(0, stop, most_frames + 1).round().astype(int).tolist())
-    weights = lesson.weights
+    weights = {name: np.array(getattr(lesson, name)) for name in schedule.updated}
     frames = [Frame(0, _copy(weights))]
-    totals = [0.0] * course.epochs
-    for step, loss in enumerate(course.steps(weights, 0, stop)):
+    totals = [0.0] * schedule.epochs
+    for step, loss in enumerate(schedule.steps(weights, 0, stop)):
         totals[step // per_epoch] += loss
         if step + 1 in kept:
             if not _within_limit(weights):
                 # Go through it again up to there, which also spreads the frames over what there is to see.
-                return _run(course, _last_good_step(course, frames[-1]), progress)
+                return _run(schedule, _last_good_step(schedule, frames[-1]), progress)
             frames.append(Frame(step + 1, _copy(weights)))
             if progress:
                 progress((step + 1) / stop)
     whole, unfinished = divmod(stop, per_epoch)
-    sizes = [len(course.examples)] * whole
+    sizes = [len(schedule.examples)] * whole
     if unfinished:
-        sizes.append(sum(len(course.batch(step)) for step in range(stop - unfinished, stop)))
-    return Run(course, tuple(frames), [total / size for total, size in zip(totals, sizes, strict=False)])
+        sizes.append(sum(len(schedule.batch(step)) for step in range(stop - unfinished, stop)))
+    return Run(schedule, tuple(frames), [total / size for total, size in zip(totals, sizes, strict=False)])
 
 
-def _last_good_step(course: Course, frame: Frame) -> int:
+def _last_good_step(schedule: Schedule, frame: Frame) -> int:
     weights = _copy(frame.weights)
-    steps = enumerate(course.steps(weights, frame.step, course.planned), frame.step)
+    steps = enumerate(schedule.steps(weights, frame.step, schedule.planned), frame.step)
     return next(step for step, _ in steps if not _within_limit(weights))

@@ -17,7 +17,7 @@ from cbow_core.plots import gradients as plots
 from cbow_ui.shell.figures import Figure, chart, note, table
 from cbow_ui.shell.state import Workspace
 
-HEIGHT = 400
+HEIGHT = 380
 
 
 @dataclass
@@ -53,10 +53,16 @@ def slope_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     # Enough decimals that the product of small factors can be followed.
     decimals = decimals_to_show(slope.gradient / 10, work.decimals)
     gradient = format_number(slope.gradient, decimals)
-    picture = chart(work, plots.slope_chart(trace, cell, slope, work.decimals))
+    picture = chart(work, plots.slope_chart(trace, cell, slope, work.decimals), HEIGHT)
     readings = (
-        msg("The slope is negative: raising this weight lowers the loss, so the update raises it."),
-        msg("The slope is positive: raising this weight raises the loss, so the update lowers it."),
+        msg(
+            "The slope is negative: raising this weight a little lowers the loss. "
+            "So gradient descent raises it."
+        ),
+        msg(
+            "The slope is positive: raising this weight a little raises the loss. "
+            "So gradient descent lowers it."
+        ),
     )
     reading = why_zero(exact, cell) or readings[slope.gradient > 0]
     beside = [note(f"∂L/∂{weight} = {gradient}", "heading"), note(reading), _nudge(work, trace)]
@@ -95,15 +101,15 @@ def _nudge(work: Workspace, trace: Trace) -> Figure:
     if nudge is None:
         return note(
             msg(
-                "Drag the point or nudge the weight, and compare the change that the slope predicts with "
-                "the real one."
+                "Change the weight, then compare the real change in the loss with the one that the slope "
+                "predicts."
             ),
             "muted",
         )
     moved, gradient, predicted, happened = (format_number(value, work.decimals + 2) for value in nudge[1:])
     rows: list[list[Message | str]] = [
         [msg("predicted: {gradient} × {moved}", gradient=gradient, moved=moved), predicted],
-        [msg("happened"), happened],
+        [msg("real"), happened],
     ]
     caption = msg("{weight} moved by {moved}", weight=trace.label(nudge.cell), moved=moved)
     return table(["", msg("change in loss")], rows, caption)
@@ -119,12 +125,12 @@ def map_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
         for cell, value, gradient in zip((first, second), here, land.gradient, strict=True)
     ]
     reading = msg(
-        "Each line joins equal losses, and bluer is higher. The gradient points straight uphill, across "
-        "the lines; descent goes the other way."
+        "Each line joins points of equal loss, and more blue means a higher loss. The gradient points "
+        "straight uphill. Gradient descent goes the other way."
     )
     if not np.ptp(land.losses):
-        reading = msg("The map is flat: neither of these two weights changes the loss. Click others.")
-    how = msg("The map is over the last two weights that you clicked.")
+        reading = msg("The map is flat: here, these two weights do not change the loss. Click others.")
+    how = msg("The map shows the last two weights that you clicked.")
     return Shown(
         pictures,
         [
@@ -143,27 +149,12 @@ def check_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     index = looking.epsilon_power - 1
     check = checks[index]
     errors = [max(each.error, 1e-17) for each in checks]
-    error = _short(check.error)
-    if check.agrees:
-        verdict = msg("They agree: the relative error over all these weights is {error}.", error=error)
-    elif not any(each.agrees for each in checks):
-        verdict = msg("They differ by {error}, and no ε brings them together here.", error=error)
-    elif index < np.argmin(errors):
-        verdict = msg(
-            "They differ by {error}: ε is so large that the curve bends within it (truncation).", error=error
-        )
-    else:
-        verdict = msg(
-            "They differ by {error}: ε is so small that the two losses share nearly all their digits "
-            "(round-off).",
-            error=error,
-        )
     total = sum(trace.arrays[name].size for name in trace.plan.weights)
     caption = (
         msg("Every weight")
         if len(cells) == total
         else msg(
-            "A seeded sample of {count} of the {total:,} weights, favouring those that this step uses",
+            "A sample of {count} of the {total:,} weights. Those that this step uses are chosen first.",
             count=len(cells),
             total=total,
         )
@@ -178,14 +169,34 @@ def check_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
         for cell, value, off in zip(cells, check.numerical, check.cell_errors, strict=True)
     ]
     method = msg(
-        "A slope can be measured with no calculus: (L(w + ε) − L(w − ε)) / 2ε. Engineers test "
-        "backpropagation against it."
+        "A slope can be measured without calculus: (L(w + ε) − L(w − ε)) / 2ε. This is how engineers test "
+        "backpropagation."
     )
     columns = [msg("weight"), msg("backpropagation"), msg("measured"), msg("relative error")]
     return Shown(
-        [chart(work, plots.check_chart(errors, index), 280)],
-        [note(method), note(verdict, "heading")],
+        [chart(work, plots.check_chart(errors, index), 300)],
+        [note(method), note(check_verdict(check), "heading")],
         (table(columns, rows, caption),),
+    )
+
+
+def check_verdict(check: numerical.GradientCheck) -> Message:
+    error = _short(check.error)
+    if check.error < numerical.RELATIVE_TOLERANCE:
+        return msg("They agree. The relative error over all these weights is {error}.", error=error)
+    if check.agrees:
+        return msg(
+            "They agree. No two differ by more than {most}.", most=_short(numerical.ABSOLUTE_TOLERANCE)
+        )
+    if check.largest_difference > check.roundoff:
+        return msg(
+            "The relative error is {error}. The curve bends between w − ε and w + ε (truncation error).",
+            error=error,
+        )
+    return msg(
+        "The relative error is {error}. The two losses are so close that rounding can explain it "
+        "(round-off error).",
+        error=error,
     )
 
 
@@ -198,25 +209,29 @@ def rate_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     before, after = (float(each.arrays[trace.plan.loss]) for each in (trace, trace.after))
     picture = chart(work, plots.rate_chart(curves, rate, before, after, bool(trace.others)), HEIGHT)
     loss = trace.outcome(work.decimals)[0]
-    if curves.this_example.max() > 1.01 * before:
-        reading = msg(
-            "Too small a rate hardly moves the loss. Too large a one overshoots, and ends higher than it "
-            "began."
+    now = msg(
+        "At your learning rate, the loss goes from {before} to {after}.", before=loss.before, after=loss.after
+    )
+    return Shown([picture], [note(now, "heading"), note(rate_verdict(curves, before))])
+
+
+def rate_verdict(curves: slopes.RateCurves, before: float) -> Message:
+    if curves.this_example.max() > 1.01 * before + 1e-9:
+        return msg(
+            "A very low learning rate hardly changes the loss. Where the curve is above the dashed line, the "
+            "update goes too far, and the loss ends higher than it began."
         )
-    else:
-        reading = msg(
-            "Too small a rate hardly moves the loss. A huge one still suits this one example, but can "
-            "wreck what the model knows of others."
-        )
-    now = msg("At your rate the loss goes from {before} to {after}.", before=loss.before, after=loss.after)
-    return Shown([picture], [note(now, "heading"), note(reading)])
+    return msg(
+        "No learning rate on this chart makes this loss clearly higher. A high one can still be bad for "
+        "other examples."
+    )
 
 
 def geometry_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     shape = geometry(trace)
     picture = chart(work, plots.geometry_chart(shape), HEIGHT + 60)
     scale = msg(
-        "Moves are drawn {inputs:,.0f}× their length for W_in, and {outputs:,.0f}× for W_out.",
+        "The arrows are drawn at {inputs:,.0f}× their length for W_in, and {outputs:,.0f}× for W_out.",
         inputs=shape.stretch(shape.inputs),
         outputs=shape.stretch(shape.outputs),
     )
@@ -238,9 +253,9 @@ def _with_caveats(view: View) -> View:
 
 
 VIEWS: dict[str, tuple[Message, View]] = {
-    "slope": (msg("One weight"), _with_caveats(slope_view)),
-    "map": (msg("Two weights"), _with_caveats(map_view)),
-    "check": (msg("Gradient check"), _with_caveats(check_view)),
-    "rate": (msg("Learning rate"), _with_caveats(rate_view)),
-    "geometry": (msg("Geometry"), _with_caveats(geometry_view)),
+    "slope": (msg("The slope of one weight"), _with_caveats(slope_view)),
+    "map": (msg("The loss over two weights"), _with_caveats(map_view)),
+    "check": (msg("A numerical check of the gradient"), _with_caveats(check_view)),
+    "rate": (msg("The effect of the learning rate"), _with_caveats(rate_view)),
+    "geometry": (msg("How the update moves the vectors"), _with_caveats(geometry_view)),
 }

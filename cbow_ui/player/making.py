@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cbow_core.base import progress
-from cbow_core.base.messages import Message
 from cbow_core.lesson import Lesson
 from cbow_core.plots import animation
-from cbow_core.plots.losses import Levels, loss_levels
 from cbow_core.plots.offline import offline_html
-from cbow_core.training import review
+from cbow_core.training.review import Review, Suggestion
 from cbow_core.training.run import Run, train
 from cbow_core.vectors.questions import WordSum
 
@@ -23,23 +21,22 @@ class Settings(NamedTuple):
 
 @dataclass(frozen=True)
 class Shown:
-    run: Run
+    review: Review
     settings: Settings
     content: dict[str, Any]
-    levels: Levels
-    # Settings to offer, where the run has learnt too little.
-    suited: review.Suited | None
-    unmoved: Message | None
+    suggestion: Suggestion | None
+
+    @property
+    def run(self) -> Run:
+        return self.review.run
 
 
 def made(lesson: Lesson, settings: Settings) -> Shown:
-    run = train(
-        lesson, settings.epochs, decay=settings.decay, shuffle=settings.shuffle, progress=progress.report
-    )
-    content, levels = animation.player_content(run) | {"id": uuid.uuid4().hex}, loss_levels(run)
-    return Shown(run, settings, content, levels, review.better(run, *levels), review.unmoved(lesson))
+    review = Review.of(train(lesson, **settings._asdict(), progress=progress.report))
+    content = animation.player_content(review) | {"id": uuid.uuid4().hex}
+    return Shown(review, settings, content, review.suggestion)
 
 
 def with_every_view(content: dict[str, Any], run: Run, words: WordSum | None, language: str) -> str:
-    """The offline file has no More to bring the rarer views back."""
+    """The offline file cannot ask the server for another view."""
     return offline_html(content | animation.views_content(run, words, language), language)

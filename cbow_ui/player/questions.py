@@ -14,7 +14,7 @@ from cbow_ui.shell.state import Workspace
 
 
 def _asked_of(work: Workspace, run: Run) -> tuple[explore.Asking, WordSpace, explore.Analogy | None]:
-    lesson, preset = run.course.lesson, preset_of(run.course.lesson)
+    lesson, preset = run.schedule.lesson, preset_of(run.schedule.lesson)
     asking = explore.Asking(work, "training", hash((lesson.text, frozenset(lesson.vocabulary))))
     return (
         asking,
@@ -30,29 +30,27 @@ def sum_to_draw(work: Workspace, run: Run) -> WordSum | None:
 
 def show(work: Workspace, shown: Shown) -> None:
     run = shown.run
-    lesson, weights = run.course.lesson, run.frames[-1].weights
+    lesson, weights = run.schedule.lesson, run.frames[-1].weights
     asking, space, analogy = _asked_of(work, run)
 
     def rank(context: list[str], count: int) -> Ranking:
-        return space.ranking(run.course.model.predict(context, weights), count)
+        return space.ranking(run.schedule.model.predict(context, weights), count)
 
     # The first example with the fullest context has its target in the middle.
-    context = max((example.context for example in run.course.examples), key=len)
+    context = max((example.context for example in run.schedule.examples), key=len)
     blanked = " ".join([*context[: len(context) // 2], BLANK, *context[len(context) // 2 :]])
     predictor = explore.Predictor(
         rank,
         max(lesson.window, (len(context) + 1) // 2),
         lesson.tokenizer,
         blanked,
-        run.course.model.objective.measure,
+        run.schedule.model.objective.measure,
         one_stream=lesson.boundaries == "none",
     )
     words = [word for word in lesson.vocabulary if len(word.split()) == 1] or list(lesson.vocabulary)
     if len(words) > explore.HEATMAP_WORDS:
         words = [words[index] for index in np.linspace(1, len(words) - 1, 16).astype(int)]
-    remark = msg("These use the weights at the end of the run.")
-    if shown.suited:
-        remark = msg("This run learnt little, so these answers still owe much to the random start.")
+    remark = msg("These answers use the weights at the end of the run.")
     heading = figures.note(msg("Ask the trained vectors"), "heading")
     figures.draw(work, "ask", heading, figures.note(remark, "muted"))
     explore.explore(asking, space, predictor, words, analogy)

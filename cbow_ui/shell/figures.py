@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from cbow_core.base.messages import Message
 from cbow_core.base.numerals import format_number
 from cbow_core.plots.chart import Chart
-from cbow_core.plots.offline import PLOTLY_SCRIPT
-from cbow_ui.shell import bridge, internals
+from cbow_ui.shell import bridge
+from cbow_ui.shell.assets import plotly_address as plotly_address
 from cbow_ui.shell.state import Workspace
 
 Text = Message | str
@@ -57,7 +57,3 @@ def chart(work: Workspace, drawn: Chart, height: int = 300) -> Figure:
         "height": height,
         "script": plotly_address(),
     }
-
-
-def plotly_address() -> str:
-    return f"{internals.address_of(PLOTLY_SCRIPT.parent, PLOTLY_SCRIPT.name)}/{PLOTLY_SCRIPT.name}"

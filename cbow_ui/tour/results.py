@@ -34,9 +34,9 @@ def clusters(language: str) -> Screen:
     return Screen(
         says=[
             msg(
-                "Now hide each word of the text in turn, and take one step for each. One pass through the "
-                "text is an epoch. Here are {epochs} of them, at a gentler rate of {rate}.",
-                rate=shown.run.course.lesson.learning_rate,
+                "Now hide each word of the text in turn, and make one update for each. One pass through the "
+                "text is an epoch. Here are {epochs} epochs, at a lower learning rate of {rate}.",
+                rate=shown.run.schedule.lesson.learning_rate,
                 epochs=shown.settings.epochs,
             ),
             msg("Nobody tells the model which words are alike. It only lowers the loss."),
@@ -57,8 +57,8 @@ def clusters(language: str) -> Screen:
             for row in others
         },
         answer=msg(
-            "“cat” and “dog” end up close because they have the same neighbours: as clues they must lead to "
-            "the same answers, so their rows are pushed to the same place. So are “rice” and “soup”."
+            "“cat” and “dog” end up close because they are used in the same places. Both must predict the "
+            "same words, so training moves their rows the same way. The same is true of “rice” and “soup”."
         ),
     )
 
@@ -90,15 +90,17 @@ def analogy(language: str) -> Screen:
             part("choices"),
             part("cosines", worked={word: cosine.content(space, words, word, viewing) for word in offered}),
         ],
-        asks=msg("Which word has the highest cosine with king − man + woman? Choose one to see it worked."),
+        asks=msg(
+            "Which word has the highest cosine with king − man + woman? Choose one to see the arithmetic."
+        ),
         goals=[goal("chosen", words=[ranking[0][0]])],
         replies={
-            word: msg("“{word}” gets {chance}.", word=word, chance=format_number(value, DECIMALS))
+            word: msg("The cosine of “{word}” is {cosine}.", word=word, cosine=format_number(value, DECIMALS))
             for word, value in offered.items()
         },
         answer=msg(
-            "“queen” differs from “woman” in its neighbours just as “king” does from “man”, so the same step "
-            "leads to it. That is an analogy, found by arithmetic."
+            "In this text, “king” is used with “rules” where “man” is used with “works”. “queen” and “woman” "
+            "differ in the same way, so the same step leads from “woman” to “queen”. That is an analogy."
         ),
     )
 
@@ -114,8 +116,8 @@ def cheap(language: str) -> Screen:
             "scored": trace.axes_of("u")[0].labels,
             "cost": msg("{count:,}", count=costs[name]),
             "working": msg(
-                "Each of {scores:,} scores takes {dim} multiplications, three times over: forward, back and "
-                "in the update. The small rest is for the context.",
+                "Each of {scores:,} scores takes {dim} multiplications, three times: forward, backward and "
+                "in the update. The context adds a few more.",
                 scores=round(scores_at_real_size(trace)),
                 dim=REAL_DIM,
             ),
@@ -142,8 +144,8 @@ def cheap(language: str) -> Screen:
         asks=msg("How much work does that save? Switch to negative sampling."),
         goals=[goal("chosen", words=["negative_sampling"])],
         answer=msg(
-            "A step is about {times:,} times cheaper, and its cost no longer grows with the vocabulary. That "
-            "is what lets word2vec learn from a whole book.",
+            "A step needs about {times:,} times fewer multiplications, and their number no longer grows with "
+            "the vocabulary. That is how word2vec can learn from billions of words.",
             times=int(float(f"{costs['softmax'] / costs['negative_sampling']:.2g}")),
         ),
     )

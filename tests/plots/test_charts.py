@@ -5,11 +5,11 @@ import pytest
 
 from cbow_core import InputError, Lesson, train
 from cbow_core.base.messages import msg
+from cbow_core.export.bundle import WEB_FOLDER
 from cbow_core.plots.chart import COLOURS, Phrase
 from cbow_core.plots.runs import word_views
 from cbow_core.plots.words import walk
 from cbow_core.vectors.questions import WordSum
-from cbow_ui.shell.bridge import WEB_FOLDER
 
 VECTORS = {"king": [3.0, 1.0], "man": [1.0, 1.0], "woman": [1.0, -1.0]}
 

@@ -9,16 +9,20 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, step, train
-from cbow_core.lesson import editing
+from cbow_core.base.messages import msg
+from cbow_core.calc.plan import Naming
 from cbow_core.lesson.presets import PRESETS
+from cbow_core.models.word2vec import variants
+from cbow_core.models.word2vec.reference import cbow_step
 from cbow_core.models.word2vec.step import Model
+from cbow_core.models.word2vec.text import stages
 from cbow_core.training import sheets
-from cbow_core.training.baselines import blind_loss, loss_floor
 from cbow_core.training.one_step import apply_update
-from cbow_core.training.run import MOST_FRAMES, epochs_that_fit
+from cbow_core.training.run import MOST_FRAMES, Schedule, epochs_that_fit
 from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.space import WordSpace
 from tests.support import LOADED, PAIRS, cbow, variant_id
+from tests.training import by_hand
 
 TEXT = "the cat sat on the mat. the dog sat"
 
@@ -56,7 +60,7 @@ def test_a_step_of_a_shuffled_run_in_batches_opens_as_that_batch():
     assert sorted(positions) == [0, 2, 4, 6, 8] != positions
     for number, (before, after) in enumerate(itertools.pairwise(moments)):
         assert apply_update(before).b_out == pytest.approx(after.b_out)
-        assert run.course.loss(number, before.weights) == pytest.approx(step(before)["mean_loss"])
+        assert run.schedule.loss(number, before.weights) == pytest.approx(step(before)["mean_loss"])
 
 
 @pytest.mark.parametrize("objective", ["negative_sampling", "hierarchical_softmax"])
@@ -108,7 +112,7 @@ def test_a_run_is_the_same_in_another_process(tmp_path):
 def test_a_run_that_diverges_stops_at_its_last_good_step():
     run = train(Lesson(text=TEXT, learning_rate=50), 1000)
     assert 0 < run.steps < 100
-    assert "too high" in str(run.warning)
+    assert "diverged" in str(run.warning)
     assert [frame.step for frame in run.frames] == list(range(run.steps + 1))
     with pytest.raises(InputError, match="past ±1,000,000"):
         apply_update(run.trained)
@@ -124,13 +128,60 @@ def test_a_long_run_keeps_a_bounded_number_of_frames():
     assert len(train(Lesson(text=TEXT), 1000).frames) == MOST_FRAMES + 1
 
 
-def test_the_loss_starts_at_blind_guessing_and_ends_near_the_floor():
-    lesson = Lesson(text="a b. a c", init="word2vec", dim=3)
-    assert blind_loss(lesson) == pytest.approx(math.log(3))
-    assert blind_loss(editing.change(lesson, objective="negative_sampling")) == pytest.approx(3 * math.log(2))
-    # Two of the four examples are a toss-up between b and c.
-    assert loss_floor(lesson) == pytest.approx(math.log(2) / 2)
-    assert train(lesson, 1500, decay=True).loss_per_epoch[-1] == pytest.approx(math.log(2) / 2, abs=0.01)
+def test_a_run_goes_by_the_lesson_unless_told_otherwise(tmp_path):
+    plain, path = Lesson(text=TEXT), tmp_path / "lesson.json"
+    lesson = plain.replace(epochs=3, decay=True, shuffle=True)
+    path.write_text(lesson.to_json())
+
+    def by_command(*flags):
+        return json.loads(cbow("train", path, "--format", "json", *flags).stdout)["loss_per_epoch"]
+
+    own = train(plain, 3, decay=True, shuffle=True).loss_per_epoch
+    assert train(lesson).loss_per_epoch == by_command() == own != train(plain, 3).loss_per_epoch
+    told = train(lesson, 2, decay=False, shuffle=False).loss_per_epoch
+    assert told == by_command("--epochs", 2, "--no-decay", "--no-shuffle") == train(plain, 2).loss_per_epoch
+    assert len(train(plain).loss_per_epoch) == 100
+
+
+def test_the_command_says_that_its_table_is_cut_and_gives_the_trained_loss(tmp_path):
+    lesson, path = Lesson(text="a b. a c"), tmp_path / "lesson.json"
+    path.write_text(lesson.to_json())
+    assert cbow("train", path).stdout.splitlines()[-3:] == [
+        "The table shows 20 of the 100 epochs. --format json gives them all.",
+        f"The trained weights give a loss of {by_hand.text_loss(train(lesson).trained):.2f}.",
+        "The best possible for this text is 0.35.",
+    ]
+
+
+def test_a_run_carries_any_input_that_a_step_updates(monkeypatch):
+    def descend_with_momentum(b, name, gradient):
+        speed = b.give(f"{name}_speed", *gradient.axes)
+        with b.stage(stages.update(b[name], gradient)):
+            b[f"{name}_speed_new"] = 0.5 * speed + gradient
+            b[f"{name}_new"] = b[name] - b.rate * b[f"{name}_speed_new"]
+
+    lesson = Lesson(text="a b c d")
+    names = {f"{name}_speed": Naming("v", msg("speed"), "v") for name in lesson.weights}
+    names |= {f"{name}_new": Naming("v", msg("speed"), "v", updates=name) for name in names}
+    monkeypatch.setattr(variants, "NAMINGS", variants.NAMINGS | names)
+    monkeypatch.setattr(variants, "descend", descend_with_momentum)
+    monkeypatch.setattr(variants, "_plan", variants._plan.__wrapped__)
+    state = lesson.weights | {f"{name}_speed": 0 * each for name, each in lesson.weights.items()}
+    expected, schedule = dict(state), Schedule(lesson, 1, decay=False, shuffle=False)
+    for example in lesson.all_examples:
+        context, target = schedule.model.ids(example.context), lesson.vocabulary.index(example.target)
+        worked = cbow_step(expected["w_in"], expected["w_out"], context, target, 0.1)
+        for name in lesson.weights:
+            expected[f"{name}_speed"] = 0.5 * expected[f"{name}_speed"] + worked[f"grad_{name}"]
+            expected[name] = expected[name] - 0.1 * expected[f"{name}_speed"]
+    assert len(list(schedule.steps(state, 0, 4))) == 4
+    for name, values in expected.items():
+        np.testing.assert_allclose(state[name], values, atol=1e-14)
+
+
+def test_the_last_step_of_a_run_with_decay_has_the_lessons_own_rate():
+    run = train(Lesson(text=TEXT), 2, decay=True)
+    assert [run.lesson_at(step).learning_rate for step in (0, 9, 18)] == [0.1, 0.05, 0.1]
 
 
 def trained_space(name):

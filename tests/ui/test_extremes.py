@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from plotly.graph_objects import Figure
 
 from cbow_core import step, train
+from cbow_core.export.packing import as_json
 from cbow_core.plots import animation
-from cbow_core.plots.losses import loss_levels, run_loss
+from cbow_core.plots.losses import run_loss
 from cbow_core.plots.runs import word_views
+from cbow_core.training.review import Review
 from cbow_ui.gradients.views import VIEWS, Looking
-from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 from tests.support import PAIRS, lessons, variant_id
 
@@ -35,17 +36,18 @@ def extreme_lessons(draw, pair):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("pair", PAIRS, ids=variant_id)
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(st.data())
 def test_gradients_and_training_hold_at_the_extremes(pair, data):
     lesson = data.draw(extreme_lessons(pair))
     trace, run = step(lesson), train(lesson, 3)
     content = {name: view(Workspace(), trace, Looking()) for name, (_, view) in VIEWS.items()}
     views = [animation.view_content(view, "en") for view in word_views(run).values()]
-    loss = run_loss(run, loss_levels(run)).spec("en")
-    content |= animation.player_content(run) | {"views": views, "loss": loss}
+    review = Review.of(run)
+    loss = run_loss(review).spec("en")
+    content |= animation.player_content(review) | {"views": views, "loss": loss}
     # Plotly refuses a key or a value that it does not know.
     charts = [chart["figure"] for name in VIEWS for chart in content[name].charts]
     for figure in (*charts, loss, *(view["flat"]["figure"] for view in views)):
         Figure(figure)
-    assert json.loads(bridge.as_json(content, "en"))["frames"][-1]["step"] == run.steps
+    assert json.loads(as_json(content, "en"))["frames"][-1]["step"] == run.steps

@@ -1,20 +1,53 @@
 // The Gradients page: the weights at the left, and one way of looking at their gradient at the right.
 
 import { useStyles } from "../shell/bridge.js";
-import { button, h, symbol, toggle } from "../shell/dom.js";
-import { updatingBar } from "../controls/example_bar.js";
+import { button, h, select, symbol } from "../shell/dom.js";
+import { exampleChips } from "../controls/example_bar.js";
+import { historyButtons, settingsRow, visitBar } from "../controls/work_bar.js";
 import { figure } from "../shell/figures.js";
 import { preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
-import { editingHint, lossLine, weightTables } from "../sheet/weights.js";
+import { lossLine, weightTables } from "../sheet/weights.js";
 import { tracked } from "./tracking.js";
 
 await useStyles("gradients/gradients.css");
 
-const NUDGES = [-0.1, -0.01, 0.01, 0.1];
+const NUDGE = 0.1;
+
+/** The example whose loss is drawn, and the way to the others. */
+function exampleRow({ example, position, exampleCount: count, whatIf }) {
+  const move = (sign, name, by) =>
+    button(sign, () => send("move_example", { by }), { class: "icon", "aria-label": name, title: name });
+  return h(
+    "div.example-row",
+    {},
+    h("div.tokens", { dir: "auto" }, exampleChips(example)),
+    count > 1 &&
+      h(
+        "div.group",
+        {},
+        move("◀", t("Previous example"), -1),
+        h(
+          "span.count",
+          {},
+          whatIf ? t("your own words") : t("example {number} of {count}", { number: position + 1, count }),
+        ),
+        move("▶", t("Next example"), 1),
+      ),
+  );
+}
+
+const task = (name) =>
+  ({
+    slope: t("Click a weight, then drag its point along the curve."),
+    map: t("Click two weights to see the loss over both."),
+    check: t("Move ε, and compare the measured slopes with backpropagation."),
+    rate: t("Change the learning rate, and see where one update ends."),
+    geometry: t("Each arrow shows how one update moves a vector."),
+  })[name];
 
 export default function mount(view) {
   const sheet = new Sheet(view);
@@ -25,6 +58,7 @@ export default function mount(view) {
     pick: (at) => send("pick_weight", { name, at }),
     // The pick stays on a weight that has just been typed in, so that its effect can be read.
     stayOnEnter: true,
+    tools: null,
     decorate(at) {
       const picked = view.data.picked.slice(0, { slope: 1, map: 2 }[view.data.view] ?? 0);
       return {
@@ -36,9 +70,12 @@ export default function mount(view) {
   function controls() {
     const { view: name, picked, epsilon } = view.data;
     if (name === "slope") {
-      const nudge = (by) =>
-        button(`${by > 0 ? "+" : "−"}${Math.abs(by)}`, () => send("nudge_weight", { ...picked[0], by }));
-      return h("div.group", { key: name }, t("Nudge it"), NUDGES.map(nudge));
+      const nudge = () => send("nudge_weight", { ...picked[0], by: NUDGE });
+      return h(
+        "div.group",
+        { key: name },
+        button(t("Add {amount} to this weight", { amount: NUDGE }), nudge),
+      );
     }
     if (name !== "check") return null;
     const oninput = (event) => {
@@ -77,7 +114,6 @@ export default function mount(view) {
     return { uid: "here", title: t("Drag the point to set the weight"), move };
   }
 
-  // The controls stand above all that they change, so that they stay under the pointer.
   function looking(shown) {
     const { charts, beside, below, tracking } = shown;
     const now = following(shown);
@@ -86,20 +122,26 @@ export default function mount(view) {
     const worded = (spec) => h("div", { class: isAhead && "outdated" }, figure(spec, explained));
     const note = (spec, text) => h("div", {}, figure({ ...spec, text }, explained));
     const notes = now
-      ? [note(beside[0], now.heading), note(beside[1], now.reading), beside.slice(2).map(worded)]
+      ? [note(beside[0], now.heading), note(beside[1], now.reading), ...beside.slice(2).map(worded)]
       : beside.map(worded);
+    // A control stands above what it changes in length, so that it stays under the pointer.
+    const before = view.data.view === "slope" ? 2 : 1;
+    const live = (part) => h("div", { "aria-live": "polite", "aria-busy": String(isAhead) }, part);
     return h(
       "div.looking",
       { key: "looking", class: isAhead && !now && "outdated-charts" },
       h(
         "div.pair",
         { class: charts.length > 1 && "charts" },
-        charts.map((spec) => figure({ ...spec, moved: now?.moved, handle: tracking && handle(tracking) })),
+        charts.map((spec) =>
+          figure({ ...spec, type: 14, moved: now?.moved, handle: tracking && handle(tracking) }),
+        ),
         h(
           "div.beside",
           { key: "beside" },
+          live(notes.slice(0, before)),
           controls(),
-          h("div", { "aria-live": "polite", "aria-busy": String(isAhead) }, notes),
+          live(notes.slice(before)),
         ),
       ),
       below.map(worded),
@@ -119,7 +161,7 @@ export default function mount(view) {
     return h(
       "div",
       { key: "experiments" },
-      h("p.why", {}, t("Make your prediction first. Your own lesson stays as it is.")),
+      h("p.why", {}, t("Guess the answer first, then try it. Your own lesson does not change.")),
       Object.entries(view.data.experiments).map(card),
     );
   }
@@ -142,26 +184,37 @@ export default function mount(view) {
   return () => {
     const { data } = view;
     sheet.prepare();
-    const tab = ([name, title]) => toggle(title, name === data.view, () => send("look_at", { view: name }));
+    const views = Object.entries({ ...data.views, experiments: t("Five experiments to try") });
     return h(
       "div.gradients",
       {},
-      updatingBar(view),
+      visitBar(data),
+      settingsRow(data, view.redraw, historyButtons(data)),
       h(
-        "div.spread",
+        "div.row.task",
+        {},
+        h("h2", {}, t("A gradient is a slope."), " ", h("span", {}, task(data.view))),
+        h(
+          "label.group.end",
+          {},
+          t("Show"),
+          select(t("Show"), views, data.view, (name) => send("look_at", { view: name })),
+        ),
+      ),
+      h(
+        "div.columns",
         {},
         h(
-          "div.panel",
+          "div.model",
           {},
-          h("h2.phase", {}, t("Click a weight to see its slope")),
-          editingHint(),
+          exampleRow(data),
           weightTables(sheet, picking),
           lossLine(data),
+          button(t("Apply update"), () => send("apply_update"), { class: "apply" }),
         ),
         h(
-          "div.stages",
+          "div",
           {},
-          h("div.group.tabs", {}, Object.entries({ ...data.views, experiments: t("Experiments") }).map(tab)),
           data.experiment && data.shown && running(data.experiment),
           data.shown ? looking(data.shown) : experiments(),
         ),

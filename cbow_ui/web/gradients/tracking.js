@@ -34,7 +34,7 @@ export function tracked({ cell, symbol, loss, gradient, updated, readings }, wor
     return dot(
       value,
       worked.with({ [name]: alone }).values(loss)[0],
-      t("after the update {value}", { value: text }),
+      t("after the update: {value}", { value: text }),
     );
   }
 
@@ -43,7 +43,7 @@ export function tracked({ cell, symbol, loss, gradient, updated, readings }, wor
     reading: slope ? readings[Number(slope > 0)] : "",
     moved: {
       tangent: { x: [x - reach, x + reach], y: [y - slope * reach, y + slope * reach] },
-      here: dot(x, y, t("now {value}", { value: formatNumber(x, decimals) })),
+      here: dot(x, y, t("now: {value}", { value: formatNumber(x, decimals) })),
       landing: updated ? landing(worked.value({ name: updated, at })) : { x: [null], y: [null] },
     },
   };

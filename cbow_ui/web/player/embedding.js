@@ -14,10 +14,35 @@ import { reader } from "./packed.js";
  * @property {number[]} offset
  * @typedef {{ tracks: Record<string, Packed>, flat: Picture, inSpace: Picture | null }} WordsView
  * @typedef {{ frame: number, context: string[], target: string, trails: boolean, followed?: string }} Moment
+ *   A frame that is not whole lies between two, so that the words glide while the run plays.
  * @typedef {Record<string, string[]>} Colours by name, the light theme's first
  */
 
 const MOST_TRAIL_POINTS = 80;
+
+/** @type {WeakMap<Picture, Record<string, number[][][]>>} */
+const projected = new WeakMap();
+
+/** Each track as frame × row × the picture's axes. @param {Picture} picture @param {Record<string, Packed>} tracks */
+function placesIn(picture, tracks) {
+  /** @param {Packed} track */
+  function places(track) {
+    const [read, [frames, rows]] = [reader(track), track.shape];
+    /** @type {(frame: number, row: number) => number[]} */
+    const at = (frame, row) =>
+      picture.directions.map((parts, axis) =>
+        parts.reduce((sum, part, column) => sum + part * read(frame, row, column), picture.offset[axis]),
+      );
+    return Array.from({ length: frames }, (_, frame) =>
+      Array.from({ length: rows }, (_, row) => at(frame, row)),
+    );
+  }
+  const known =
+    projected.get(picture) ??
+    Object.fromEntries(Object.entries(tracks).map(([uid, track]) => [uid, places(track)]));
+  projected.set(picture, known);
+  return known;
+}
 
 /**
  * The changes to each moving trace, by its `uid`.
@@ -26,24 +51,20 @@ const MOST_TRAIL_POINTS = 80;
  * @param {Moment} moment
  * @param {Colours} colours
  */
-export function movedTraces({ figure, directions, offset }, tracks, moment, colours) {
-  const axes = directions.length;
+export function movedTraces(picture, tracks, moment, colours) {
+  const [axes, places] = [picture.directions.length, placesIn(picture, tracks)];
   /** @type {Record<string, Partial<Trace>>} */
   const moved = {};
   /** @type {Record<"trails" | "followed", (number[] | null)[]>} */
   const paths = { trails: [], followed: [] };
 
-  for (const trace of figure.data) {
-    const track = tracks[trace.uid ?? ""];
+  for (const trace of picture.figure.data) {
+    const track = places[trace.uid ?? ""];
     if (!trace.uid || !track) continue;
-    const read = reader(track);
-    const [frames, count] = track.shape;
-    /** @type {(frame: number, row: number) => number[]} */
-    const at = (frame, row) =>
-      directions.map((parts, axis) =>
-        parts.reduce((sum, part, column) => sum + part * read(frame, row, column), offset[axis]),
-      );
-    const points = Array.from({ length: count }, (_, row) => at(moment.frame, row));
+    const [before, after] = [track[Math.floor(moment.frame)], track[Math.ceil(moment.frame)]];
+    const points = before.map((point, row) =>
+      point.map((value, axis) => value + (moment.frame % 1) * (after[row][axis] - value)),
+    );
 
     if (!trace.hovertext) {
       // Arrows: a gap follows each pair of ends.
@@ -58,12 +79,12 @@ export function movedTraces({ figure, directions, offset }, tracks, moment, colo
     const words = trace.hovertext.map(plainText);
     Object.assign(moved[trace.uid], marked(trace, words, moment, colours));
 
-    const stride = Math.ceil(frames / MOST_TRAIL_POINTS);
+    const stride = Math.ceil(track.length / MOST_TRAIL_POINTS);
     const passed = Array.from({ length: Math.ceil(moment.frame / stride) }, (_, index) => index * stride);
     for (const [row, word] of words.entries()) {
       const path =
         word === moment.followed ? paths.followed : moment.trails && trace.text?.[row] && paths.trails;
-      if (path) path.push(...passed.map((frame) => at(frame, row)), points[row], null);
+      if (path) path.push(...passed.map((frame) => track[frame][row]), points[row], null);
     }
   }
   return {

@@ -5,7 +5,9 @@ import { t } from "../shell/language.js";
 import { reader } from "./packed.js";
 import { ABOVE_ZERO, BELOW_ZERO } from "../shell/shading.js";
 
-const WIDEST_CELL = 6; // in units of the type size
+const TYPE = 14;
+// In units of the type size.
+const [WIDEST_CELL, ROW] = [6, 1.6];
 
 const short = (value) =>
   (value && (Math.abs(value) < 0.005 || Math.abs(value) >= 1e3)
@@ -14,7 +16,7 @@ const short = (value) =>
   ).replaceAll("-", "−");
 
 /** Where each parameter's cells go. Its labels stand above it, turned if they do not fit, unless they repeat. */
-function layOut(maps, width, height, type) {
+function layOut(maps, width, type) {
   const left = 3.8 * type;
   const cell = Math.min(
     (width - left) / Math.max(...maps.map(({ labels }) => labels.length)),
@@ -27,11 +29,11 @@ function layOut(maps, width, height, type) {
     const head = labelled ? (turned ? longest : 1.4 * type) : 0.5 * type;
     return { ...map, rows: map.block.shape[2], turned, labelled, head };
   });
-  const total = (key) => parts.reduce((sum, part) => sum + part[key], 0);
-  const row = Math.min((height - total("head")) / total("rows"), 2.2 * type);
+  const row = ROW * type;
   let bottom = 0;
   for (const part of parts) bottom = (part.top = bottom + part.head) + part.rows * row;
-  return { left, cell, row, parts, type, largest: Math.max(...maps.map(({ block }) => block.largest)) };
+  const largest = Math.max(...maps.map(({ block }) => block.largest));
+  return { left, cell, row, parts, type, largest, height: Math.ceil(bottom) };
 }
 
 const font = (size) => `${size}px "Source Sans", system-ui, sans-serif`;
@@ -77,22 +79,23 @@ function paintCells(pen, { left, cell, row, parts, type, largest }, frame, ink) 
 
 /** The labels are the slow part, so while a run plays only the cells are painted again. */
 function paint(canvas, maps, layout, frame) {
+  const { painted } = canvas;
   const pen = canvas.getContext("2d");
   const ink = getComputedStyle(canvas).color;
   const look = String([canvas.width, canvas.height, layout.type, ink]);
-  if (canvas.painted?.maps !== maps || canvas.painted.look !== look) {
-    canvas.painted = { maps, look };
+  if (painted?.maps !== maps || painted.look !== look) {
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { textBaseline: "middle", fillStyle: ink });
     paintLabels(pen, layout);
-  }
+  } else if (painted.frame === frame) return;
+  canvas.painted = { maps, look, frame };
   paintCells(pen, layout, frame, ink);
 }
 
-export function heatmaps(maps, frame, width, height, type) {
-  const layout = layOut(maps, width, height, type);
-  const { left, cell, row, parts } = layout;
+export function heatmaps(maps, frame, width) {
+  const layout = layOut(maps, width, TYPE);
+  const { left, cell, row, parts, height } = layout;
 
   function readOut({ target, offsetX, offsetY }) {
     const { symbol, labels, rows, block, top } = parts.findLast((part) => offsetY >= part.top) ?? parts[0];
@@ -104,13 +107,16 @@ export function heatmaps(maps, frame, width, height, type) {
 
   const [{ labels, rows: dims }, largest] = [parts[0], short(layout.largest)];
   return [
+    h("h2.note.heading", {}, t("The weights at this step")),
     h(
       "p.hint",
       {},
-      t("The weights, a column for each word: purple −{largest}, green +{largest}.", { largest }),
+      t("Each word has a column. The colours run from purple at −{largest} to green at +{largest}.", {
+        largest,
+      }),
       maps.some(({ isPart }) => isPart) && [
         " ",
-        t("First {words} words, {dims} dimensions.", { words: labels.length, dims }),
+        t("Only the first {words} words and {dims} dimensions are shown.", { words: labels.length, dims }),
       ],
     ),
     h("canvas", {

@@ -3,6 +3,7 @@
 
 import { plainText, wrapped } from "./figure.js";
 import { textWidth } from "./label_layer.js";
+import { margins } from "./scales.js";
 
 /**
  * @import { Axis, Figure } from "./figure.js"
@@ -70,7 +71,7 @@ export function fitted({ data, layout }, { width, height, font, top }) {
         },
       }
     : {
-        margin: { l: 3.7 * font.size, r: 0.9 * font.size, t: top, b: 2.4 * font.size },
+        margin: margins(font.size, top),
         xaxis: xaxis && flat(xaxis),
         yaxis: yaxis && flat(yaxis),
       };

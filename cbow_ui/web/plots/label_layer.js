@@ -9,7 +9,7 @@ import { placeLabels } from "./labels.js";
  * @import { Trace } from "./figure.js"
  * @import { Slot, Spot } from "./labels.js"
  * @typedef {{ size: number, family: string }} Font
- * @typedef {Spot & { point: number[], at: number[], markup: string, colour: string, strong: boolean, italic: boolean }} Label
+ * @typedef {Spot & { id: string, at: number[], markup: string, colour: string, strong: boolean, italic: boolean }} Label
  */
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -47,7 +47,7 @@ export function labelsOf(traces, { box, place }, font, memory) {
       if (!point || !markup) return [];
       const width = textWidth(plainText(markup), font, weight) + 4;
       const look = { colour: textfont.color[index], strong: weight > 400, italic };
-      return [{ id: `${italic} ${markup}`, point, at: place(point), width, markup, ...look }];
+      return [{ id: `${italic} ${markup}`, at: place(point), width, markup, ...look }];
     });
   });
   const curves = traces
@@ -78,22 +78,20 @@ export function drawLabel({ at: [x1, y1], room, leader, markup, colour, strong, 
 }
 
 /**
- * The same label as one of Plotly's own annotations, for a picture that it saves.
+ * The same label as one of Plotly's own annotations, for a picture that it saves. It is placed by its pixel,
+ * counted from the top left of the plot, which holds for every kind of axis and in 3-D.
  * @param {Label} label
- * @param {boolean[]} logarithmic for each axis
+ * @param {number} size of the type
+ * @param {number[]} corner the plot's top left
  */
-export function asAnnotation({ point, at, room, leader, markup, colour, strong, italic }, logarithmic) {
-  const [x, y, z] = point.map((value, axis) => (logarithmic[axis] ? Math.log10(value) : value));
+export function asAnnotation({ at, room, leader, markup, colour, strong, italic }, size, corner) {
+  const style = italic ? "italic" : "normal";
   return {
-    ...{ x, y, z, ax: (room.left + room.right) / 2 - at[0], ay: (room.top + room.bottom) / 2 - at[1] },
-    ...{
-      arrowhead: 0,
-      arrowwidth: 1,
-      arrowcolor: leader ? `${colour}60` : "#0000",
-      standoff: 4,
-      borderpad: 0,
-    },
+    ...{ xref: "paper", yref: "paper", x: 0, y: 1, xshift: at[0] - corner[0], yshift: corner[1] - at[1] },
+    ...{ ax: (room.left + room.right) / 2 - at[0], ay: (room.top + room.bottom) / 2 - at[1] },
+    ...{ xanchor: "center", yanchor: "middle", borderpad: 0 },
+    ...{ arrowhead: 0, arrowwidth: 1, arrowcolor: leader ? `${colour}60` : "#0000", standoff: 4 },
     text: markup,
-    font: { color: colour, weight: strong ? 700 : 400, style: italic ? "italic" : "normal", shadow: "auto" },
+    font: { size, color: colour, weight: strong ? 700 : 400, style, shadow: "auto" },
   };
 }

@@ -82,8 +82,11 @@ export function placeLabels(labels, { box, type, curves }, memory) {
     const label = labels[index];
     if (!overlap(around(label.at, 1), box)) continue;
     const remembered = memory.get(label.id);
-    // A far place is given up as soon as one beside the point is free.
-    const tries = remembered ? [...(remembered.ring ? SLOTS.slice(0, 2) : []), remembered, ...SLOTS] : SLOTS;
+    // A far place is given up as soon as one beside the point is free, or a nearer one in its direction.
+    const nearer = remembered?.ring
+      ? [...SLOTS.slice(0, 2), { ...remembered, ring: remembered.ring - 1 }]
+      : [];
+    const tries = remembered ? [...nearer, remembered, ...SLOTS] : SLOTS;
     const offCurves = curves.length ? tries.filter(({ ring }) => ring < RINGS_OFF_CURVES) : [];
     const slot =
       offCurves.find((each) => isClear(spotAt(label, each))) ??

@@ -1,5 +1,6 @@
 // @ts-check
 // One chart on the page. Plotly draws it, and its labels lie in a layer above.
+// While its marks move, and until Plotly has loaded, a sketch on a canvas stands in.
 
 import { h, patch } from "../shell/dom.js";
 import { drag } from "../shell/gesture.js";
@@ -7,8 +8,18 @@ import { t } from "../shell/language.js";
 import { changed, plainText, recoloured } from "./figure.js";
 import { fitted, leastLegendHeight } from "./fitting.js";
 import { drawLabel, labelsOf } from "./label_layer.js";
-import { afterEachRender, hasTool, legendHeight, loadPlotly, presentView, screenOf } from "./plotly.js";
+import {
+  afterEachRender,
+  cameraOf,
+  hasTool,
+  legendHeight,
+  loadPlotly,
+  presentView,
+  screenOf,
+} from "./plotly.js";
 import { saveSlide } from "./saving.js";
+import { plainScreen } from "./scales.js";
+import { cleared, paintAxes, paintLabels, paintTraces } from "./sketch.js";
 import { isDark, palette, watchTheme } from "./theme.js";
 import { settings } from "./toolbar.js";
 
@@ -21,7 +32,7 @@ import { settings } from "./toolbar.js";
  * @property {string} [script] Plotly's address
  * @property {number} [type] the size of the type, in pixels
  * @property {Record<string, Partial<Trace>>} [moved] changes to traces, by `uid`; these alone redraw quickly
- * @property {number} [cursor] an x to mark with an upright line
+ * @property {boolean} [isMoving] whether more changes are sure to follow at once
  * @property {Handle} [handle]
  *
  * @typedef {object} Handle A point that can be dragged along the x axis.
@@ -33,8 +44,9 @@ import { settings } from "./toolbar.js";
 const TOOLBAR_HEIGHT = 26;
 const GRIP = 32;
 const RETRY_MS = 2000;
+// Marks that have kept still for so long are handed back to Plotly.
+const REST_MS = 200;
 const FAMILY = '"Source Sans", system-ui, sans-serif';
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const byTouch = matchMedia("(pointer: coarse)");
 
 /** @type {Set<Plot>} */
@@ -43,24 +55,28 @@ const started = new Set();
 export class Plot {
   #graph = /** @type {import("./plotly.js").Graph} */ (document.createElement("div"));
   #layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  #canvas = document.createElement("canvas");
   /** @type {any} */
   #Plotly;
   /** @type {Showing | undefined} */
   #wanted;
-  /** What Plotly last drew in full. @type {{ figure: Figure, look: string } | undefined} */
+  /** What Plotly last drew in full. @type {{ figure: Figure, look: string, moved: string } | undefined} */
   #drawn;
   /** @type {Trace[]} */
   #traces = [];
   /** @type {Map<string, string>} */
   #twins = new Map();
   #places = new Map();
-  /** @type {NonNullable<Showing["moved"]>} */
-  #moved = {};
+  /** The camera of a view in 3-D, which only a reset takes back. @type {object | undefined} */
+  #camera;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #rest;
   #watch = new AbortController();
   #width = 0;
   #dark = false;
   #legendHeight = 0;
   #resets = 0;
+  #isReset = false;
   #busy = false;
   #stale = false;
 
@@ -71,13 +87,14 @@ export class Plot {
   showIn(host, showing) {
     this.#wanted = showing;
     if (this.#graph.parentNode !== host || !started.has(this)) this.#moveInto(host);
-    this.#refresh();
+    this.#show();
   }
 
   /** @param {HTMLElement} host */
   #moveInto(host) {
     this.#layer.classList.add("lettering");
-    host.replaceChildren(this.#graph, this.#layer);
+    this.#canvas.className = "sketch";
+    host.replaceChildren(this.#graph, this.#canvas, this.#layer);
     // A browser allows only a few WebGL canvases, so those that have left the page are let go.
     for (const plot of started) if (!plot.#graph.isConnected) plot.#stop();
     started.add(this);
@@ -86,7 +103,9 @@ export class Plot {
     const look = () => {
       if (!host.clientWidth) return;
       [this.#width, this.#dark] = [host.clientWidth, isDark(host)];
-      this.#refresh();
+      const pairs = Object.values(palette(host));
+      this.#twins = new Map(pairs.map(([light, dark]) => [light, this.#dark ? dark : light]));
+      this.#show();
     };
     const sizes = new ResizeObserver(() => requestAnimationFrame(look));
     sizes.observe(host);
@@ -104,6 +123,7 @@ export class Plot {
   #stop() {
     started.delete(this);
     this.#watch.abort();
+    this.#noteCamera();
     if (this.#drawn) this.#Plotly.purge(this.#graph);
     this.#drawn = undefined;
   }
@@ -122,7 +142,62 @@ export class Plot {
       });
   }
 
-  /** Draws the latest that is wanted, skipping whatever came while Plotly was busy. */
+  /** All that Plotly must draw anew for, other than the figure. */
+  get #look() {
+    const { width, height, font } = this.#size;
+    return String([width, height, font.size, this.#dark, this.#resets]);
+  }
+
+  get #size() {
+    const { figure, height } = /** @type {Showing} */ (this.#wanted);
+    const legend = Math.max(this.#legendHeight, leastLegendHeight(figure, this.#width, this.#font));
+    return { width: this.#width, height: height + legend, font: this.#font, top: TOOLBAR_HEIGHT };
+  }
+
+  #show() {
+    if (!this.#wanted || !this.#width) return;
+    const { figure, moved = {}, isMoving } = this.#wanted;
+    this.#traces = figure.data.map((trace) => changed(trace, moved[trace.uid ?? ""]));
+    clearTimeout(this.#rest);
+    const isSame = !this.#busy && this.#drawn?.figure === figure && this.#drawn.look === this.#look;
+    if (isSame && !isMoving && !this.#isSketched && this.#drawn?.moved === JSON.stringify(moved))
+      this.#letter();
+    else if (isSame && !figure.layout.scene) {
+      this.#sketch();
+      if (!isMoving) this.#rest = setTimeout(() => this.#refresh(), REST_MS);
+    } else {
+      if (!this.#Plotly) this.#sketch();
+      this.#refresh();
+    }
+  }
+
+  get #isSketched() {
+    return this.#graph.classList.contains("sketched");
+  }
+
+  #sketch() {
+    const { layout } = /** @type {Showing} */ (this.#wanted).figure;
+    const { width, height, font } = this.#size;
+    const plain = this.#drawn ? null : plainScreen(layout, this.#size);
+    const screen = this.#drawn ? screenOf(this.#graph) : plain;
+    if (!screen) return this.#say(t("Loading the chart…"));
+    const [pen, themed, traces] = [cleared(this.#canvas, width, height), this.#themed, this.#onShow];
+    if (plain) paintAxes(pen, layout, plain, font, themed);
+    paintTraces(pen, traces, screen, themed);
+    paintLabels(pen, this.#labels(screen), font, themed);
+    this.#graph.classList.add("sketched");
+    patch(this.#layer, ["", this.#grip(screen) ?? ""]);
+  }
+
+  /** @param {unknown} colour */
+  #themed = (colour) => this.#twins.get(String(colour)) ?? String(colour);
+
+  /** @param {string} text */
+  #say(text) {
+    patch(this.#layer, [h("text.waiting", { x: "50%", y: "50%" }, text)]);
+  }
+
+  /** Has Plotly draw the latest that is wanted, skipping whatever came while it was busy. */
   async #refresh() {
     this.#stale = true;
     if (this.#busy) return;
@@ -139,48 +214,19 @@ export class Plot {
   }
 
   #awaitServer() {
-    const text = t("This chart is waiting for the connection to come back.");
-    patch(this.#layer, [h("text", { x: 8, y: 40, fill: "currentColor" }, text)]);
+    if (!this.#isSketched) this.#say(t("This chart is waiting for the connection to come back."));
     setTimeout(() => this.#graph.isConnected && this.#refresh(), RETRY_MS);
   }
 
-  /** @param {Showing} showing */
-  async #draw({ figure, height, moved = {} }) {
-    const look = String([this.#width, height, this.#font.size, this.#dark, this.#resets, this.#legendHeight]);
-    const isSame = this.#drawn?.figure === figure && this.#drawn.look === look;
-    if (!isSame) {
-      const pairs = Object.values(palette(this.#graph));
-      this.#twins = new Map(pairs.map(([light, dark]) => [light, this.#dark ? dark : light]));
-    }
-    // A trace that is no longer moved goes back to where the figure has it.
-    const back = (/** @type {Trace} */ trace) => (isSame && this.#moved[trace.uid ?? ""] ? trace : undefined);
-    const changes = figure.data.map((trace) => moved[trace.uid ?? ""] ?? back(trace));
-    this.#moved = moved;
-    this.#traces = figure.data.map((trace, index) => changed(trace, changes[index]));
-    const traces = [...changes.keys()].filter((index) => changes[index]);
-    if (!isSame || (traces.length && figure.layout.scene)) await this.#drawInFull(figure, height, look);
-    else if (traces.length) {
-      const data = recoloured(changes.filter(Boolean), this.#twins);
-      this.#Plotly.animate(this.#graph, { data, traces }, AT_ONCE).catch(() => {}); // a later frame took over
-    }
-    this.#letter();
-  }
-
   /**
-   * @param {Figure} figure
-   * @param {number} height
-   * @param {string} look
+   * The one way in which marks reach Plotly. Its `animate` would be quicker, but applies a frame later, when
+   * the graph may already hold another figure.
+   * @param {Showing} showing
    */
-  async #drawInFull(figure, height, look) {
+  async #draw({ figure, moved = {}, handle }) {
     const [graph, Plotly, isFirst] = [this.#graph, this.#Plotly, !this.#drawn];
     const themed = recoloured({ data: this.#traces, layout: figure.layout }, this.#twins);
-    const size = {
-      width: this.#width,
-      height: height + Math.max(this.#legendHeight, leastLegendHeight(figure, this.#width, this.#font)),
-      font: this.#font,
-      top: TOOLBAR_HEIGHT,
-    };
-    const { data, layout } = fitted(themed, size);
+    const { data, layout } = fitted(themed, this.#size);
     const { xaxis, yaxis, scene } = figure.layout;
     const { paper_bgcolor: paper, font, hoverlabel } = /** @type {any} */ (layout);
     Object.assign(layout, {
@@ -188,18 +234,24 @@ export class Plot {
       uirevision: JSON.stringify([this.#resets, xaxis, yaxis, scene]),
       modebar: { bgcolor: paper, color: font.color, activecolor: hoverlabel.font.color },
     });
-    if (byTouch.matches) Object.assign(layout.scene ?? layout, { dragmode: false });
+    // A drag that misses the handle must not zoom.
+    if (byTouch.matches || handle) Object.assign(layout.scene ?? layout, { dragmode: false });
+    this.#noteCamera();
+    if (layout.scene && this.#camera) Object.assign(layout.scene, { camera: this.#camera });
     const deeds = {
       reset: () => this.#reset(),
       save: (/** @type {"png" | "svg"} */ format) => this.#save(format),
     };
     // The first drawing may be cut short by a move to another page, and must be purged all the same.
-    this.#drawn = { figure, look };
+    this.#drawn = { figure, look: this.#look, moved: JSON.stringify(moved) };
+    this.#isReset = false;
     await Plotly.react(graph, data, layout, this.#settings(Boolean(scene), deeds));
     if (!started.has(this)) return;
+    graph.classList.remove("sketched");
+    this.#letter();
     if (isFirst) {
       for (const event of ["plotly_relayouting", "plotly_relayout", "plotly_restyle"])
-        graph.on(event, () => this.#letter());
+        graph.on(event, () => (this.#isSketched ? this.#sketch() : this.#letter()));
       graph.on("plotly_doubleclick", deeds.reset);
     }
     afterEachRender(graph, () => this.#letter());
@@ -207,6 +259,10 @@ export class Plot {
       this.#legendHeight = legendHeight(graph);
       this.#stale = true;
     }
+  }
+
+  #noteCamera() {
+    this.#camera = this.#isReset ? undefined : (cameraOf(this.#graph) ?? this.#camera);
   }
 
   /** @type {{ key: string, settings: object } | undefined} */
@@ -230,20 +286,21 @@ export class Plot {
 
   /** The traces, less those that a click on the legend has hidden. */
   get #onShow() {
-    return this.#traces.filter((_, index) => this.#graph.data[index]?.visible !== "legendonly");
+    return this.#traces.filter((_, index) => this.#graph.data?.[index]?.visible !== "legendonly");
   }
 
   #letter() {
     const screen = this.#drawn && screenOf(this.#graph);
     if (!screen) return;
-    const labels = labelsOf(this.#onShow, screen, this.#font, this.#places).map((label) =>
-      drawLabel({ ...label, colour: this.#twins.get(label.colour) ?? label.colour }, this.#font),
+    const labels = this.#labels(screen).map((label) =>
+      drawLabel({ ...label, colour: this.#themed(label.colour) }, this.#font),
     );
-    const { box, place } = screen;
-    const x = this.#wanted?.cursor === undefined ? NaN : place([this.#wanted.cursor, 1])[0];
-    const isInView = x >= box.left - 1 && x <= box.right + 1;
-    const cursor = isInView && h("line.cursor", { x1: x, x2: x, y1: box.top, y2: box.bottom });
-    patch(this.#layer, [h("g", { "font-size": this.#font.size }, cursor, labels), this.#grip(screen) ?? ""]);
+    patch(this.#layer, [h("g", { "font-size": this.#font.size }, labels), this.#grip(screen) ?? ""]);
+  }
+
+  /** @param {import("./plotly.js").Screen} screen */
+  #labels(screen) {
+    return labelsOf(this.#onShow, screen, this.#font, this.#places);
   }
 
   /** @param {import("./plotly.js").Screen} screen */
@@ -268,15 +325,18 @@ export class Plot {
 
   #reset() {
     this.#resets++;
+    this.#isReset = true;
     this.#refresh();
   }
 
   /** @param {"png" | "svg"} format */
   #save(format) {
-    if (!this.#drawn) return;
+    const screen = this.#drawn && screenOf(this.#graph);
+    if (!this.#drawn || !screen) return;
     const { layout } = this.#drawn.figure;
     const figure = { data: this.#onShow, layout: { ...layout, ...presentView(this.#graph, layout) } };
-    saveSlide(this.#Plotly, recoloured(/** @type {Figure} */ (figure), this.#twins), format);
+    const onScreen = this.#labels(screen).map(({ id }) => id);
+    saveSlide(this.#Plotly, recoloured(/** @type {Figure} */ (figure), this.#twins), onScreen, format);
   }
 }
 

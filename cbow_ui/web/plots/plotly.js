@@ -10,24 +10,23 @@
 let loading;
 
 /**
- * An offline page has Plotly inside it, and gives no address.
+ * An offline page gives no address: it has Plotly inside it, or does without.
  * @param {string} [address]
  * @returns {Promise<any>}
  */
 export function loadPlotly(address) {
   const global = /** @type {{ Plotly?: any }} */ (globalThis);
   if (!address) return Promise.resolve(global.Plotly);
-  // The address changes with the script, but Streamlit does not tell the browser that it may keep it.
-  return (loading ??= fetch(address, { cache: "force-cache" })
-    .then((response) => (response.ok ? response.blob() : Promise.reject(new Error(response.statusText))))
-    .then((script) => {
-      const element = Object.assign(document.createElement("script"), { src: URL.createObjectURL(script) });
-      return new Promise((done) => (document.head.appendChild(element).onload = () => done(global.Plotly)));
-    })
-    .catch((error) => {
+  return (loading ??= new Promise((done, fail) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.onload = () => done(global.Plotly);
+    script.onerror = () => {
       loading = undefined;
-      throw error;
-    }));
+      script.remove();
+      fail(new Error(`${address} did not load`));
+    };
+    document.head.append(script);
+  }));
 }
 
 /**
@@ -76,6 +75,12 @@ export function afterEachRender(graph, handler) {
     handler();
   };
 }
+
+/** The top left of the area inside the margins. @param {Graph} graph */
+export const cornerOf = ({ _fullLayout: { _size: size } }) => [size.l, size.t];
+
+/** Where the person has turned a view in 3-D to, even in the middle of a drag. @param {Graph} graph */
+export const cameraOf = (graph) => graph._fullLayout?.scene?._scene?.getCamera();
 
 /** @param {Graph} graph */
 export const legendHeight = (graph) => Number(graph._fullLayout.legend?._height ?? 0);
