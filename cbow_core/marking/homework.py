@@ -4,6 +4,7 @@ import ipaddress
 import itertools
 import re
 import secrets
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from urllib.parse import urlencode, urlsplit
 
 from cbow_core.base import progress
 from cbow_core.base.messages import InputError, msg
+from cbow_core.calc.calculation import Calculation
+from cbow_core.checking.exercise import Exercise, read_asked
 from cbow_core.checking.issued import LONGEST_NUMBER, Help, Number, Sheet, hashed
 from cbow_core.checking.series import MOST_SHEETS, Series
 from cbow_core.export import html
@@ -23,6 +26,7 @@ from cbow_core.marking.roster import Roster
 from cbow_core.models.methods import calculate
 
 SECONDS_A_SHEET = 0.08
+_DRAWS_A_SHEET = 10
 LOCAL_ADDRESS = "http://localhost:8501"
 # Every name that a set's folder has, or had in an earlier release.
 FILES_OF_A_SET = r"(worksheets|answer-key|sheet-\d+)\.html|links\.csv|lesson-\d+\.json|workbook-\d+\.xlsx"
@@ -90,20 +94,18 @@ class Homework:
 
     def sheets(self) -> Iterator[Sheet]:
         drawn = self._drawn_apart() if self.is_private else self._drawn_in_series()
+        ask = ""
         for place, (number, lesson) in enumerate(itertools.islice(drawn, self.size)):
             progress.report(place / self.size)
             if self.roster:
                 number = replace(
                     number, student=number.student_code(self.roster.students[place].identities[0])
                 )
-            text = replace(number, ask=self._ask, help=self.help).text
+            ask = ask if place else _in_short(self.ask, calculate(lesson))
+            text = replace(number, ask=ask, help=self.help).text
             if len(text) > LONGEST_NUMBER:
                 raise InputError(msg("The list of what is asked is too long. Use fewer different marks."))
             yield Sheet(text, lesson)
-
-    @property
-    def _ask(self) -> str:
-        return ",".join(filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", self.ask))))
 
     def _drawn_in_series(self) -> Iterator[tuple[Number, Lesson]]:
         for place, lesson in enumerate(self.series.problems(), 1):
@@ -111,7 +113,7 @@ class Homework:
 
     def _drawn_apart(self) -> Iterator[tuple[Number, Lesson]]:
         seen: set[bytes] = set()
-        for draw in itertools.count():
+        for draw in range(_DRAWS_A_SHEET * self.size):
             seed = 100_000 + int(hashed(12, self.series.seed, draw)) % 900_000
             number = Number(replace(self.series, seed=seed).number(len(seen) + 1), is_private=True)
             lesson = number.problem(self.series.like or Lesson(text="a b"))
@@ -120,6 +122,32 @@ class Homework:
             if inputs not in seen:
                 seen.add(inputs)
                 yield number, lesson
+        raise InputError(msg("This lesson does not give so many different sheets. Ask for fewer."))
+
+
+def _in_short(ask: str, calculation: Calculation) -> str:
+    """The same request with a whole pass under its name, since every sheet's number has to carry it."""
+    marks = read_asked(calculation, ask) if ask.strip() else {}
+    if marks in ({}, Exercise.of(calculation).marks):
+        return ""
+    items, rest = [], dict(marks)
+    for phase in calculation.plan.phases:
+        results = (
+            each for stage in calculation.plan.stages if stage.phase == phase for each in stage.results
+        )
+        names = [each.name for each in results if each.earns_mark]
+        if len(names) > 1 and marks.keys() >= set(names):
+            usual = statistics.mode(marks[name] for name in names)
+            items.append((str(phase), usual))
+            rest = {name: worth for name, worth in rest.items() if name not in names or worth != usual}
+    # A mark of 1 goes without saying, unless it overrides that of a pass.
+    is_plain = all(worth == 1 for _, worth in items)
+    named = [phase if worth == 1 else f"{phase}={worksheets.marks_text(worth)}" for phase, worth in items]
+    named += [
+        name if worth == 1 and is_plain else f"{name}={worksheets.marks_text(worth)}"
+        for name, worth in rest.items()
+    ]
+    return ",".join(named)
 
 
 def student_files(homework: Homework) -> dict[str, bytes]:

@@ -14,6 +14,7 @@ from cbow_core.checking.issued import Sheet
 from cbow_core.export import html
 from cbow_core.export.document import Document
 from cbow_core.marking.hand_in import LONGEST_NAME
+from cbow_core.marking.worksheets import to_fill_in
 from cbow_core.models.methods import calculate
 
 _TEXTS = {
@@ -56,7 +57,7 @@ def offline_page(sheet: Sheet, blank: Document) -> str:
         "number": sheet.number,
         "short": sheet.short,
         "lesson": json.loads(sheet.lesson.to_json()),
-        "tables": {name: table(name) for name in (*exercise.marks, *exercise.working)},
+        "tables": {name: table(name) for name in to_fill_in(sheet)},
         "texts": texts,
     }
     page = _templates().get_template("offline.html")

@@ -19,10 +19,18 @@ def tables_of(document: Document) -> dict[str, Table]:
     return {table.name: table for part in document.parts for each in part.sections for table in each.tables}
 
 
+def to_fill_in(sheet: Sheet) -> list[str]:
+    """What is asked, and the working that a formula names. Smaller steps would only fill the page."""
+    quantities, exercise = calculate(sheet.lesson).plan.quantities, sheet.exercise
+    named = [name for name in exercise.working if quantities[name].naming.rank != "helper"]
+    return [name for name in quantities if name in exercise.marks or name in named]
+
+
 def blank(sheet: Sheet, language: str) -> Document:
     """It holds the inputs, the results that are given, and empty tables for the rest."""
     calculation, exercise = calculate(sheet.lesson), sheet.exercise
     document = blank_step(calculation, language)
+    shown = {*exercise.inputs, *exercise.given, *to_fill_in(sheet)}
     solved = tables_of(worked_step(calculation, language)) if exercise.given else {}
 
     def on_sheet(table: Table) -> Table:
@@ -34,7 +42,7 @@ def blank(sheet: Sheet, language: str) -> Document:
         return table
 
     def shortened(section: Section) -> Section:
-        tables = [on_sheet(table) for table in section.tables if table.name in exercise.shown]
+        tables = [on_sheet(table) for table in section.tables if table.name in shown]
         if section.tables and not tables:  # nothing to work here, but a remark may name what was drawn
             return replace(section, why="", formula="", tables=[])
         return replace(section, tables=tables)
@@ -47,7 +55,7 @@ def blank(sheet: Sheet, language: str) -> Document:
     while not any(each.tables for each in parts[-1].sections):
         parts.pop()
     marks = msg(
-        "{total} in all. A full ★ table earns 1, or the number after its ★. A mistake counts once.",
+        "{total} in all: 1 for each full ★ table, or the number after its ★. A mistake counts once.",
         total=marks_text(exercise.total),
     )
     facts = [Fact(msg("Number").render(language), sheet.number), _fact(msg("Task"), _TASK, language)]
@@ -73,8 +81,7 @@ def for_print(document: Document, place: int, link: str | None, link_is_local: b
 
 def key(sheet: Sheet, language: str) -> Document:
     """The results that the sheet leaves blank, and the words that tell one sheet from another."""
-    worked, exercise = worked_step(calculate(sheet.lesson), language), sheet.exercise
-    names = {*exercise.marks, *exercise.working}
+    worked, names = worked_step(calculate(sheet.lesson), language), to_fill_in(sheet)
     parts = [
         Part(part.title, [Section(tables=tables)])
         for part in worked.parts

@@ -40,6 +40,8 @@ def show(work: Workspace, room: Classroom) -> None:
             _downloads(work, room)
             with st.popover(work.say(msg("More"))), st.container(width=420):
                 _more(work, room)
+        if not room.marked.roster:
+            st.caption(work.say(msg("Add the class list in step 2 to see who is missing.")))
         bridge.show(work, "teach/class_results", content(work, room.papers))
 
 
@@ -102,6 +104,7 @@ def content(work: Workspace, papers: list[Paper]) -> dict[str, Any]:
             {
                 "file": paper.file,
                 "student": paper.title,
+                "id": paper.listed.ids[0] if paper.listed and paper.listed.name and paper.listed.ids else "",
                 "sheet": str(paper.sheet or ""),
                 "score": f"{paper.score} / {paper.out_of}" if paper.report else None,
                 "mistake": paper.first_mistake and paper.first_mistake.title,

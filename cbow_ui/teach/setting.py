@@ -135,7 +135,7 @@ def _chosen(work: Workspace, room: Classroom, plan: Plan) -> str:
 def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> None:
     count, roster = _USUAL_COUNT, room.request.roster
     if roster:
-        names = ", ".join(each.title for each in roster.students[:3]) + "…" * (len(roster.students) > 3)
+        names = " · ".join(each.title for each in roster.students[:3]) + "…" * (len(roster.students) > 3)
         found = msg(
             "Students: {count}, each with their own sheet. {names}", count=len(roster.students), names=names
         )
@@ -148,8 +148,8 @@ def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> 
         widgets.upload(work, "roster", label, lambda *file: room.mark(roster=read_roster(*file)), MOST_BYTES)
     with st.container(horizontal=True):
         if not roster:
-            label = msg("Or just sheets")
-            count = _whole(work, room, "count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=110)
+            label = msg("Sheets, if no list")
+            count = _whole(work, room, "count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=130)
         address = _address(work)
     if address.is_local:
         st.caption(
@@ -163,7 +163,11 @@ def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> 
         if room.made:
             _teachers_files(work, *room.made)
     if room.made:
-        made = msg("{name}.zip is for the students. It holds no answers and no names.", name=room.made[0])
+        made = msg(
+            "{name}.zip has no answers or names. Give each student one sheet: a link, a file such as "
+            "sheet-01.html, or a page of worksheets.html.",
+            name=room.made[0],
+        )
         st.caption(work.say(made))
 
 

@@ -79,9 +79,9 @@ def test_from_a_class_list_to_marks_and_feedback(app, visitor, tmp_path):
         [
             "c.json",
             "not valid JSON",
-            "Nguyễn, <i>Ánh16 / 6",
-            "Lee, Sam25 / 6Measure the loss",
-            "Lee, Sammissing",
+            "Nguyễn, <i>Ánhanguyen16 / 6",
+            "Lee, Samslee25 / 6Measure the loss",
+            "Lee, Samslee2missing",
         ]
     )
     graded = rows_of(app.download("Gradebook (CSV)"))

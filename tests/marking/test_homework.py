@@ -1,19 +1,23 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from benchmarks.student import Habits, Paper
 from cbow_core import InputError, Lesson, step
+from cbow_core.checking.exercise import read_asked
 from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
 from cbow_core.marking import feedback, worksheets
 from cbow_core.marking.homework import Address, Homework, answer_key, student_files
+from cbow_core.models import methods
 from tests.checking.student import work
 from tests.marking.simulation import Student, as_workbook, handed_in, marked, read_set, rows_of
 from tests.support import LOADED, PAIRS, variant_id
+from tests.toy import toy
 
 
 def tables(sheet):
@@ -129,3 +133,30 @@ def test_feedback_without_a_mistake_names_what_was_left_blank():
     (sheet,) = Homework(Series(3), ask="h,u").sheets()
     (paper,) = marked({"a.json": handed_in(sheet, answers={"h": work(sheet.lesson, 4)["h"]})})
     assert "Blank cells cost the marks for: u<" in feedback.feedback_page(paper, paper.report, "en")
+
+
+@pytest.mark.parametrize(
+    ("ask", "ending"),
+    [
+        ("forward backward update", ""),
+        ("loss,p,exp_sum,exp_u,u=2,h", ":forward,u=2"),
+        ("forward=2,h=1,y=0.5", ":forward=2,h=1,y=0.5"),
+    ],
+)
+def test_a_number_says_what_is_asked_in_few_words(ask, ending):
+    (sheet,) = Homework(Series(7), ask=ask).sheets()
+    assert (sheet.number, sheet.exercise.marks) == (f"7-1{ending}", read_asked(step(sheet.lesson), ask))
+
+
+def test_a_calculation_that_is_not_word2vec_is_set_marked_and_explained(monkeypatch):
+    monkeypatch.setattr(methods, "step", lambda lesson: toy())
+    homework = Homework(Series(like=Lesson(text="a b")), ask="bills=2,takings", help="hints", is_private=True)
+    made = student_files(homework)
+    assert tables(read_set(made)[1])["cost"].cells == [["9.5", "13.5"]]
+    assert (b"18.4" in answer_key(homework), b"18.4" in made["sheet-01.html"]) == (True, False)
+    answers = {"bills": ["1.9", "2.7"], "takings": "4.6"}
+    (paper,) = marked({"a.xlsx": as_workbook(Student("A", 1, None, answers, set(), "", ""), made)})
+    assert (paper.marks, paper.first_mistake.cause) == ({"bills": 0, "takings": 1}, "discount_for_price")
+    assert "This is the discount" in feedback.feedback_page(paper, paper.report, "en")
+    with pytest.raises(InputError, match="so many different sheets"):
+        student_files(replace(homework, count=2))

@@ -15,6 +15,7 @@ await useStyles("teach/teach.css");
  * @typedef {object} Paper
  * @property {string} file Empty if the student has handed in nothing.
  * @property {string} student
+ * @property {string} id In the class list.
  * @property {string} sheet
  * @property {string | null} score
  * @property {string | null} mistake The title of the stage that holds the first.
@@ -53,13 +54,18 @@ const stageItem = (stage) =>
   );
 
 /** @param {Paper} paper @param {number} row */
-function paperRow({ file, student, sheet, score, mistake, note }, row) {
+function paperRow({ file, student, id, sheet, score, mistake, note }, row) {
   const name = h("bdi", {}, student);
   const open = () => send("open_feedback", { row, file });
   const marks = h(
     "tr",
     {},
-    h("th", { scope: "row" }, score ? button(name, open, { class: "quiet", title: file }) : name),
+    h(
+      "th",
+      { scope: "row" },
+      score ? button(name, open, { class: "quiet", title: file }) : name,
+      id && h("small", {}, id),
+    ),
     h("td", {}, sheet),
     h("td.marks", {}, score ?? (file ? "—" : t("missing"))),
     h("td", {}, mistake && withSymbols(mistake)),
