@@ -1,10 +1,10 @@
 """How often an honest paper gets a note when its class is marked, and how often copied answers get one.
 
-python -m benchmarks.fair_notes [--classes 100]
+python -m benchmarks.fair_notes [--classes 100] [--first 0]
 
 Each class has 100 honest students, and its own size of problem, variant and choice of what is asked. One
 class in five shares 30 sheets. Half the students make a mistake, and two in three leave cells blank. Every
-second class is marked without its set.
+second class is marked without its set. Each class has a seed, counted from --first.
 """
 
 import argparse
@@ -82,14 +82,13 @@ def simulate(seed: int, students: int = STUDENTS) -> tuple[Counter[str], int]:
 
     texts = [Paper(sheet.lesson, Habits(4)).texts for sheet in sheets[1 : COPIES + 1]]
     copies = [{name: each[name].tolist() for name in sheets[0].exercise.marks} for each in texts]
-    copied = [mark_class([_file("A", sheets[0], each)], dict(enumerate(sheets, 1)))[0] for each in copies]
+    copied = [mark_class([_file("A", sheets[0], each)], {1: sheets[0]})[0].report for each in copies]
     counts = {
         "honest papers": len(papers),
         "of them with a mistake": sum(bool(each.slips) for each in reports),
         "of them with a note": len(noted),
-        "copied papers": len(copied),
-        "of them marked": sum(bool(each.report) for each in copied),
-        "of those with a note": sum(bool(each.report and each.notes) for each in copied),
+        "copied papers": sum(map(bool, copied)),
+        "of those with a note": sum(bool(others.notes(each)) for each in copied if each),
     }
     return Counter(counts), max(max(others.digits(each)) for each in reports)
 
@@ -97,8 +96,10 @@ def simulate(seed: int, students: int = STUDENTS) -> tuple[Counter[str], int]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--classes", type=int, default=100)
+    parser.add_argument("--first", type=int, default=0)
+    options = parser.parse_args()
     total, luckiest = Counter[str](), 0
-    for each in range(parser.parse_args().classes):
+    for each in range(options.first, options.first + options.classes):
         counts, digits = simulate(each)
         total.update(counts)
         luckiest = max(luckiest, digits)

@@ -22,6 +22,8 @@ from cbow_core.models.methods import calculate
 SECONDS_A_PAPER = 0.06
 # So many digits of mistaken cells must be another sheet's. benchmarks/fair_notes.py measures what luck gives.
 DIGITS_BEYOND_LUCK = 8
+# One mistake may happen to give another sheet's table. A second that gives the same sheet's is worth more.
+_DIGITS_A_FURTHER_TABLE = 3
 
 # What a browser or a file manager adds to the name of a second copy, and the suffix.
 _COPY = re.compile(r"( ?\(\d+\)|( -)? copy( \d+)?)*(\.[a-z]+)*$", re.IGNORECASE)
@@ -150,6 +152,7 @@ class OtherSheets:
     def digits(self, report: Report) -> list[int]:
         """For each sheet, the significant digits of unexplained mistakes in tables that fit it throughout."""
         evidence: list[set[str]] = [set() for _ in self._sheets]
+        tables = [0] * len(self._sheets)
         unexplained = [each for each in report.cells if each.verdict == "slip" and not each.cause]
         for name in report.slips if self._sheets else ():
             table = report.tables[name]
@@ -160,9 +163,11 @@ class OtherSheets:
                 f"{abs(table.values[each.at]):.5e}"[:7].replace(".", "").strip("0") for each in mistaken
             }
             for sheet in np.flatnonzero(fits.reshape(len(fits), -1).all(axis=1)):
-                if self._sheets[sheet][1] != report.lesson:
+                if digits - evidence[sheet] and self._sheets[sheet][1] != report.lesson:
                     evidence[sheet] |= digits
-        return [len("".join(each)) for each in evidence]
+                    tables[sheet] += 1
+        further = (_DIGITS_A_FURTHER_TABLE * max(count - 1, 0) for count in tables)
+        return [len("".join(each)) + more for each, more in zip(evidence, further, strict=True)]
 
     def _stack(self, name: str, shape: tuple[int, ...]) -> Array:
         """Every sheet's table of this name, and NaN for a sheet that has none of this shape."""
