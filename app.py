@@ -5,7 +5,7 @@ import streamlit as st
 from cbow_core.base.messages import msg
 from cbow_ui.shell import serving
 from cbow_ui.shell.navigation import Page, run
-from pages import check, corpus, gradients, learn, training, walkthrough
+from pages import check, corpus, gradients, learn, teach, training, walkthrough
 
 
 def main() -> None:
@@ -15,6 +15,7 @@ def main() -> None:
         Page("training", msg("Training"), training.page),
         Page("gradients", msg("Gradients"), gradients.page),
         Page("check", msg("Check"), check.page),
+        Page("teach", msg("Teach"), teach.page),
         Page("corpus", msg("Real text"), corpus.page),
     )
 

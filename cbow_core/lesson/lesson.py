@@ -21,6 +21,7 @@ from pydantic import (
 from cbow_core.base import files, limits, schema
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import Array
+from cbow_core.io import decode
 from cbow_core.lesson.huffman import check_codes, huffman_codes, inner_nodes
 from cbow_core.lesson.parameters import (
     BIASES,
@@ -194,7 +195,7 @@ class Lesson(BaseModel):
 
     def __init__(self, /, **keys: Any) -> None:
         keys = {key: value for key, value in keys.items() if value is not None or key not in KEYS}
-        _check_version(keys.get("version", FORMAT_VERSION))
+        check_version(keys.get("version", FORMAT_VERSION))
         try:
             super().__init__(**keys)
         except ValidationError as error:
@@ -210,13 +211,17 @@ class Lesson(BaseModel):
     @classmethod
     def load(cls, path: str | Path, encoding: str = "utf-8") -> Self:
         """Open a lesson file."""
-        return cls.from_json(files.decode(files.read_bytes(path, limits.JSON_BYTES), encoding))
+        return cls.from_json(decode(files.read_bytes(path, limits.JSON_BYTES), encoding))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         keys = files.parse_json(text)
         if "quantities" in keys:
             raise InputError(msg("This file holds the results of a step, and is not a lesson."))
+        if "lessons" in keys:
+            raise InputError(
+                msg("This file holds several lessons. Open it in the app, and save the one you need.")
+            )
         return cls(**keys)
 
     def to_json(self) -> str:
@@ -489,7 +494,7 @@ class Lesson(BaseModel):
 KEYS = tuple(Lesson.model_fields)
 
 
-def _check_version(version: object) -> None:
+def check_version(version: object) -> None:
     if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise InputError(
             msg(

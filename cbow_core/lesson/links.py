@@ -3,8 +3,9 @@
 import base64
 import zlib
 
-from cbow_core.base import files, limits
+from cbow_core.base import limits
 from cbow_core.base.messages import InputError, msg
+from cbow_core.io import decode
 from cbow_core.lesson.lesson import Lesson
 
 LINK_CHARACTERS = 16_000
@@ -29,4 +30,4 @@ def unpack(packed: str, most_characters: int = LINK_CHARACTERS) -> Lesson:
         raise too_large
     if not inflater.eof:
         raise damaged
-    return Lesson.from_json(files.decode(content))
+    return Lesson.from_json(decode(content))

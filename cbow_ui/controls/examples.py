@@ -137,14 +137,24 @@ def draw_again(work: Workspace) -> None:
 
 @bridge.action
 def apply_update(work: Workspace) -> None:
-    work.go_on(work.now.advanced(one_step.apply_update(work.lesson)))
+    """The example and its negatives stay, so that the loss before and after can be compared."""
+    work.go_on(work.now.advanced(work.lesson.replace(**one_step.apply_update(work.lesson).weights)))
 
 
 @bridge.action
-def step_back(work: Workspace) -> None:
-    work.go_on(work.now.stepped_back())
+def next_example(work: Workspace, after_update: bool) -> None:
+    """After an update, go on as Training does: to the next batch, with new negatives."""
+    lesson, examples = work.lesson, work.lesson.require_examples()
+    shown, listed = lesson.example, examples[lesson.position]
+    position = lesson.batch_around(lesson.position).stop if after_update else lesson.position + 1
+    # After a what-if with other words, the text's own example is still to do.
+    if (shown.context, shown.target) != (listed.context, listed.target):
+        position = lesson.position
+    work.commit(
+        lesson.replace(position=position % len(examples), what_if=None, draw=lesson.draw + after_update)
+    )
 
 
 @bridge.action
-def reset(work: Workspace) -> None:
-    work.go_on(work.now.reset())
+def restore_starting_weights(work: Workspace) -> None:
+    work.go_on(work.now.at_start())

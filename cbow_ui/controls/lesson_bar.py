@@ -9,8 +9,9 @@ from cbow_core.base import limits
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.lesson import Lesson, editing
-from cbow_core.lesson.presets import PRESETS, preset_of
-from cbow_ui.controls import more, settings, sharing
+from cbow_core.lesson.courses import COURSES
+from cbow_core.lesson.presets import preset_of
+from cbow_ui.controls import lessons, more, settings, sharing
 from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.snapshot import DRAWING_KEYS
 from cbow_ui.shell.state import Workspace
@@ -20,9 +21,6 @@ def lesson_bar(work: Workspace, own_settings: Callable[[Workspace], None] | None
     """A page's `own_settings` are drawn at the head of More."""
     with st.container(key="lesson-bar", horizontal=True, vertical_alignment="bottom"):
         bridge.show(work, "controls/lesson_fields", fields_content(work), key="text_box")
-        titles = {name: work.say(preset.title) for name, preset in PRESETS.items()}
-        if picked := st.menu_button(work.say(msg("Presets")), list(titles), format_func=titles.__getitem__):
-            widgets.perform(work, lambda: work.open(PRESETS[picked].lesson))
         # These two are drawn only while open, which keeps an edit quick.
         for key, title, draw in (("more", msg("More"), more.menu), ("file", msg("File"), sharing.menu)):
             popover = st.popover(work.say(title), key=key, on_change="rerun")
@@ -39,7 +37,12 @@ def fields_content(work: Workspace) -> dict[str, Any]:
         for key, setting in settings.at("field", work.lesson).items()
         if key != "text"
     ]
-    return {"text": work.lesson.text, "numbers": numbers, **answers_to_fields(work)}
+    return {
+        "text": work.lesson.text,
+        "numbers": numbers,
+        "lessons": lessons.content(work),
+        **answers_to_fields(work),
+    }
 
 
 def number_field(
@@ -84,10 +87,11 @@ def set_text(work: Workspace, text: str) -> None:
 def _without_the_presets_conventions(work: Workspace) -> Lesson:
     """What suited the preset's text, and the person never chose, would be a surprise on their own."""
     lesson, preset = work.lesson, preset_of(work.lesson)
+    chosen = {*work.now.chosen, *(COURSES[lesson.course].keys if lesson.course else ())}
     inherited = [
         key
         for key in settings.unusual(lesson)
-        if preset and key not in work.now.chosen and getattr(lesson, key) == getattr(preset.lesson, key)
+        if preset and key not in chosen and getattr(lesson, key) == getattr(preset.lesson, key)
     ]
     defaults = {key: settings.default_of(lesson, key) for key in inherited}
     # The drawing keys are set by themselves, since `change` would draw new weights for them.

@@ -1,4 +1,4 @@
-"""File's one uploader, which takes a lesson or its matrices."""
+"""File's one uploader, which takes a lesson, a file of lessons, or matrices."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -7,10 +7,12 @@ import streamlit as st
 
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError, msg
-from cbow_core.lesson import Lesson
+from cbow_core.io import decode
+from cbow_core.lesson import Lesson, collection
 from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.matrices import named_in, with_matrices
+from cbow_ui.controls import lessons
 from cbow_ui.shell import widgets
 from cbow_ui.shell.state import Workspace
 
@@ -42,9 +44,10 @@ def open_file(work: Workspace, data: bytes, encoding: str, file_name: str) -> No
     undecided = work.part(_Undecided)
     undecided.readings, undecided.revision = {}, work.revision
     if text := _lesson_text(data, encoding):
-        lesson = Lesson.from_json(text)
-        answers = {"answers": work.now.answers, "shelved": work.now.shelved}
-        work.open(lesson, **answers if lesson == work.lesson else {})
+        if "lessons" in (keys := files.parse_json(text)):
+            lessons.add_saved(work, collection.from_keys(keys))
+        else:
+            work.open(Lesson.from_json(text))
     elif names := named_in(files.within_limit(data), work.lesson, encoding, file_name):
         work.commit(_read_as(work, names, data, encoding), names)
     elif len(readings := _readings(work, data, encoding)) > 1:
@@ -57,7 +60,7 @@ def open_file(work: Workspace, data: bytes, encoding: str, file_name: str) -> No
 def _lesson_text(data: bytes, encoding: str) -> str | None:
     """A lesson is a JSON object, and unlike a dictionary of vectors it has a text or examples."""
     try:
-        text = files.decode(files.within_limit(data, limits.JSON_BYTES), encoding)
+        text = decode(files.within_limit(data, limits.JSON_BYTES), encoding)
     except InputError:
         if data.lstrip().startswith(b"{"):
             raise
@@ -70,7 +73,7 @@ def _lesson_text(data: bytes, encoding: str) -> str | None:
 
 
 def _read_as(work: Workspace, names: list[str], data: bytes, encoding: str) -> Lesson:
-    course = COURSES.get(work.preference("course", ""))
+    course = COURSES.get(work.course)
     return with_matrices(
         work.lesson, dict.fromkeys(names, data), encoding, course.transposed if course else ()
     )

@@ -7,7 +7,7 @@ import streamlit as st
 from cbow_core.base.messages import Message, msg
 from cbow_core.export import FORMATS
 from cbow_ui.controls import documents, opening
-from cbow_ui.shell import downloads, sync
+from cbow_ui.shell import bridge, downloads, sync
 from cbow_ui.shell.state import Workspace
 
 # For formats that share a suffix.
@@ -26,10 +26,11 @@ download = downloads.button
 
 
 def _outward(work: Workspace) -> None:
-    download(work, msg("Save the lesson"), "lesson.json", "application/json", work.lesson.to_json)
+    name = work.lesson.file_name("lesson.json")
+    download(work, msg("Save the lesson"), name, "application/json", work.lesson.to_json)
     if link := sync.link(work):
         st.caption(work.say(msg("A link to this page with this lesson, edited weights included:")))
-        st.code(link, language=None)
+        bridge.show(work, "controls/copy_link", {"link": link})
     else:
         st.caption(work.say(msg("This lesson is too large for a link. Save it, and pass on the file.")))
     if work.lesson.has_example:
@@ -44,4 +45,5 @@ def _formats(work: Workspace, caption: Message, *names: str) -> None:
             kind = FORMATS[name]
             render = partial(documents.render, name, work.lesson, work.language, work.decimals)
             seconds = documents.seconds_to_render(name, work.lesson)
-            download(work, kind.title, _STEMS.get(name, "step") + kind.suffix, kind.mime, render, seconds)
+            file = work.lesson.file_name(_STEMS.get(name, "step") + kind.suffix)
+            download(work, kind.title, file, kind.mime, render, seconds)

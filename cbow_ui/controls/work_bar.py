@@ -1,40 +1,33 @@
-"""What stands beside the sentence on every page: the visit, the model, unusual settings, and Undo's line."""
+"""What stands beside the sentence on every page: the preview, the model, unusual settings and Undo."""
 
 from typing import Any
 
-from cbow_core.base.messages import Message, excerpt, msg
-from cbow_core.gradients.experiments import EXPERIMENTS
+from cbow_core.base.messages import Message, msg
+from cbow_core.lesson import editing
 from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.models.word2vec.conventions import CONVENTIONS
-from cbow_ui.controls import settings
+from cbow_ui.controls import lessons, settings
 from cbow_ui.shell import bridge
-from cbow_ui.shell.snapshot import DRAWING_KEYS, Preview
+from cbow_ui.shell.snapshot import DRAWING_KEYS
 from cbow_ui.shell.state import Workspace
 
 
 def content(work: Workspace) -> dict[str, Any]:
     """What web/controls/work_bar.js needs."""
-    lesson, history, weight_store = work.lesson, work.history, work.now.weight_store
-    left = work.visited.now.visit if work.visited and work.visited.past and not work.visiting else None
+    lesson, history, now = work.lesson, work.history, work.now
     # Its number stands for its seed, which is sixteen digits long.
-    is_set_problem = work.now.visit is not None and work.now.visit.kind in (
-        "practice",
-        "sheet",
-        "paper",
-        "class",
-    )
+    is_set_problem = work.entry.kind in ("practice", "sheet", "paper", "class")
     return {
         "can": {
-            "undo": bool(history.past) or work.visiting,
+            "undo": bool(history.past or work.deleted),
             "redo": bool(history.future),
-            "stepBack": bool(weight_store.updates),
-            "reset": bool(weight_store.updates or weight_store.original),
+            "restore": now.is_trained,
         },
-        "trained": bool(weight_store.updates),
-        "updates": lesson.draw if weight_store.updates else 0,
-        "visit": work.now.visit and _title(work.now.visit),
-        "leftVisit": left and _title(left),
+        "updates": lesson.draw if now.is_trained else 0,
+        "lessonId": work.shown_id,
+        "lessonsAround": lessons.around(work),
+        "preview": work.entry.name if work.preview else None,
         "choices": [
             {
                 "key": key,
@@ -55,21 +48,6 @@ def content(work: Workspace) -> dict[str, Any]:
     }
 
 
-def _title(visit: Preview) -> Message:
-    experiment = EXPERIMENTS.get(visit.subject)
-    return {
-        "step": msg("Step {number} of a training run", number=visit.subject),
-        "experiment": msg("Experiment: {title}", title=experiment.title if experiment else visit.subject),
-        "practice": msg("Practice problem {number}", number=visit.subject),
-        "printed": msg("A published example with slips"),
-        "sheet": msg("Worksheet {number}", number=excerpt(visit.subject, 80)),
-        "paper": msg("The hand-in of “{student}”", student=excerpt(visit.subject)),
-        "class": msg("A sheet on which the class slipped"),
-        "tour": msg("The tour's example"),
-        "corpus": msg("A step of real text, at “{word}”", word=excerpt(visit.subject)),
-    }[visit.kind]
-
-
 def _clearing(work: Workspace, key: str) -> Message:
     usual = settings.value_name(key, settings.default_of(work.lesson, key))
     if key in DRAWING_KEYS:
@@ -78,7 +56,7 @@ def _clearing(work: Workspace, key: str) -> Message:
 
 
 def _course(work: Workspace) -> dict[str, Any]:
-    name = work.preference("course", "")
+    name = work.course
     course = COURSES.get(name)
     return {
         "value": name if course else "",
@@ -114,9 +92,14 @@ def set_setting(work: Workspace, key: str, value: str | int | None) -> None:
 
 @bridge.action
 def choose_course(work: Workspace, name: str) -> None:
-    if name in COURSES:
-        work.change(**COURSES[name].keys)
-    work.preferences["course"] = name
+    """An empty name is no course, which takes back the conventions that the last one set."""
+    lesson, now = work.lesson, work.now
+    last = COURSES[lesson.course].keys if lesson.course else {}
+    current = {key: getattr(lesson, key) for key in (*last, *(COURSES[name].keys if name else ()))}
+    # What the person has changed since choosing the last course is theirs, and stays.
+    own = current | {key: old for key, old in now.before_course.items() if current.get(key) == last.get(key)}
+    keys = {**(COURSES[name].keys if name else own), "course": name or None}
+    work.commit(editing.change(lesson, **keys), keys, before_course=own if name else {}, chosen=now.chosen)
 
 
 @bridge.action
@@ -130,18 +113,13 @@ def redo(work: Workspace) -> None:
 
 
 @bridge.action
-def leave_visit(work: Workspace) -> None:
+def leave_preview(work: Workspace) -> None:
     work.leave()
 
 
 @bridge.action
-def keep_visit(work: Workspace) -> None:
+def keep_preview(work: Workspace) -> None:
     work.keep()
-
-
-@bridge.action
-def resume_visit(work: Workspace) -> None:
-    work.resume()
 
 
 @bridge.action

@@ -1,32 +1,13 @@
 """Sends a view only what differs from content that the browser is known to hold; see web/shell/changes.js."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cbow_ui.shell.patches import difference
+
 # Versions of one view that are kept while the browser names none of them.
 MOST_KEPT = 6
-
-Path = tuple[str | int, ...]
-
-
-def changes(old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """The values to put in place to turn `old` into `new`."""
-    if old is new or old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        for key, value in new.items():
-            yield from changes(old[key], value, (*path, key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        places = [place for place, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]
-        # A path is longer than a number or a word.
-        if isinstance(new[0], dict | list) or 8 * len(places) <= len(new):
-            for place in places:
-                yield from changes(old[place], new[place], (*path, place))
-        else:
-            yield path, new
-    else:
-        yield path, new
 
 
 @dataclass
@@ -51,4 +32,5 @@ class Sent:
         self.contents[view][self.count] = content
         if base not in known:
             return {"version": self.count, "base": None, "changes": [((), content)]}
-        return {"version": self.count, "base": base, "changes": list(changes(known[base], content))}
+        changes = difference(known[base], content, keep_order=True)
+        return {"version": self.count, "base": base, "changes": changes}

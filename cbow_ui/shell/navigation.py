@@ -1,8 +1,6 @@
 """The frame around every page: the visitor's work, the menu and the language."""
 
-import runpy
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
@@ -16,11 +14,6 @@ class Page(NamedTuple):
     path: str
     title: Message
     draw: Callable[[], None]
-
-
-def start_from_app(page_script: str) -> None:
-    """Until app.py has run once, Streamlit answers a link to a page by running that page's script alone."""
-    runpy.run_path(str(Path(page_script).parents[1] / "app.py"))
 
 
 def run(*listed: Page) -> None:
@@ -41,6 +34,7 @@ def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · CBOW Lab", page_icon="🧮", layout="wide")
+    work.page = next(path for path, each in pages.items() if each is page)
     destination, work.destination = work.destination, None
     if destination and pages[destination] is not page:
         st.switch_page(pages[destination])
@@ -50,10 +44,6 @@ def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
         choose = widgets.preferring(work, "language")
         options = {"label_visibility": "collapsed", "filter_mode": None}
         widgets.choice(work, "language", msg("Language"), work.language, choose, LANGUAGES, None, **options)
-    if (visit := work.now.visit) and visit.kind == "tour" and pages[visit.page] is not page:
-        sync.live(work)
-        bridge.show(work, "tour/leaving", {})
-    else:
-        page.run()
+    page.run()
     downloads.give_up_on_the_rest(work)
     waiting.show_the_rest(work, page.url_path)

@@ -1,56 +1,68 @@
-"""The work as the browser stores it: one document, which the server sends as a series of patches."""
+"""The work as the browser stores it: one document, which the server sends as a series of patches.
 
+version      3
+entries      by id, those in the Lessons menu
+preferences  shared by all tabs
+tab          what this tab has open, the entries that it only looks at, and its last action
+"""
+
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from cbow_core.base import limits
-from cbow_core.base.messages import InputError, msg
-from cbow_core.lesson import links
-from cbow_ui.shell.history import History
-from cbow_ui.shell.patches import Document, difference
-from cbow_ui.shell.snapshot import Snapshot, as_texts, from_texts
+from cbow_core.base.messages import InputError
+from cbow_ui.shell.entry import Entry
+from cbow_ui.shell.history import MALFORMED
+from cbow_ui.shell.library import Library
+from cbow_ui.shell.patches import Document, Patch, difference
+from cbow_ui.shell.snapshot import as_texts, from_texts
 from cbow_ui.shell.state import Workspace
 
-VERSION = 2
+VERSION = 3
 
 
 def document(work: Workspace) -> Document:
-    histories = {"own": work.own} | ({"visited": work.visited} if work.visited else {})
+    entries = work.library.entries.items()
     return {
-        **as_texts({"version": VERSION, "handled": work.handled, "visiting": work.visiting}),
-        **{name: history.document() for name, history in histories.items()},
+        "version": VERSION,
+        "entries": {id: entry.document for id, entry in entries if entry.is_listed},
         "preferences": as_texts(work.preferences),
+        "tab": {
+            "lesson": work.library.lesson_id,
+            "preview": work.library.preview_id,
+            "entries": {id: entry.document for id, entry in entries if not entry.is_listed},
+            "handled": work.handled,
+            "state": as_texts(work.tab_state),
+        },
     }
 
 
-def load(work: Workspace, stored: Document) -> None:
-    """Take over a document, or what the first release kept in a tab. If it cannot be read, change nothing."""
+def read_entries(documents: Document) -> dict[str, Entry]:
+    """One that is damaged is left out, and stays in the browser as it is."""
+    entries = {}
+    for id, stored in documents.items():
+        with suppress(*MALFORMED):
+            entry = Entry.from_document(stored)
+            _ = entry.name, entry.has_answers
+            entries[id] = entry
+    return entries
+
+
+def enter_tab(work: Workspace, tab: Document) -> bool:
+    """Show what a tab had on show. Says whether that is still there."""
+    entries = read_entries(tab.get("entries", {})) | work.library.listed()
+    wanted = tab.get("lesson", ""), tab.get("preview")
+    work.library = Library(entries, *wanted)
+    work.handled, work.tab_state = tab.get("handled", 0), from_texts(tab.get("state", {}))
     try:
-        _load(work, stored if "version" in stored else _from_first_release(**stored))
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError(
-            msg("The work kept in this browser is damaged, or is from a newer CBOW Lab. It is left as it is.")
-        ) from error
-
-
-def _load(work: Workspace, stored: Document) -> None:
-    facts = from_texts({key: stored[key] for key in ("version", "handled", "visiting")})
-    if facts["version"] != VERSION:
-        raise ValueError(facts["version"])
-    own = History.from_document(stored["own"])
-    visited = History.from_document(stored["visited"]) if "visited" in stored else None
-    work.preferences = from_texts(stored["preferences"])
-    work.own, work.visited, work.visiting, work.handled = own, visited, facts["visiting"], facts["handled"]
-    work.revision += 1
-
-
-def _from_first_release(lesson: str, answers: dict[str, Any], preferences: dict[str, Any]) -> Document:
-    opened, preferences = links.unpack(lesson, 2 * limits.JSON_BYTES), dict(preferences)
-    training = {key: preferences.pop(key) for key in ("epochs", "decay", "shuffle") if key in preferences}
-    if preferences.pop("epochs_for", None) != opened.text[:200]:
-        training.pop("epochs", None)
-    snapshot = Snapshot.opening(opened, answers=answers, training=training)
-    return document(Workspace(History(snapshot), preferences=preferences))
+        _ = (
+            work.own_lesson,
+            work.library.entries[work.library.preview_id or work.library.lesson_id].history.now,
+        )
+    except InputError as error:
+        work.problem = error.message
+        work.open_preset("i-love-learning")
+    return wanted == (work.library.lesson_id, work.library.preview_id)
 
 
 @dataclass
@@ -60,13 +72,14 @@ class Journal:
     # What the browser holds once it has every patch so far.
     latest: Document = field(default_factory=dict)
     count: int = 0
-    unconfirmed: list[tuple[int, Document]] = field(default_factory=list)
+    unconfirmed: list[dict[str, Any]] = field(default_factory=list)
 
     def note(self, work: Workspace) -> None:
         now = document(work)
-        if patch := difference(self.latest, now):
+        patch: Patch = difference(self.latest, now)
+        if patch:
             self.latest, self.count = now, self.count + 1
-            self.unconfirmed.append((self.count, patch))
+            self.unconfirmed.append({"number": self.count, "patch": patch})
 
     def confirm(self, number: int) -> None:
-        self.unconfirmed = [each for each in self.unconfirmed if each[0] > number]
+        self.unconfirmed = [each for each in self.unconfirmed if each["number"] > number]

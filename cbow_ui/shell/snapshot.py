@@ -2,20 +2,19 @@
 
 import json
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from cbow_core.base.messages import InputError
-from cbow_core.lesson import KEYS, Lesson
+from cbow_core.lesson import EXTRA_KEYS, KEYS, Lesson, editing
+from cbow_core.lesson.collection import Answers
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_ui.shell.patches import Document
 from cbow_ui.shell.weight_store import WeightStore
 
 # The keys that say where a lesson stands in its text.
 PLACE_KEYS = ("position", "draw", "what_if")
-SETTING_KEYS = tuple(key for key in KEYS if key not in (*PARAMETERS, *PLACE_KEYS))
+SETTING_KEYS = tuple(key for key in KEYS if key not in (*PARAMETERS, *PLACE_KEYS, *EXTRA_KEYS))
 DRAWING_KEYS = ("init", "seed")
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -27,10 +26,14 @@ class Preview(NamedTuple):
     kind: str
     subject: str
     page: str
+    # What a worksheet asks and allows, as JSON values.
+    rules: Mapping[str, Any] = {}
+    # The lesson's keys that "Keep this" puts back, unless the person has set them in the preview.
+    kept_with: Mapping[str, Any] = {}
 
 
 def as_texts(values: Mapping[str, Any]) -> dict[str, str]:
-    """JSON values as the leaves of a document."""
+    """Each value as JSON, so that the browser can neither reorder its keys nor turn 1.0 into 1."""
     return {name: _encode(value) for name, value in values.items()}
 
 
@@ -44,20 +47,24 @@ class Snapshot:
     weight_store: WeightStore
     # The settings that the person has set since opening the lesson.
     chosen: frozenset[str] = frozenset()
-    # What they have written on the Check page, by quantity and cell.
-    answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    # Their answers for the examples that are not in view, by each example's words.
-    shelved: Mapping[str, Mapping[str, Mapping[str, str]]] = field(default_factory=dict)
-    # What they have set on the Training page.
+    # What they have written on the Check page for the example in view.
+    answers: Answers = field(default_factory=dict)
+    # Their answers for the other examples, by each example's words.
+    other_answers: Mapping[str, Answers] = field(default_factory=dict)
+    # The values that the course's conventions replaced.
+    before_course: Mapping[str, Any] = field(default_factory=dict)
+    # The lesson's `draw` before the first update, so that training again draws the same negatives.
+    first_draw: int = 0
+    # What the Training page notes about these weights.
     training: Mapping[str, Any] = field(default_factory=dict)
-    visit: Preview | None = None
+    visit: Preview | None = field(default=None, compare=False)  # TRANSITION
 
     @classmethod
     def opening(cls, lesson: Lesson, **parts: Any) -> Self:
         return cls(lesson, WeightStore.of(lesson), **parts)
 
     def edited(self, lesson: Lesson, asked: Collection[str]) -> Self:
-        """With a lesson in which the `asked` keys were set. Its other weights come from the ledger."""
+        """With a lesson in which the `asked` keys were set. Its other weights come from the store."""
         chosen = self.chosen | {key for key in asked if key in SETTING_KEYS}
         if any(key in asked and getattr(lesson, key) != getattr(self.lesson, key) for key in DRAWING_KEYS):
             return replace(self, lesson=lesson, weight_store=WeightStore.of(lesson), chosen=chosen)
@@ -66,70 +73,64 @@ class Snapshot:
             lesson = weight_store.put_into(lesson)
         return self._showing(lesson, weight_store=weight_store, chosen=chosen)
 
+    def with_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> Self:
+        lesson = editing.set_cells(self.lesson, name, [(*at, value) for at, value in cells.items()])
+        return replace(self, lesson=lesson, weight_store=self.weight_store.with_typed(lesson, name, cells))
+
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.weight_store.start)
+
     def advanced(self, lesson: Lesson) -> Self:
-        """With a lesson that training has reached, in a way that Step back and Reset can take back."""
-        place = self.lesson.model_dump(mode="json", include=set(PLACE_KEYS))
-        place["example"] = _words_at(self.lesson, self.lesson.position)
-        return self._showing(lesson, weight_store=self.weight_store.updated(lesson, json.dumps(place)))
+        """With a lesson that training has reached."""
+        first_draw = self.first_draw if self.is_trained else self.lesson.draw
+        return self._showing(lesson, weight_store=self.weight_store.updated(lesson), first_draw=first_draw)
 
-    def stepped_back(self, updates: int = 1) -> Self:
-        """Without the last updates. The text, the settings and the cells typed since stay as they are."""
-        weight_store, place = self.weight_store, None
-        for update in list(weight_store.updates.values())[-updates:][::-1]:
-            weight_store, place = weight_store.without_last_update(), json.loads(update.place)
-        if place is None:
+    def at_start(self) -> Self:
+        """With the weights from before the first update. The text and the settings stay as they are."""
+        if not self.is_trained:
             return self
-        lesson = weight_store.put_into(self.lesson).replace(draw=place["draw"])
-        if place.pop("example") == _words_at(lesson, place["position"]):
-            with suppress(InputError):  # the text has since lost a word of the what-if
-                lesson = lesson.replace(**place)
-        return self._showing(lesson, weight_store=weight_store)
+        weight_store = self.weight_store.at_start()
+        lesson = weight_store.put_into(self.lesson).replace(draw=self.first_draw)
+        return replace(self, lesson=lesson, weight_store=weight_store, first_draw=0)
 
-    def reset(self) -> Self:
-        """Without any update or, where none is applied, without the typed cells."""
-        if self.weight_store.updates:
-            return self.stepped_back(len(self.weight_store.updates))
-        weight_store = self.weight_store.without_typing()
-        return replace(self, lesson=weight_store.put_into(self.lesson), weight_store=weight_store)
+    def stepped_back(self, updates: int = 1) -> Self:  # TRANSITION
+        return self.at_start()
 
     def _showing(self, lesson: Lesson, **parts: Any) -> Self:
         """Each example has its own answers. Where the examples themselves change, those in view stay."""
         old, new = _words_in_view(self.lesson), _words_in_view(lesson)
         if old != new and lesson.all_examples == self.lesson.all_examples:
-            shelved = {**self.shelved, **({old: self.answers} if self.answers else {})}
-            parts |= {"answers": shelved.pop(new, {}), "shelved": shelved}
+            others = {**self.other_answers, **({old: self.answers} if self.answers else {})}
+            parts |= {"answers": others.pop(new, {}), "other_answers": others}
         return replace(self, lesson=lesson, **parts)
 
     @cached_property
     def document(self) -> Document:
         keys = self.lesson.model_dump(mode="json", exclude_none=True, exclude=set(PARAMETERS))
-        rest = {"chosen": sorted(self.chosen), "training": self.training, "visit": self.visit}
+        rest = {
+            "chosen": sorted(self.chosen),
+            "before_course": self.before_course,
+            "first_draw": self.first_draw,
+            "training": self.training,
+        }
         return {
             "lesson": as_texts(keys),
-            "ledger": self.weight_store.document(),
+            "weights": self.weight_store.values,
+            "starting_weights": self.weight_store.start,
             "answers": self.answers,
-            "shelved": self.shelved,
+            "other_answers": self.other_answers,
             "rest": as_texts(rest),
         }
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
-        weight_store, rest = WeightStore.from_document(document["ledger"]), from_texts(document["rest"])
-        return cls(
-            weight_store.put_into(Lesson(**from_texts(document["lesson"]))),
-            weight_store,
-            frozenset(rest["chosen"]),
-            document["answers"],
-            document["shelved"],
-            rest["training"],
-            Preview(*rest["visit"]) if rest["visit"] else None,
-        )
+        weight_store = WeightStore(document["weights"], document["starting_weights"])
+        lesson = weight_store.put_into(Lesson(**from_texts(document["lesson"])))
+        rest = from_texts(document["rest"])
+        chosen = frozenset(rest.pop("chosen"))
+        return cls(lesson, weight_store, chosen, document["answers"], document["other_answers"], **rest)
 
 
 def _words_in_view(lesson: Lesson) -> str:
     return json.dumps([lesson.example.target, *lesson.example.context]) if lesson.has_example else ""
-
-
-def _words_at(lesson: Lesson, position: int) -> list[str]:
-    examples = lesson.all_examples[position : position + 1]
-    return [word for example in examples for word in (example.target, *example.context)]

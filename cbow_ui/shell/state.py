@@ -1,20 +1,24 @@
-"""One visitor's work: their own lesson, the visit on show in its place, and what they chose to see."""
+"""One visitor's work, and the ways in which a page may read and change it."""
 
 import threading
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import streamlit as st
 
-from cbow_core.base.messages import InputError, Message
+from cbow_core.base.messages import InputError, Message, msg, translate
 from cbow_core.base.numerals import DEFAULT_DECIMALS
-from cbow_core.lesson import Lesson, editing, presets
+from cbow_core.lesson import Lesson, editing
+from cbow_core.lesson.lesson import TITLE_CHARACTERS
 from cbow_core.lesson.parameters import PARAMETERS
+from cbow_core.lesson.presets import preset, preset_of
+from cbow_ui.shell.entry import SHEET_KINDS, Entry, new_id, sheet_id
 from cbow_ui.shell.history import History
+from cbow_ui.shell.library import Library
+from cbow_ui.shell.patches import difference
 from cbow_ui.shell.snapshot import PLACE_KEYS, SETTING_KEYS, Preview, Snapshot
 
 Value = TypeVar("Value")
@@ -22,24 +26,38 @@ Value = TypeVar("Value")
 _SHEET_KEYS = (*PARAMETERS, *PLACE_KEYS)
 
 
+class Deleted(NamedTuple):
+    id: str
+    entry: Entry
+    was_on_show: bool
+    # The preferences that went with it.
+    preferences: dict[str, Any]
+
+
 @dataclass
 class Workspace:
-    own: History = field(default_factory=lambda: History(Snapshot.opening(presets.FIRST.lesson)))
-    # The latest visit has a history of its own, and outlives leaving it.
-    visited: History | None = None
-    visiting: bool = False
-    # Counts changes of `now`.
+    # The browser stores these three.
+    library: Library = field(default_factory=Library)
+    # Choices that are no part of a lesson, as JSON values. All of a browser's tabs share them.
+    preferences: dict[str, Any] = field(default_factory=dict)
+    # The same for this tab alone.
+    tab_state: dict[str, Any] = field(default_factory=dict)
+
+    # The browser's name for this tab, which outlives a reload. None until the browser has posted.
+    tab: str | None = None
+    # The URL path of the page on show, and of a page to go to.
+    page: str | None = None
+    destination: str | None = None
+    # What Undo would bring back next. It is held here only, so the browser has nothing left of it.
+    deleted: list[Deleted] = field(default_factory=list)
+    # Counts changes of what is on show.
     revision: int = 0
     # The lesson's keys that the last change had to change beside those asked for.
     also_changed: tuple[str, ...] = ()
     # Why the last thing that the person tried was refused.
     problem: Message | None = None
-    # Choices that are no part of the lesson but outlive a reload, as JSON values.
-    preferences: dict[str, Any] = field(default_factory=dict)
     # The block of each long axis that is unfolded.
     unfolded: dict[str, int] = field(default_factory=dict)
-    # The URL path of a page to go to.
-    destination: str | None = None
     # The browser numbers its actions: the last one carried out, and the last few that were refused.
     handled: int = 0
     refused: tuple[int, ...] = ()
@@ -49,12 +67,26 @@ class Workspace:
     _parts: dict[type, Any] = field(default_factory=dict)
 
     @property
+    def shown_id(self) -> str:
+        """Of the entry on show, which is what every change goes to."""
+        id = self.library.preview_id
+        return id if id and self.library.entries[id].shows_on(self.page) else self.library.lesson_id
+
+    @property
+    def entry(self) -> Entry:
+        return self.library.entries[self.shown_id]
+
+    @property
+    def preview(self) -> Preview | None:
+        return self.entry.preview
+
+    @property
     def history(self) -> History:
-        """Of what is on show, which is what every change goes to."""
-        return self.visited if self.visited and self.visiting else self.own
+        return self.entry.history
 
     @property
     def now(self) -> Snapshot:
+        self.history.now.__dict__["visit"] = self.preview  # TRANSITION
         return self.history.now
 
     @property
@@ -62,9 +94,19 @@ class Workspace:
         return self.now.lesson
 
     @property
+    def own_lesson(self) -> Lesson:
+        """The person's lesson, even while a preview is in front of it."""
+        return self.library.entries[self.library.lesson_id].history.now.lesson
+
+    @property
     def previous(self) -> Lesson | None:
         """The lesson one Undo away."""
         return self.history.previous.lesson if self.history.previous else None
+
+    @property
+    def course(self) -> str:
+        """Whose symbols to show. A worksheet cannot be changed, so it borrows those of the own lesson."""
+        return self.lesson.course or (self.entry.kind == "sheet" and self.own_lesson.course) or ""
 
     @property
     def language(self) -> str:
@@ -75,17 +117,17 @@ class Workspace:
         return self.preference("decimals", DEFAULT_DECIMALS)
 
     def preference(self, name: str, default: Value) -> Value:
-        value = self.preferences.get(name)
+        value = self.course if name == "course" else self.preferences.get(name)  # TRANSITION
         return value if isinstance(value, type(default)) else default
 
     def part(self, kind: type[Value]) -> Value:
-        """A page's own state for this visitor, made on first use."""
+        """A page's view of the work, made on first use. A reload forgets it."""
         if kind not in self._parts:
             self._parts[kind] = kind()
         return cast(Value, self._parts[kind])
 
-    def say(self, message: Message) -> str:
-        return message.render(self.language)
+    def say(self, message: Message | str) -> str:
+        return translate(message, self.language)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -95,13 +137,16 @@ class Workspace:
         except InputError as error:
             self.problem = error.message
 
+    # Changing what is on show
+
     def commit(
         self, lesson: Lesson | None = None, asked: Collection[str] = _SHEET_KEYS, **parts: Any
     ) -> None:
         """One step of Undo: a lesson in which the `asked` keys were set, or other parts of a Snapshot."""
         before = self.lesson
         self.go_on(replace(self.now.edited(lesson, asked) if lesson else self.now, **parts))
-        self.also_changed = _differences(before, self.lesson, asked)
+        keys = (key for key in (*SETTING_KEYS, "what_if", *PARAMETERS) if key not in asked)
+        self.also_changed = tuple(key for key in keys if getattr(before, key) != getattr(self.lesson, key))
 
     def change(self, **keys: Any) -> None:
         self.commit(editing.change(self.lesson, **keys), asked=keys)
@@ -110,69 +155,125 @@ class Workspace:
         """The lesson that `change` would give."""
         return self.now.edited(editing.change(self.lesson, **keys), keys).lesson
 
+    def set_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> None:
+        self.go_on(self.now.with_cells(name, cells))
+
     def go_on(self, snapshot: Snapshot) -> None:
-        self._show(self.history.then(snapshot), self.visiting)
+        if self.entry.kind == "sheet" and snapshot.lesson != self.lesson:
+            raise InputError(msg("A worksheet cannot be changed. Make a copy to try other numbers."))
+        is_work = not self.entry.is_listed and self.entry.kind != "tour" and _is_work(self.now, snapshot)
+        self._set_history(self.history.then(snapshot))
+        if is_work:
+            self.library.put_last(self.shown_id, self.entry)
 
     def undo(self) -> None:
-        """With nothing to undo in a visit, this takes back the visit."""
-        if self.history.past:
-            self._show(self.history.undone, self.visiting)
-        else:
-            self.leave()
+        if not self.deleted:
+            self._set_history(self.history.undone)
+            return
+        id, entry, was_on_show, preferences = self.deleted.pop()
+        self.library.put(id, entry)
+        self.preferences |= preferences
+        if was_on_show:
+            self._open(id)
 
     def redo(self) -> None:
-        self._show(self.history.redone, self.visiting)
+        self._set_history(self.history.redone)
+
+    def _set_history(self, history: History) -> None:
+        self.also_changed = ()
+        if history is not self.history:
+            _ = history.now  # a damaged step is refused before it takes the present one's place
+            self.library.put(self.shown_id, replace(self.entry, history=history))
+            self.revision, self.deleted = self.revision + 1, []
+
+    # Showing something else
 
     def open(self, lesson: Lesson, **parts: Any) -> None:
-        """Make a lesson the person's own."""
-        self.unfolded = {}
-        self._show(self.own.then(Snapshot.opening(lesson, **parts)), visiting=False)
+        """Add a lesson and show it. A preset joins the Lessons menu only when it is changed."""
+        entry, like = Entry(History.of(Snapshot.opening(lesson, **parts))), preset_of(lesson)
+        is_preset = like and like.lesson == lesson and not entry.has_answers
+        self._open(self.library.put(new_id(), entry) if is_preset else self.library.add(entry))
 
+    def open_preset(self, name: str) -> None:
+        self.open(preset(name))
+
+    def open_entry(self, id: str) -> None:
+        """Show a lesson, or a preview on its page."""
+        entry = self.library.entries[id]
+        _ = entry.history.now  # a damaged lesson is refused before it is opened
+        self._open(id)
+        self.destination = entry.preview and entry.preview.page
+
+    def show(self, preview: Preview, shown: Lesson | Snapshot, id: str | None = None) -> None:
+        """Show a preview in front of the person's lesson. It joins the Lessons menu when it is changed."""
+        snapshot = Snapshot.opening(shown) if isinstance(shown, Lesson) else shown
+        if preview.kind in ("practice", "experiment", "corpus") and self.own_lesson.course:
+            snapshot = replace(snapshot, lesson=snapshot.lesson.replace(course=self.own_lesson.course))
+        history = History.of(replace(snapshot, chosen=frozenset()) if preview.kept_with else snapshot)
+        self.open_entry(self.library.put(id or new_id(), Entry(history, preview)))
+
+    def open_sheet(
+        self, kind: str, number: str, lesson: Lesson, rules: Mapping[str, Any] | None = None
+    ) -> None:
+        """Show a practice problem or a worksheet on Check, with the answers written on it before."""
+        preview = Preview(kind, number, "check", rules or {})
+        id = sheet_id(preview, lesson)
+        if not (known := self.library.listed().get(id)):
+            self.show(preview, lesson, id)
+            return
+        history, plain = known.history, lesson.without_extras()
+        unchanged = (each for each in history.snapshots() if each.lesson.without_extras() == plain)
+        # Changes to the problem itself stay one Undo away.
+        history = history.then(next(unchanged, None) or Snapshot.opening(lesson))
+        self.library.put(id, Entry(history, known.preview if rules is None else preview, known.order))
+        self.open_entry(id)
+
+    def leave(self) -> None:
+        """Close the preview."""
+        self._open(self.library.lesson_id)
+
+    def keep(self) -> None:
+        """Make a new lesson of the preview. A sheet stays too, with its answers."""
+        if not (preview := self.preview):
+            return
+        id, entry, now = self.shown_id, self.entry, self.now
+        keys = {key: value for key, value in preview.kept_with.items() if key not in now.chosen}
+        lesson = now.lesson.replace(**keys, title=self.say(entry.name)[:TITLE_CHARACTERS])
+        kept = replace(now, lesson=lesson)
+        moves = entry.is_listed and entry.kind not in SHEET_KINDS
+        history = self.library.remove(id).history.then(kept) if moves else History.of(kept)
+        self._open(self.library.put_last(new_id(), Entry(history)))
+
+    def delete(self, id: str) -> None:
+        was_on_show, entry = id == self.shown_id, self.library.remove(id)
+        # The name on a student's hand-ins goes with the last of their answers.
+        is_last = entry.has_answers and not any(each.has_answers for each in self.library.listed().values())
+        name = (
+            {"student": self.preferences.pop("student")} if is_last and "student" in self.preferences else {}
+        )
+        self.deleted.append(Deleted(id, entry, was_on_show, name))
+        self.revision, self.also_changed = self.revision + 1, ()
+
+    def _open(self, id: str) -> None:
+        self.library.open(id)
+        self.revision, self.unfolded, self.also_changed = self.revision + 1, {}, ()
+
+    # TRANSITION
     def visit(self, visit: Preview, snapshot: Snapshot) -> None:
-        """Show something else. Work done in the visit before it stays within reach of Undo."""
-        snapshot, before = replace(snapshot, visit=visit), self.visited
-        self._show(before.then(snapshot) if before and before.past else History(snapshot), visiting=True)
-        self.unfolded, self.destination = {}, visit.page
+        self.show(visit, snapshot)
 
     def visit_problem(self, visit: Preview, lesson: Lesson) -> None:
-        """Opening a problem again brings back the answers written on it."""
-        earlier = self.visited.moments() if self.visited else ()
-        same = (snapshot for snapshot in earlier if (snapshot.visit, snapshot.lesson) == (visit, lesson))
-        self.visit(visit, next(same, Snapshot.opening(lesson)))
+        self.open_sheet(visit.kind, visit.subject, lesson)
 
     @property
     def as_visited(self) -> Lesson:
-        """The lesson on show, as it was when its visit began."""
-        *_, first = takewhile(lambda snapshot: snapshot.visit == self.now.visit, self.history.moments())
-        return first.lesson
-
-    def resume(self) -> None:
-        if self.visited and self.visited.now.visit:
-            self._show(self.visited, visiting=True)
-            self.destination = self.visited.now.visit.page
-
-    def leave(self) -> None:
-        self._show(self.own, visiting=False)
-
-    def keep(self) -> None:
-        """Make the visit the person's own lesson."""
-        if self.visiting:
-            before, kept = self.own.now.lesson, replace(self.now, visit=None)
-            self._show(self.own.then(kept), visiting=False)
-            self.visited, self.also_changed = None, _differences(before, kept.lesson, _SHEET_KEYS)
-
-    def _show(self, history: History, visiting: bool) -> None:
-        self.revision += history is not self.history
-        self.visiting, self.also_changed = visiting, ()
-        if visiting:
-            self.visited = history
-        else:
-            self.own = history
+        return self.lesson
 
 
-def _differences(old: Lesson, new: Lesson, asked: Collection[str]) -> tuple[str, ...]:
-    keys = (key for key in (*SETTING_KEYS, "what_if", *PARAMETERS) if key not in asked)
-    return tuple(key for key in keys if getattr(old, key) != getattr(new, key))
+def _is_work(old: Snapshot, new: Snapshot) -> bool:
+    """Going to another example is only looking."""
+    looking = (("lesson", "position"), ("lesson", "draw"))
+    return any(change[0] not in looking for change in difference(old.document, new.document))
 
 
 def workspace() -> Workspace:

@@ -9,12 +9,13 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from cbow_core.base.messages import LANGUAGES, InputError, excerpt, msg
-from cbow_core.lesson import Lesson, links
+from cbow_core.checking.issued import Number
+from cbow_core.lesson import EXTRA_KEYS, Lesson, links
 from cbow_core.lesson.courses import COURSES
-from cbow_core.lesson.presets import PRESETS, preset_of
-from cbow_ui.shell import bridge, downloads, saving, widgets
+from cbow_core.lesson.presets import PRESETS
+from cbow_ui.shell import bridge, downloads, restoring, saving, widgets
 from cbow_ui.shell.changes import Sent
-from cbow_ui.shell.snapshot import SETTING_KEYS, Preview
+from cbow_ui.shell.snapshot import SETTING_KEYS
 from cbow_ui.shell.state import Workspace
 
 # The keys of the panels that stand outside the fragment and, while open, show what any change affects.
@@ -22,13 +23,17 @@ _PANELS = ("file", "compare")
 
 
 @dataclass
-class _Kept:
+class _Connection:
     # The query that this session began with.
     link: dict[str, str] | None = None
     journal: saving.Journal = field(default_factory=saving.Journal)
-    # The browser hands its work to a new session in pieces, since Streamlit limits the size of a message.
+    # A greeting hands over the browser's work: to a new session, and after another tab has changed it. It
+    # comes in pieces, since Streamlit limits the size of a message.
+    greeting: int = 0
     pieces: list[str] = field(default_factory=list)
-    restored: bool = False
+    # The last greeting that was taken, and what came of it.
+    greeted: int = 0
+    migrated: list[str] = field(default_factory=list)
     unreadable: bool = False
 
 
@@ -37,8 +42,7 @@ def link(work: Workspace) -> str | None:
     packed = links.pack(work.lesson)
     if len(packed) > links.LINK_CHARACTERS:
         return None
-    course = {"course": name} if (name := work.preference("course", "")) else {}
-    return f"{_page_address()}?{urlencode({'lang': work.language, **course, 'lesson': packed})}"
+    return f"{_page_address()}?{urlencode({'lang': work.language, 'lesson': packed})}"
 
 
 def _page_address() -> str:
@@ -49,13 +53,12 @@ def _page_address() -> str:
 
 
 def receive(work: Workspace) -> None:
-    kept = work.part(_Kept)
-    if kept.link is None:
+    connection = work.part(_Connection)
+    if connection.link is None:
         browsers = (st.context.locale or "en").split("-")[0].lower()
         work.preferences["language"] = browsers if browsers in LANGUAGES else "en"
-        kept.link = st.query_params.to_dict()
-        _follow(work, kept.link)
-        if kept.link:
+        arrive(work, st.query_params.to_dict())
+        if connection.link:
             # From here on, a reload should bring back the person's work, and not the link's.
             st.query_params.clear()
     outbox = st.session_state.get("sync", {}).get("outbox") or {}
@@ -64,49 +67,62 @@ def receive(work: Workspace) -> None:
         take(work, outbox)
 
 
+def arrive(work: Workspace, query: dict[str, str]) -> None:
+    """Open the link now, and again among the person's lessons if the browser hands any over."""
+    work.part(_Connection).link = query
+    _follow(work, query)
+
+
 def take(work: Workspace, outbox: Mapping[str, Any]) -> None:
-    """Act on what web/shell/sync.js posts. The same post may come any number of times."""
-    kept = work.part(_Kept)
+    """Act on what web/shell/connection.js posts. The same post may come any number of times."""
+    connection = work.part(_Connection)
+    work.tab = outbox.get("tab", work.tab)
     if "piece" not in outbox:
         work.part(Sent).hear(outbox.get("holds", {}))
-        kept.journal.confirm(outbox.get("saved", 0))
-        bridge.carry_out(work, outbox["actions"])
-    elif not kept.restored and outbox["number"] == len(kept.pieces):
-        kept.pieces.append(outbox["piece"])
-        if outbox["last"]:
-            _restore(work, kept)
-
-
-def _restore(work: Workspace, kept: _Kept) -> None:
-    greeting = json.loads("".join(kept.pieces))
-    kept.pieces, kept.restored = [], True
-    try:
-        saving.load(work, greeting["work"] or greeting["released"])
-    except InputError as error:
-        work.problem, kept.unreadable, kept.journal = error.message, True, saving.Journal()
-        # The actions were meant for that work.
-        work.handled = max((each["number"] for each in greeting["actions"]), default=0)
+        connection.journal.confirm(outbox.get("saved", 0))
+        restoring.carry_out(work, outbox["actions"])
         return
-    kept.journal = saving.Journal(greeting["work"])
-    bridge.carry_out(work, greeting["actions"])
-    _follow(work, kept.link or {})
+    if outbox["greeting"] > connection.greeting:
+        connection.greeting, connection.pieces = outbox["greeting"], []
+    is_awaited = connection.greeted < outbox["greeting"] == connection.greeting
+    if is_awaited and outbox["number"] == len(connection.pieces):
+        connection.pieces.append(outbox["piece"])
+        if outbox["last"]:
+            _take_greeting(work, connection)
+
+
+def _take_greeting(work: Workspace, connection: _Connection) -> None:
+    greeting, journal = json.loads("".join(connection.pieces)), connection.journal
+    if greeting["saved"] is not None:
+        journal.note(work)
+        if greeting["saved"] < journal.count:
+            return  # the browser stores the patches that it lacks, and greets again
+    connection.pieces, connection.greeted = [], connection.greeting
+    try:
+        held, connection.migrated = restoring.restore(work, greeting)
+    except InputError as error:
+        work.problem, connection.unreadable, held = error.message, True, {}
+        # The actions were meant for that work.
+        work.handled = max((each["number"] for each in greeting["actions"]), default=greeting["handled"])
+    connection.journal = saving.Journal(held, journal.count)
+    if greeting["saved"] is None:
+        _follow(work, connection.link or {})
 
 
 def _follow(work: Workspace, query: Mapping[str, str]) -> None:
     if query.get("lang") in LANGUAGES:
         work.preferences["language"] = query["lang"]
-    if query.get("course") in COURSES:
-        work.preferences["course"] = query["course"]
     with work.attempt():
         lesson = _linked(query)
         if lesson and "sheet" in query:
-            visit_sheet(work, lesson, query["sheet"])
+            Number.read(query["sheet"])  # refuses one that is cut short
+            work.open_sheet("sheet", query["sheet"], lesson)
         elif lesson:
-            work.open(lesson)
+            work.open(lesson.replace(course=query["course"]) if query.get("course") in COURSES else lesson)
 
 
-def visit_sheet(work: Workspace, lesson: Lesson, number: str) -> None:
-    work.visit_problem(Preview("sheet", excerpt(number, 80), "check"), lesson)
+def visit_sheet(work: Workspace, lesson: Lesson, number: str) -> None:  # TRANSITION
+    work.open_sheet("sheet", number, lesson)
 
 
 def _linked(query: Mapping[str, str]) -> Lesson | None:
@@ -144,33 +160,33 @@ def live(
 
 def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
     """What the navigation and the lesson bar depend on."""
-    settings = [getattr(work.lesson, key) for key in SETTING_KEYS]
+    lesson = work.lesson
+    settings = [getattr(lesson, key) for key in (*SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
+    menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
     changes = (work.handled, work.revision) if everything else None
-    return settings, work.lesson.has_example, dict(work.preferences), work.destination, work.refused, changes
+    greeted = work.part(_Connection).greeted
+    return settings, menu, dict(work.preferences), work.destination, work.refused, greeted, changes
 
 
 def content(work: Workspace) -> dict[str, Any]:
-    kept, own = work.part(_Kept), work.own.now
-    kept.journal.note(work)
+    """What web/shell/sync.js needs."""
+    connection = work.part(_Connection)
+    connection.journal.note(work)
     return {
         "session": work.session,
-        "pieces": len(kept.pieces),
-        "restored": kept.restored,
-        "unreadable": kept.unreadable,
+        "page": work.page,
+        "greeting": connection.greeting,
+        "pieces": len(connection.pieces),
+        "greeted": connection.greeted,
+        "migrated": connection.migrated,
+        "unreadable": connection.unreadable,
         "handled": work.handled,
-        "patches": [{"number": number, "patch": patch} for number, patch in kept.journal.unconfirmed],
-        "title": excerpt(own.lesson.text or " ".join(own.lesson.vocabulary)) if _has_work(work) else None,
+        "patches": list(connection.journal.unconfirmed),
+        "deleted": work.deleted[-1].entry.name if work.deleted else None,
         "files": downloads.waiting(work),
         "language": work.language,
         "problem": work.problem,
     }
-
-
-def _has_work(work: Workspace) -> bool:
-    """Whether the tab has done more than open a preset."""
-    own, preset = work.own, preset_of(work.own.now.lesson)
-    untouched = preset and preset.lesson == own.now.lesson and not own.now.answers and len(own.past) <= 1
-    return not untouched or bool(work.visited and work.visited.past)
 
 
 @bridge.action

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from cbow_core.base import files
 from cbow_core.base.messages import InputError, Message, msg, translate
+from cbow_core.io import is_undecodable
 from cbow_ui.shell import internals
 from cbow_ui.shell.state import Workspace
 
@@ -237,7 +237,7 @@ def upload_named(
         try:
             read(data, "utf-8", chosen.name)
         except InputError as error:
-            if files.is_undecodable(error):
+            if is_undecodable(error):
                 file.keep(work, name, data, chosen.name)
             raise
 

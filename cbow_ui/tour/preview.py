@@ -1,14 +1,11 @@
-"""The tour as a visit: where the person is, and the actions that move them.
+"""The tour as a preview: where the person is, and the actions that move them.
 
-The browser opens the visit with an action, so an edit that is still on its way from another page comes first,
-and goes to the lesson that it was meant for.
+The browser opens the preview with an action, after any edit that is still on its way from another page.
 """
-
-from dataclasses import replace
 
 from cbow_ui.check.practice import open_next_problem
 from cbow_ui.shell import bridge
-from cbow_ui.shell.snapshot import Preview, Snapshot
+from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
 from cbow_ui.tour.facts import LESSON, stepped_in_place
 from cbow_ui.tour.path import NAMES, STOPS
@@ -25,36 +22,14 @@ def solved(work: Workspace) -> list[str]:
     return [name for name in NAMES if name in work.preference("tour solved", [])]
 
 
-def _stop_of(snapshot: Snapshot | None) -> str | None:
-    """None once other pages have made more of the tour's lesson than its task asks for."""
-    if (
-        not (snapshot and snapshot.visit and snapshot.visit.kind == "tour")
-        or snapshot.answers
-        or snapshot.shelved
-    ):
-        return None
-    free = set(CHANGES.get(snapshot.visit.subject, ()))
-    is_same = snapshot.lesson.model_dump(exclude=free) == LESSON.model_dump(exclude=free)
-    return snapshot.visit.subject if is_same else None
-
-
 def is_open(work: Workspace) -> bool:
-    return _stop_of(work.now) == place(work)
-
-
-@bridge.action
-def close_tour(work: Workspace) -> None:
-    """A task's moves are scrap paper. Without them, the visit before the tour can be returned to."""
-    work.leave()
-    while work.visited and _stop_of(work.visited.now):
-        work.visited = replace(work.visited.undone, future={}) if work.visited.past else None
+    return work.preview == Preview("tour", place(work), "learn")
 
 
 @bridge.action
 def turn_tour(work: Workspace, name: str) -> None:
     work.preferences["tour"] = name
-    close_tour(work)
-    work.visit(Preview("tour", place(work), "learn"), Snapshot.opening(LESSON))
+    work.show(Preview("tour", place(work), "learn"), LESSON)
     # The person is there already, or has chosen another page since.
     work.destination = None
 
@@ -83,21 +58,13 @@ def step_in_tour(work: Workspace) -> None:
 
 
 @bridge.action
-def undo_in_tour(work: Workspace) -> None:
-    """Undo stops at the screen's start, so that a held key never reaches the person's own lesson."""
-    if is_open(work) and _stop_of(work.history.previous) == place(work):
-        work.undo()
-
-
-@bridge.action
 def leave_tour(work: Workspace, keeping: bool = False) -> None:
     if keeping:
         work.keep()
-    close_tour(work)
+    work.leave()
     work.destination = "walkthrough"
 
 
 @bridge.action
 def practise_after_tour(work: Workspace) -> None:
-    close_tour(work)
     open_next_problem(work)

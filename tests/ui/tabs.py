@@ -1,24 +1,17 @@
-"""A browser tab and its session, with no browser: the protocol of web/shell/sync.js."""
+"""A tab and its session, with the simplest stand-in for the browser. browser.py runs the real scripts."""
 
 import json
 
 import pages.check
 import pages.gradients
+import pages.learn
 import pages.training
 import pages.walkthrough  # noqa: F401
-from cbow_ui.controls import work_bar
-from cbow_ui.shell import bridge, sync
+from cbow_core.export.packing import as_json
+from cbow_ui.controls import lessons, work_bar
+from cbow_ui.shell import sync
+from cbow_ui.shell.patches import patched
 from cbow_ui.shell.state import Workspace
-
-
-def merged(target, patch):
-    """RFC 7386. The keys come back sorted, since JavaScript keeps an order of its own."""
-    if not isinstance(patch, dict):
-        return patch
-    result = {**(target or {})}
-    for key, value in patch.items():
-        result[key] = merged(result.get(key), value)
-    return {key: value for key, value in sorted(result.items()) if value is not None}
 
 
 class Tab:
@@ -31,7 +24,17 @@ class Tab:
 
     @property
     def bar(self):
-        return json.loads(bridge.as_json(work_bar.content(self.work), "en"))
+        return json.loads(as_json(work_bar.content(self.work)))
+
+    @property
+    def menu(self):
+        return json.loads(as_json(lessons.content(self.work)))
+
+    def names(self, section="own"):
+        return [row["name"] for row in self.menu[section]]
+
+    def id_of(self, name):
+        return next(row["id"] for row in self.menu["own"] + self.menu["previews"] if row["name"] == name)
 
     def action(self, name, /, **details):
         self.count += 1
@@ -46,22 +49,24 @@ class Tab:
 
     def hear(self):
         """Store what sync.js is sent, and give its size."""
-        sent = bridge.as_json(sync.content(self.work), "en")
+        sent = as_json(sync.content(self.work))
         for each in json.loads(sent)["patches"]:
             if each["number"] > self.saved:
-                self.stored, self.saved = merged(self.stored, each["patch"]), each["number"]
+                self.stored, self.saved = patched(self.stored, each["patch"]), each["number"]
         return len(sent)
 
-    def greet(self, actions=(), released=None):
+    def greet(self, actions=(), link=None):
         """Hand what is stored to a new session, in three pieces that each arrive twice."""
-        text = json.dumps({"work": self.stored, "released": released, "actions": list(actions)})
+        greeting = {"document": self.stored, "actions": list(actions), "saved": None, "handled": 0}
+        # Sorted, since JavaScript keeps keys in an order of its own.
+        text = json.dumps(greeting | {"closed": [], "older": []}, sort_keys=True)
         self.work, self.saved, size = Workspace(), 0, len(text) // 3 + 1
+        sync.arrive(self.work, link or {})
         for number in (0, 0, 1, 1, 2, 2):
-            sync.take(
-                self.work, {"piece": text[number * size :][:size], "number": number, "last": number == 2}
-            )
+            piece = {"piece": text[number * size :][:size], "number": number, "last": number == 2}
+            sync.take(self.work, {"greeting": 1, **piece})
         return self
 
-    def reload(self):
+    def reload(self, link=None):
         self.hear()
-        return self.greet()
+        return self.greet(link=link)

@@ -6,6 +6,7 @@ from random import Random
 
 from benchmarks.painting import lesson_of
 from cbow_core import step
+from cbow_core.export.packing import as_json
 from cbow_ui.check import blank_sheet
 from cbow_ui.sheet import walkthrough
 from cbow_ui.shell import bridge
@@ -35,7 +36,7 @@ ACTIONS = [
 
 
 def content(tab):
-    return json.loads(bridge.as_json(walkthrough.content(tab.work, step(tab.lesson)), "en"))
+    return json.loads(as_json(walkthrough.content(tab.work, step(tab.lesson)), "en"))
 
 
 def test_the_browser_ends_with_the_whole_content_whatever_is_lost_on_the_way():

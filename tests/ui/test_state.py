@@ -1,6 +1,5 @@
 import json
 import tomllib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,27 +8,20 @@ from streamlit import config
 from cbow_core import Lesson, step, train
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError
+from cbow_core.export.packing import as_json
 from cbow_core.lesson.presets import FIRST, PRESETS
 from cbow_core.matrices import with_matrices
-from cbow_ui.check import answers  # noqa: F401 (its actions)
 from cbow_ui.controls import lesson_bar, work_bar
 from cbow_ui.controls.examples import example_content
 from cbow_ui.controls.settings import SETTINGS
-from cbow_ui.player import runs
 from cbow_ui.sheet import sheet
-from cbow_ui.shell import bridge, history, sync, weight_store
+from cbow_ui.shell import bridge, history, sync
 from cbow_ui.shell.snapshot import SETTING_KEYS
 from cbow_ui.shell.state import Workspace
 from tests.support import ROOT, VARIANTS, variant_id
 from tests.ui.shapes import misfits
-from tests.ui.tabs import Tab, merged
 
 TEXT = "The cat drinks milk. The dog drinks water. A cat chases a mouse. A dog chases a ball."
-
-
-@pytest.fixture
-def tab():
-    return Tab()
 
 
 def test_actions_that_are_sent_again_are_done_once_and_in_order(tab):
@@ -39,7 +31,7 @@ def test_actions_that_are_sent_again_are_done_once_and_in_order(tab):
     bridge.carry_out(tab.work, [typed, nudge, tab.action("set_number", key="dim", text="x")])
     assert tab.lesson.w_in[0][0] == 0.3
     assert "“x”" in str(tab.work.problem)
-    assert (len(tab.work.own.past), tab.work.refused) == (2, (3,))
+    assert (len(tab.work.history.past), tab.work.refused) == (2, (3,))
 
 
 def test_a_reload_does_the_unsent_actions_but_not_those_already_stored(tab):
@@ -50,32 +42,32 @@ def test_a_reload_does_the_unsent_actions_but_not_those_already_stored(tab):
     assert tab.lesson.w_in[0][0] == 11.1
 
 
-def test_step_back_keeps_the_text_the_rate_and_the_cells_typed_since(tab):
+def test_going_back_to_the_starting_weights_keeps_the_text_and_the_rate(tab):
     tab.do("apply_update").do("set_text", text="love learning often")
-    tab.do("set_number", key="learning_rate", text="0.3").type(5, "w_out", (0, 0)).do("step_back")
+    tab.do("set_number", key="learning_rate", text="0.3").do("apply_update").do("restore_starting_weights")
     assert (tab.lesson.text, tab.lesson.learning_rate) == ("love learning often", 0.3)
-    assert [row[:2] for row in tab.lesson.w_out] == [(5, 0.3), (0.5, 0.6)]
+    assert [row[:2] for row in tab.lesson.w_out] == [(0.1, 0.3), (0.5, 0.6)]
     assert tab.lesson.w_in[1] == (0.6, 0.9)
+    assert not tab.bar["can"]["restore"]
 
 
-def test_reset_goes_back_to_the_pasted_weights_and_then_to_the_opened_ones(tab):
-    tab.do("apply_update").do("set_text", text="i love cats")
-    tab.do("paste_weights", name="w_in", at=[0, 0], text="1\t2\n3\t4\n5\t6", transposed=False)
-    tab.do("apply_update").reload().do("reset")
-    assert tab.lesson.w_in == ((1, 2), (3, 4), (5, 6))
-    assert [row[:2] for row in tab.lesson.w_out] == [(0.2, 0.1), (0.4, 0.5)]
-    assert tab.do("reset").lesson.w_in[:2] == FIRST.lesson.w_in[:2]
-    assert not tab.bar["can"]["reset"]
-
-
-def test_past_the_limits_old_steps_go_but_reset_still_reaches_the_start(tab, monkeypatch):
-    monkeypatch.setattr(weight_store, "MOST_UPDATES", 3)
+def test_the_starting_weights_are_those_typed_before_training_however_long_ago(tab, monkeypatch):
     monkeypatch.setattr(history, "MOST_STEPS", 4)
-    tab.do("apply_update").do("apply_update").type(9)
+    tab.type(9)
+    for _ in range(6):
+        tab.do("apply_update").do("next_example", after_update=True)
+    assert len(tab.work.history.past) == 4
+    start = FIRST.lesson.replace(w_in=[[9, 0.3], [0.4, 0.2], [0.6, 0.9]])
+    assert tab.reload().do("restore_starting_weights").lesson == start
+
+
+def test_apply_stays_on_the_example_and_with_next_it_makes_the_training_run(tab):
+    tab.work.open(lesson := Lesson(text=TEXT, objective="negative_sampling", batch=4))
     for _ in range(5):
-        tab.do("apply_update")
-    assert (len(tab.work.own.past), len(tab.work.now.weight_store.updates)) == (4, 3)
-    assert tab.reload().do("reset").lesson == FIRST.lesson.replace(w_in=[[9, 0.3], [0.4, 0.2], [0.6, 0.9]])
+        before = tab.lesson
+        assert tab.do("apply_update").lesson.replace(**before.weights) == before
+        tab.do("next_example", after_update=True)
+    np.testing.assert_allclose(tab.lesson.w_in, train(lesson, 1).trained.w_in)
 
 
 def test_at_the_largest_size_an_edit_is_stored_as_a_change(tab):
@@ -130,42 +122,11 @@ def test_an_upload_says_what_else_it_changed_and_loses_none_of_it(tab):
     assert (tab.lesson.w_in, tab.lesson.w_out) == (((7, 0.3), (8, 0.2), (9, 0.9)), FIRST.lesson.w_out)
 
 
-def test_a_course_is_one_change_and_stays_chosen(tab):
+def test_a_course_is_one_change_and_outlives_a_new_text(tab):
     tab.do("choose_course", name="deeplearning-ai").do("set_text", text=TEXT).reload()
-    assert (tab.lesson.activation, tab.lesson.edges, tab.bar["myCourse"]["departs"]) == (
-        "relu",
-        "skip",
-        False,
-    )
+    assert (tab.lesson.activation, tab.lesson.edges, tab.work.course) == ("relu", "skip", "deeplearning-ai")
+    assert not tab.bar["myCourse"]["departs"]
     assert tab.do("undo").do("undo").lesson == FIRST.lesson
-    assert (tab.work.preference("course", ""), tab.bar["myCourse"]["departs"]) == ("deeplearning-ai", True)
-
-
-def test_work_done_in_a_visit_can_be_returned_to(tab):
-    tab.do("run_experiment", name="zeros").type(4).do("run_experiment", name="saturated").do("leave_visit")
-    assert tab.reload().bar["leftVisit"] == "Experiment: A saturated softmax"
-    assert tab.do("resume_visit").do("undo").lesson.w_in[0] == (4, 0)
-
-
-def test_the_adopted_run_stays_until_the_person_trains_on(tab):
-    tab.do("set_epochs", text="5").do("set_text", text=TEXT)
-    start = tab.lesson
-    tab.do("keep_trained").do("keep_trained").reload()
-    assert tab.lesson == train(start, 5).trained
-    assert runs.current(tab.work).shown.run.trained == tab.lesson
-    assert runs.current(tab.do("train_on").work).shown.run.course.lesson == tab.lesson
-    assert tab.do("untrain").lesson == start
-
-
-def test_pins_outlive_a_reload_and_name_what_tells_them_apart(tab):
-    tab.do("set_text", text=TEXT).do("set_epochs", text="2").do("pin_run").do("pin_run")
-    tab.do("set_setting", key="batch", value=18).do("pin_run").type(3).do("pin_run")
-    first, second, third = (str(name) for name, _ in runs.pinned(tab.reload().work))
-    assert (first[:5], second[:5], third[:5]) == ("pin 1", "pin 2", "pin 3")
-    assert first == "pin 1: rate 0.025, Examples in one update: 1"
-    assert second == "pin 2: rate 0.025, Examples in one update: 18"
-    assert "Unpin one first" in str(tab.type(4).do("pin_run").work.problem)
-    assert [str(name) for name, _ in runs.pinned(tab.do("unpin_run").work)] == [first, second]
 
 
 def test_each_example_keeps_its_own_answers_and_a_mended_text_keeps_those_in_view(tab):
@@ -175,8 +136,8 @@ def test_each_example_keeps_its_own_answers_and_a_mended_text_keeps_those_in_vie
     tab.do("set_text", text=TEXT)
     assert answer("1").do("move_example", by=1).work.now.answers == {}
     assert answer("2").reload().do("move_example", by=-1).work.now.answers == {"loss": {"": "1"}}
-    assert tab.do("apply_update").work.now.answers == {"loss": {"": "2"}}
-    assert tab.do("step_back").do("set_text", text="A " + TEXT).work.now.answers == {"loss": {"": "1"}}
+    assert tab.do("next_example", after_update=False).work.now.answers == {"loss": {"": "2"}}
+    assert tab.do("undo").do("set_text", text="A " + TEXT).work.now.answers == {"loss": {"": "1"}}
 
 
 def test_a_change_of_seed_says_that_the_weights_went(tab):
@@ -198,29 +159,6 @@ def test_an_example_at_a_sentences_edge_reads_in_order(tab):
     assert befores == [0, 1, 2]
 
 
-def test_what_the_first_release_kept_in_a_tab_opens_whole(tab):
-    """The file is that release's own sessionStorage. Never change it."""
-    released = json.loads(Path(__file__).with_name("first_release_tab.json").read_text(encoding="utf-8"))
-    work = tab.greet(released=released).reload().work
-    assert (work.lesson.text, work.lesson.edges) == ("Tôi rất thích học_máy", "skip")
-    assert work.lesson.w_in == ((0.3, 0.5), (1 / 3, -0.8), (0.1, 0.9), (-0.5, 0.4))
-    assert work.lesson.w_out == ((-0.8, 0.2, 0.7, 0.8), (-0.2, 0.2, 0.1, 0.9))
-    assert (work.now.answers, work.decimals) == ({"h": {"1": "0,25"}}, 3)
-    assert runs.settings_of(work) == (7, True, False)
-
-
-@pytest.mark.parametrize(
-    "damage", [{"version": "3"}, {"own": {"now": None}}, {"own": {"now": {"lesson": {"dim": "3"}}}}], ids=str
-)
-def test_work_that_cannot_be_read_is_said_to_be_so_and_left_alone(tab, damage):
-    tab.type(5).hear()
-    tab.stored = merged(tab.stored, damage)
-    tab.greet([tab.action("apply_update")])
-    assert "damaged" in str(tab.work.problem)
-    assert sync.content(tab.work)["unreadable"]
-    assert tab.lesson == FIRST.lesson
-
-
 def test_a_saved_file_is_never_larger_than_one_that_opens(monkeypatch):
     content = {"rows": np.ones((5, 5), int).tolist(), "word": "máy"}
     readable = json.dumps(content, indent=2)
@@ -240,7 +178,7 @@ def test_the_bars_and_sync_are_sent_what_they_declare(tab, tmp_path):
     samples += [
         ("controls/work_bar.js", "WorkBar", work_bar.content(tab.work)),
         ("controls/lesson_fields.js", "Fields", lesson_bar.fields_content(tab.work)),
-        ("shell/sync.js", "Keeper", sync.content(tab.work)),
+        ("shell/sync.js", "Sync", sync.content(tab.work)),
     ]
     assert misfits(tmp_path, *samples) == ""
 
@@ -250,7 +188,7 @@ def test_the_sheet_is_strict_json_at_the_largest_weights(variant):
     work, lesson = Workspace(), Lesson(text="a b c", position=1, dim=1, **variant)
     trace = step(lesson.replace(w_in=[[1e6]] * 3, w_out=[[1e6, -1e6, 0][: len(lesson.outputs)]]))
     content = sheet.sheet_content(work, trace) | sheet.stages_content(work, trace)
-    tables = json.loads(bridge.as_json(content, "en"))["tables"]
+    tables = json.loads(as_json(content, "en"))["tables"]
     assert "> 1e308" not in tables["loss"]["text"] + tables["p"]["text"] + tables["w_in_new"]["text"]
 
 

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-import pages.learn  # noqa: F401
 from cbow_core.base.messages import catalogue
 from cbow_ui.tour import content, preview
 from cbow_ui.tour.path import STOPS
@@ -44,22 +43,25 @@ def test_a_term_in_the_tours_english_is_spelt_as_the_glossary_has_it_in_each_lan
     assert [pair for pair in pairs if not re.search(f"(?i){translated[pair[0]]}", translated[pair[1]])] == []
 
 
-def test_the_tour_gives_back_the_lesson_and_the_visit_before_it():
+def test_the_tour_leaves_no_trace_in_the_persons_work():
     tab = Tab().type(5).do("practise_after_tour").do("set_answer", name="h", at=[0], text="0.5")
-    own, practice = tab.work.own, tab.work.visited
+    before = tab.work.library.listed()
     tab.do("open_tour").do("turn_tour", name="by-hand").type(9).type(8).reload().do("open_tour")
     assert (preview.place(tab.work), tab.lesson.weights["w_in"][0, 0]) == ("by-hand", 8)
     for _ in range(5):
-        tab.do("undo_in_tour")
+        tab.do("undo")
     assert preview.is_open(tab.work)
     tab.do("turn_tour", name="gradient").do("step_in_tour").do("leave_tour")
-    assert (tab.work.own, tab.work.visited, tab.work.visiting) == (own, practice, False)
+    assert (tab.work.library.entries, tab.lesson.w_in[0][0]) == (before, 5)
 
 
-def test_what_other_pages_make_of_the_tours_example_is_kept_and_never_shown_as_the_tours():
-    tab = Tab().do("turn_tour", name="forward").do("set_text", text="my own words")
-    assert content.content(tab.work)["sheet"]["example"]["target"] == "cat"
-    assert tab.do("open_tour").do("leave_tour").do("resume_visit").lesson.text == "my own words"
+def test_no_other_page_shows_the_tours_example_unless_it_is_kept():
+    tab = Tab().type(5).do("turn_tour", name="by-hand").type(9)
+    tab.work.page = "walkthrough"
+    assert tab.lesson.w_in[0][0] == 5
+    tab.work.page = "learn"
+    assert tab.do("leave_tour", keeping=True).names() == ["I love learning", "The tour's example"]
+    assert tab.lesson.w_in[0][0] == 9
 
 
 def test_a_screen_has_the_shape_that_its_script_declares(tmp_path):

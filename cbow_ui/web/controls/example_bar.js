@@ -5,7 +5,7 @@ import { term } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { wordPicker } from "./word_picker.js";
-import { historyButtons, settingsRow, visitBar } from "./work_bar.js";
+import { historyButtons, previewBar, restoreButton, settingsRow } from "./work_bar.js";
 
 export { historyButtons };
 
@@ -65,7 +65,7 @@ function stepper({ position, exampleCount: count, whatIf }) {
   );
 }
 
-function whatIfEditor({ example: { context, target }, vocabulary }) {
+export function whatIfEditor({ example: { context, target }, vocabulary }) {
   const words = vocabulary.map((word) => [word, word]);
   return h(
     "div.what-if",
@@ -82,7 +82,7 @@ function whatIfEditor({ example: { context, target }, vocabulary }) {
   );
 }
 
-function batchRow({ batchBar: { first, last, members }, position, whatIf }) {
+export function batchRow({ batchBar: { first, last, members }, position, whatIf }) {
   const member = ({ position: each, target }) =>
     toggle(
       [each + 1, " ", h("bdi", {}, target)],
@@ -119,27 +119,12 @@ const heights = new ResizeObserver((entries) => {
 const applyButton = () =>
   button(t("Apply update"), () => send("apply_update"), {
     class: "primary",
-    title: t("Take the new weights, and go on to the next example"),
+    title: t("Take the new weights"),
   });
-
-const backButtons = ({ can, trained }) => [
-  button(t("Step back"), () => send("step_back"), {
-    class: "idle-hides",
-    disabled: !can.stepBack,
-    title: t("Take back the last update"),
-  }),
-  button(t("Reset"), () => send("reset"), {
-    class: "idle-hides",
-    disabled: !can.reset,
-    title: trained
-      ? t("Take back every update; typed weights stay")
-      : t("Back to the weights that this lesson opened with"),
-  }),
-];
 
 /** The bar of a page on which updates are applied. */
 export const updatingBar = (view) =>
-  exampleBar(view, applyButton(), [backButtons(view.data), historyButtons(view.data)]);
+  exampleBar(view, applyButton(), [restoreButton(view.data), historyButtons(view.data)]);
 
 /** `buttons` go at the right-hand end, and the `history` under them. */
 export function exampleBar(view, buttons, history) {
@@ -158,7 +143,7 @@ export function exampleBar(view, buttons, history) {
   return h(
     "div.example-bar",
     { drawn: (bar) => (bar.observed ??= heights.observe(bar) ?? true) },
-    visitBar(data),
+    previewBar(data),
     h(
       "div.row",
       {},

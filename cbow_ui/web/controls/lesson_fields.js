@@ -1,13 +1,14 @@
 // @ts-check
-// The lesson's text and its main numbers. In the text, Shift+Enter starts a new line.
+// The Lessons menu, the lesson's text and its main numbers. In the text, Shift+Enter starts a new line.
 
 import { h } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { Draft, fieldAttributes, followDrag, numberField } from "./field.js";
+import { lessonsMenu } from "./lessons.js";
 
-/** @typedef {import("./field.js").Answers & { text: string, numbers: import("./field.js").NumberField[] }} Fields */
+/** @typedef {import("./field.js").Answers & { text: string, numbers: import("./field.js").NumberField[], lessons: import("./lessons.js").Lessons }} Fields */
 
 /** Open, the box is as tall as its text, and lies over the page. @param {HTMLElement} box @param {boolean} isOpen */
 function fit(box, isOpen) {
@@ -26,7 +27,7 @@ const sizing = {
     fit(target, key !== "Escape" && (key !== "Enter" || shiftKey)),
 };
 
-/** @param {{ root: Element, data: Fields, onData: (() => void)[], redraw: () => void }} view */
+/** @param {{ root: Element, data: Fields, onData: (() => void)[], afterDraw: (() => void)[], redraw: () => void }} view */
 export default function mount(view) {
   const text = new Draft(view.data.text, (text) => send("set_text", { text }), true);
   const numbers = view.data.numbers.map(
@@ -40,11 +41,13 @@ export default function mount(view) {
     numbers.forEach((draft, index) => followDrag(view.data.numbers[index].key, draft, sent));
     view.redraw();
   });
+  const menu = lessonsMenu(view);
 
   return () =>
     h(
       "div.fields",
       {},
+      menu(view.data.lessons),
       h(
         "label.field.text-box",
         {},

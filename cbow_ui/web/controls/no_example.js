@@ -1,9 +1,7 @@
 import { h } from "../shell/dom.js";
 import { exampleBar, historyButtons } from "./example_bar.js";
-import { showGuessOf } from "./game.js";
 
 export default function mount(view) {
-  showGuessOf(view);
   return () =>
     h(
       "div",

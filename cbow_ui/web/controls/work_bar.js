@@ -1,18 +1,18 @@
 // @ts-check
-// What stands beside the sentence on every page: the visit, the model, unusual settings, and Undo's line.
+// What stands beside the sentence on every page: the preview, the model, unusual settings and Undo.
 
 import { button, h, select, shortcut, toggle, withSymbols } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { send } from "../shell/outbox.js";
+import { send, unanswered } from "../shell/outbox.js";
 
 /** @typedef {{ value: string, title: string }} Option */
 /**
  * @typedef {object} WorkBar
- * @property {{ undo: boolean, redo: boolean, stepBack: boolean, reset: boolean }} can
- * @property {boolean} trained
+ * @property {{ undo: boolean, redo: boolean, restore: boolean }} can
  * @property {number} updates
- * @property {string | null} visit What is on show in place of the person's lesson.
- * @property {string | null} leftVisit A visit that was worked in, and can be returned to.
+ * @property {string} lessonId
+ * @property {Record<"previous" | "next", { id: string, title: string } | null>} lessonsAround
+ * @property {string | null} preview What is on show in place of the person's lesson.
  * @property {{ key: string, label: string, value: string, help: string, options: Option[] }[]} choices
  * @property {{ value: string, options: Option[], note: string | null, departs: boolean }} myCourse
  * @property {{ key: string, text: string, help: string }[]} unusual
@@ -39,7 +39,8 @@ export const historyButtons = ({ can }) =>
     "span.group",
     {},
     button(t("Undo"), () => send("undo"), {
-      disabled: !can.undo,
+      // An edit may be waiting for a pause.
+      disabled: !can.undo && !unanswered().length,
       class: "idle-hides",
       title: shortcut("Ctrl+Z"),
     }),
@@ -51,25 +52,35 @@ export const historyButtons = ({ can }) =>
   );
 
 /** @param {WorkBar} data */
-export const visitBar = ({ visit }) =>
-  visit &&
+export const restoreButton = ({ can }) =>
+  button(t("Back to the starting weights"), () => send("restore_starting_weights"), {
+    class: "idle-hides",
+    disabled: !can.restore,
+    title: t("Put back the weights from before the first update"),
+  });
+
+/** @param {WorkBar} data */
+export const previewBar = ({ preview }) =>
+  preview &&
   h(
-    "div.row.visit",
+    "div.row.preview-bar",
     { role: "region", "aria-label": t("On show") },
     h(
       "span",
       {},
-      h("b", {}, withSymbols(visit)),
+      h("b", {}, withSymbols(preview)),
       " ",
       h("span.hint", {}, t("Your own lesson is untouched.")),
     ),
     h(
       "span.group.end",
       {},
-      button(t("Back to my lesson"), () => send("leave_visit"), {}),
-      button(t("Keep this"), () => send("keep_visit"), { title: t("Make this your lesson") }),
+      button(t("Back to my lesson"), () => send("leave_preview"), {}),
+      button(t("Keep this"), () => send("keep_preview"), { title: t("Add this to your lessons") }),
     ),
   );
+
+export const visitBar = previewBar; // TRANSITION
 
 /** @param {WorkBar["myCourse"]} course @param {() => void} redraw */
 function courseChoice({ value, options, note, departs }, redraw) {
@@ -91,7 +102,7 @@ function courseChoice({ value, options, note, departs }, redraw) {
 }
 
 /** @param {WorkBar} data @param {() => void} redraw @param {unknown} [history] Buttons for the row's end. */
-export function settingsRow({ choices, myCourse: course, unusual, alsoChanged, leftVisit }, redraw, history) {
+export function settingsRow({ choices, myCourse: course, unusual, alsoChanged }, redraw, history) {
   /** @param {string} key @param {string | null} value */
   const set = (key, value) => send("set_setting", { key, value });
   const choice = choices.map(({ key, label, value, help, options }) =>
@@ -105,11 +116,6 @@ export function settingsRow({ choices, myCourse: course, unusual, alsoChanged, l
       "aria-label": t("Clear {setting}", { setting: text }),
     }),
   );
-  const back =
-    leftVisit &&
-    button(withSymbols(t("Return to: {visit}", { visit: leftVisit })), () => send("resume_visit"), {
-      class: "quiet",
-    });
   return [
     h(
       "div.settings",
@@ -125,7 +131,6 @@ export function settingsRow({ choices, myCourse: course, unusual, alsoChanged, l
           { "aria-live": "polite", title: alsoChanged },
           alsoChanged && withSymbols(alsoChanged),
         ),
-        back,
       ),
       history && h("span.group.history", {}, history),
     ),

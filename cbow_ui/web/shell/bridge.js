@@ -22,6 +22,7 @@ const SHARED_STYLES = [
   "shell/frame",
   "shell/sync",
   "controls/fields",
+  "controls/lessons",
   "controls/work_bar",
   "controls/example_bar",
   "sheet/table",

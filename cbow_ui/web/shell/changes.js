@@ -1,15 +1,9 @@
 // @ts-check
 // Rebuilds a view's content from what changed, as cbow_ui/shell/changes.py sends it.
 
-/** @typedef {{ version: number, base: number | null, changes: [(string | number)[], unknown][] }} Changes */
+import { patched } from "./patches.js";
 
-/** A copy with one value put in place. All else stays shared.
- * @param {any} whole @param {(string | number)[]} path @param {unknown} value @returns {any} */
-function put(whole, [key, ...rest], value) {
-  if (key === undefined) return value;
-  const part = put(whole[key], rest, value);
-  return Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part };
-}
+/** @typedef {{ version: number, base: number | null, changes: import("./patches.js").Patch }} Changes */
 
 /** The contents that one session of the server has sent. */
 export class Received {
@@ -21,7 +15,7 @@ export class Received {
   take(view, { version, base, changes }) {
     const { named = new Set(), contents = new Map() } = this.#views.get(view) ?? {};
     if (base !== null && !contents.has(base)) return undefined;
-    const content = changes.reduce((whole, [path, value]) => put(whole, path, value), contents.get(base));
+    const content = patched(contents.get(base), changes);
     for (const each of contents.keys()) if (!named.has(each) || each < (base ?? 0)) contents.delete(each);
     contents.set(version, content);
     this.#views.set(view, {

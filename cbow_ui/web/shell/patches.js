@@ -1,17 +1,22 @@
 // @ts-check
+// Applies the patches that cbow_ui/shell/patches.py makes.
 
-/** @typedef {{ [key: string]: string | null | Patch }} Patch A JSON merge patch; a document is one with no null. */
+/** @typedef {(string | number)[]} Path */
+/** @typedef {([Path] | [Path, unknown])[]} Patch Each change sets a value or, without one, removes a key. */
 
-/** @param {Patch} document @param {Patch} patch @returns {Patch} */
-export function patched(document, patch) {
-  const result = new Map(Object.entries(document));
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) result.delete(key);
-    else if (typeof value === "string") result.set(key, value);
-    else result.set(key, patched(/** @type {Patch} */ (result.get(key) ?? {}), value));
-  }
-  return Object.fromEntries(result);
+/** @param {any} whole @param {Path} path @param {unknown[]} value One value, or none. @returns {any} */
+function changed(whole, [key, ...rest], value) {
+  if (key === undefined) return value[0];
+  if (!rest.length && !value.length)
+    return Object.fromEntries(Object.entries(whole ?? {}).filter(([each]) => each !== key));
+  const part = changed(whole?.[key], rest, value);
+  return Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part };
 }
+
+/** A changed copy, which shares the parts that did not change.
+ * @template T @param {T} document @param {Patch} patch @returns {T} */
+export const patched = (document, patch) =>
+  patch.reduce((whole, [path, ...value]) => changed(whole, path, value), document);
 
 /** A value's JSON in pieces, none of which ends inside a character.
  * @param {unknown} value @param {number} size */

@@ -3,7 +3,7 @@
 // asks for the whole page: less and less often, since on a slow link each asking adds to the wait.
 
 import { h } from "./dom.js";
-import { awaited } from "./outbox.js";
+import { outbox } from "./outbox.js";
 
 const TICK_MS = 1000;
 
@@ -13,7 +13,7 @@ export default function mount(view) {
   let rings = 0;
   const timer = setInterval(() => {
     if (!view.root.isConnected) return clearInterval(timer);
-    const oldest = awaited();
+    const oldest = outbox.awaited;
     ticks = oldest && oldest === waitingFor ? ticks + 1 : 0;
     if ([1, 2, 4].includes(ticks) || ticks % 8 === 7) view.component.setStateValue("rings", ++rings);
     waitingFor = oldest;

@@ -1,85 +1,114 @@
-// Stores the work in the browser, hands it to each new session, and shows what needs the person's attention.
+// @ts-check
+// Joins the page to the browser's store and to the server, and shows what needs the person's attention.
 
 import { holds } from "./bridge.js";
+import { Connection } from "./connection.js";
+import { Database } from "./database.js";
 import { button, h, isComposing, patch } from "./dom.js";
 import { deliver } from "./downloads.js";
 import { t } from "./language.js";
-import { acknowledge, awaitPiece, send, unanswered, unsaved } from "./outbox.js";
-import { pieces } from "./patches.js";
-import { StoredWork } from "./stored_work.js";
-import { discard } from "./tabs.js";
+import { followNetwork, isOffline, watchNetwork } from "./network.js";
+import { OLDER_DATABASE, olderWork } from "./older_work.js";
+import { outbox, send } from "./outbox.js";
+import { Store } from "./store.js";
+import { attempt, PREFIX, Tab } from "./tab.js";
 import { listenForUndo } from "./undoing.js";
 
 /**
- * @typedef {object} Keeper
- * @property {string} session
- * @property {number} pieces How many pieces of the tab's work the session has.
- * @property {boolean} restored
- * @property {boolean} unreadable
- * @property {number} handled
- * @property {{ number: number, patch: import("./patches.js").Patch }[]} patches
- * @property {string | null} title Of the person's lesson, once they have done any work.
+ * @typedef {object} Notices
+ * @property {string | null} deleted The name of the lesson that Undo would bring back.
  * @property {import("./downloads.js").MadeFile[]} files
  * @property {string} language
  * @property {string | null} problem
  */
+/** @typedef {import("./connection.js").Reply & Notices} Sync */
 
-// Streamlit closes the connection at a message of 25 MB.
-const PIECE_CHARACTERS = 4_000_000;
-// The last post, and each patch until it is confirmed, travel again with every rerun. Past this size, that
-// is worth a post of its own.
-const BULKY_CHARACTERS = 50_000;
+const page = document.documentElement;
+page.classList.add("restoring");
 
-const work = new StoredWork();
+/** @type {any} The view on the present page. */
 let current = null;
-let session = null;
-// The pieces of the work, until the session has them all. What it shows before that is not the person's.
-let greeting = null;
-let saved = 0;
-let postWasBulky = false;
-let offer = null;
+/** @type {string | null} */
 let lostFile = null;
 
-function post() {
-  if (!session) return;
-  const number = current.data.pieces;
-  const message = greeting
-    ? { piece: greeting[number], number, last: number === greeting.length - 1 }
-    : { saved, actions: unanswered(), holds: holds(session) };
-  if (greeting) awaitPiece(`${session} ${number}`);
-  postWasBulky = isBulky(message);
-  current.component.setStateValue("outbox", { session, ...message });
+const [database, olderDatabase] = [new Database("cbow-lab lessons"), new Database(OLDER_DATABASE)];
+const tab = new Tab(window, new BroadcastChannel("cbow-lab lessons"));
+const store = new Store(database, tab);
+const connection = new Connection(outbox, store, (message) =>
+  current.component.setStateValue("outbox", { ...message, holds: holds(current.data.session) }),
+);
+await connection.start(await olderWork(tab, olderDatabase).catch(() => []));
+store.tidy();
+watchNetwork();
+
+connection.onChange = () => {
+  if (connection.isRestored) page.classList.remove("restoring");
+  current?.redraw();
+};
+
+/** Delete all that this browser keeps, in every tab, and start again. */
+export async function eraseEverything() {
+  tab.announce("erased");
+  await erase();
 }
 
-const isBulky = (value) => JSON.stringify(value).length > BULKY_CHARACTERS;
+async function erase() {
+  connection.stop();
+  await store.read(); // waits for the writes that are under way
+  await Promise.allSettled(
+    [database, olderDatabase].map((each) => each.transact(({ remove }) => remove([]))),
+  );
+  for (const name of /** @type {const} */ (["localStorage", "sessionStorage"]))
+    for (const key of attempt(() => Object.keys(window[name])) ?? [])
+      if (key.startsWith(PREFIX)) window[name].removeItem(key);
+  // Under another name, the tab cannot get back what the server holds for it.
+  removeEventListener("pagehide", release);
+  location.reload();
+}
 
+tab.onNews = (news) => {
+  if (news === "erased") return erase();
+  connection.isBehind = true;
+  if (document.hasFocus()) connection.catchUp();
+};
+addEventListener("focus", () => connection.catchUp());
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? connection.hurry() : connection.catchUp(),
+);
+
+function release() {
+  // Leaving the page confirms what is being typed, as leaving its field would.
+  document.activeElement?.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+  tab.claim(false);
+}
+addEventListener("pagehide", release);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// Streamlit's own controls must find the edits that came before them.
+for (const type of ["pointerdown", "focusin"])
+  addEventListener(
+    type,
+    ({ target }) => /** @type {Element} */ (target).closest?.(".lab") || connection.hurry(),
+    true,
+  );
+
+addEventListener(
+  "keydown",
+  (event) => {
+    // Safari's Enter that confirms Chinese or Vietnamese input is for no field, not even one of Streamlit's.
+    if (event.key === "Enter" && isComposing(event)) event.stopPropagation();
+    if (event.key === "Escape" && !isComposing(event) && current?.data.problem) send("dismiss");
+  },
+  true,
+);
+
+/** @param {Sync} [before] */
 function follow(before) {
-  const { data } = current;
-  const isNew = data.session !== session;
-  if (isNew) {
-    [session, saved] = [data.session, 0];
-    const stored = { work: work.document, released: work.released, actions: unsaved().actions };
-    greeting = work.isEmpty ? null : pieces(stored, PIECE_CHARACTERS);
-  }
+  /** @type {Sync} */
+  const data = current.data;
   // Setting it restyles the whole page, even to the same value.
-  if (document.documentElement.lang !== data.language) document.documentElement.lang = data.language;
-  if (greeting && !data.restored) return (isNew || data.pieces !== before?.pieces) && post();
-  if (greeting && data.unreadable) work.setAside();
-  const greeted = isNew || greeting;
-  greeting = null;
-  document.documentElement.classList.remove("restoring");
-
-  acknowledge(data.handled);
-  work.title = data.title;
-  const fresh = data.patches.filter(({ number }) => number > saved);
-  for (const { number, patch } of fresh) {
-    work.apply(patch);
-    saved = number;
-  }
-  // A new session or page may have missed what was posted to the last one.
-  const mayHaveMissed = greeted || !before;
-  const carriesBulk = postWasBulky || (fresh.length > 0 && isBulky(data.patches));
-  if (unanswered().length ? mayHaveMissed : carriesBulk) post();
+  if (page.lang !== data.language) page.lang = data.language;
+  connection.receive(data, !before);
   for (const file of data.files) {
     deliver(file).catch(() => {
       lostFile = file.name;
@@ -88,27 +117,10 @@ function follow(before) {
   }
 }
 
-// Leaving the page confirms what is being typed, as leaving its field would.
-addEventListener("pagehide", () =>
-  document.activeElement?.dispatchEvent(new FocusEvent("focusout", { bubbles: true })),
-);
-// Safari's Enter that confirms Chinese or Vietnamese input is for no field, not even one of Streamlit's.
-addEventListener(
-  "keydown",
-  (event) => event.key === "Enter" && isComposing(event) && event.stopPropagation(),
-  true,
-);
+/** @param {string} kind @param {string} text @param {unknown[]} buttons */
+const notice = (kind, text, ...buttons) => h(`div.notice.${kind}`, {}, h("span", {}, text), buttons);
 
-document.documentElement.classList.toggle("restoring", Boolean(work.tab.source || work.released));
-await work.load(post);
-work.onFailure = () => current?.redraw();
-if (!work.title && !work.released) {
-  work.tab.abandoned().then((found) => {
-    offer = found;
-    current?.redraw();
-  });
-}
-
+/** @param {() => unknown} close */
 function closing(close) {
   const press = () => {
     close();
@@ -117,57 +129,76 @@ function closing(close) {
   return button("×", press, { "aria-label": t("Close") });
 }
 
-function refusal() {
-  const line = (text, close) => h("div.notice.problem", {}, h("span", {}, text), close && closing(close));
-  if (current.data.problem) return line(current.data.problem, () => send("dismiss"));
-  if (lostFile)
-    return line(
-      t("{name} could not be fetched. Ask for it again.", { name: lostFile }),
-      () => (lostFile = null),
-    );
-  return work.failed && line(t("This browser cannot store your work. Save the lesson before you reload."));
+function alerts() {
+  const { problem } = current.data;
+  const saving = button(t("Save all lessons"), () => send("save_lessons"), {});
+  return [
+    isOffline() &&
+      notice(
+        "offline",
+        connection.cannotStore
+          ? t("The connection to the server is lost. Keep this page open until it is back.")
+          : t(
+              "The connection to the server is lost. Your work is kept in this browser, and you can go on editing weights. Other changes are made when the connection is back.",
+            ),
+      ),
+    connection.cannotStore &&
+      notice(
+        "unstored",
+        t(
+          "This browser cannot store your work: its storage is full or switched off. Save your lessons to a file.",
+        ),
+        saving,
+      ),
+    problem &&
+      notice(
+        "problem",
+        problem,
+        closing(() => send("dismiss")),
+      ),
+    lostFile &&
+      notice(
+        "problem",
+        t("{name} could not be fetched. Ask for it again.", { name: lostFile }),
+        closing(() => (lostFile = null)),
+      ),
+  ];
 }
 
-function offerToContinue({ id, title, time }) {
-  const when = new Date(time).toLocaleString(current.data.language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const inNewTab = () => {
-    open(location.pathname, "_blank", "noopener");
-    offer = null;
-    current.redraw();
-  };
-  const remove = () => {
-    discard(id);
-    offer = null;
-    current.redraw();
-  };
-  return h(
-    "div.notice.offer",
-    { role: "region", "aria-label": t("Earlier work") },
-    h("span", {}, t("This browser has work from {when}: “{title}”", { when, title })),
-    // Once this tab has work of its own, the two need a tab each.
-    work.title
-      ? button(t("Find it in a new tab"), inNewTab)
-      : button(t("Continue it"), () => work.tab.continueFrom(id), { class: "primary" }),
-    button(t("Delete it"), remove),
-    closing(() => (offer = null)),
-  );
+function news() {
+  const { deleted } = current.data;
+  return [
+    deleted &&
+      notice(
+        "news",
+        t("“{name}” was deleted.", { name: deleted }),
+        button(t("Undo"), () => send("undo"), {}),
+        closing(() => send("forget_deleted")),
+      ),
+    connection.madeCopy &&
+      notice(
+        "news",
+        t("This lesson was also changed in another tab. Both versions are under Lessons."),
+        closing(() => (connection.madeCopy = false)),
+      ),
+  ];
 }
 
+/** @param {any} view */
 export default function mount(view) {
   current = view;
   view.onData.push(follow);
-  follow();
-
+  // The view can be redrawn only once it has been mounted.
+  queueMicrotask(follow);
+  followNetwork(view);
   listenForUndo(view);
 
-  const alerts = () => h("div", { role: "alert" }, refusal());
+  const notices = () =>
+    h("div.notices", {}, h("div", { role: "status" }, news()), h("div", { role: "alert" }, alerts()));
   // A modal dialog hides all else, and makes it unreachable.
   view.afterDraw.push(() => {
     const onSlide = document.querySelector("dialog[open] .alerts");
-    if (onSlide) patch(onSlide, [h("div.notices", {}, alerts())]);
+    if (onSlide) patch(onSlide, [notices()]);
   });
-  return () => h("div.notices", {}, offer && offerToContinue(offer), alerts());
+  return notices;
 }

@@ -12,8 +12,6 @@ export function listenForUndo(view) {
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     if (isTyping(event) && !inUntouchedCell) return;
     event.preventDefault();
-    // A page on which Undo must stop early names an action of its own.
-    const undo = document.querySelector("[data-undo]")?.getAttribute("data-undo") ?? "undo";
-    send(key === "y" || event.shiftKey ? "redo" : undo);
+    send(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 }

@@ -137,7 +137,7 @@ export default function mount(view) {
         button(t("Back to my lesson"), () => leave("leave_tour"), { class: "quiet" }),
         button(t("Keep this"), () => leave("leave_tour", { keeping: true }), {
           class: "quiet",
-          title: t("Make this your lesson"),
+          title: t("Add this to your lessons"),
         }),
         button(t("Present"), () => present(true), {}),
       ),
@@ -146,7 +146,7 @@ export default function mount(view) {
   return () =>
     h(
       "div.tour",
-      { inert: isAwaited(leaving), "data-undo": "undo_in_tour" },
+      { inert: isAwaited(leaving) },
       isPresenting
         ? presentation({ top: pager(), content: screen(), close: () => present(false) })
         : [heading(), screen(), pager()],

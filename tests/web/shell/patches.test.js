@@ -3,16 +3,17 @@ import { test } from "node:test";
 
 import { patched, pieces } from "../../../cbow_ui/web/shell/patches.js";
 
-test("patches merge as in RFC 7386, and leave the document as it was", () => {
-  const document = { a: { b: "c", keep: "1" }, gone: "x" };
-  const patch = { a: { b: "d", c: null }, gone: null, fresh: { bb: { ccc: null } } };
-  assert.deepEqual(patched(document, patch), { a: { b: "d", keep: "1" }, fresh: { bb: {} } });
+test("a patch sets and removes values, and leaves the document as it was", () => {
+  const document = { a: { b: "c", list: [1, 2] }, gone: "x", same: {} };
+  const result = patched(document, [[["a", "b"], null], [["a", "list", 1], 3], [["gone"]], [["x", "y"], 4]]);
+  assert.deepEqual(result, { a: { b: null, list: [1, 3] }, same: {}, x: { y: 4 } });
+  assert.equal(result.same, document.same);
   assert.equal(document.a.b, "c");
 });
 
 test("a key such as __proto__ is only a key", () => {
-  const patch = '{"__proto__":{"a":"1"},"constructor":{"b":"2"}}';
-  assert.equal(JSON.stringify(patched({}, JSON.parse(patch))), patch);
+  assert.equal(JSON.stringify(patched({}, [[["__proto__", "a"], "1"]])), '{"__proto__":{"a":"1"}}');
+  assert.equal({}.a, undefined);
 });
 
 test("no piece ends inside a character", () => {

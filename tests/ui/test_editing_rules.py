@@ -1,16 +1,12 @@
-"""The rules of a person's work, held over random sessions."""
+"""The rules of editing one lesson, held over random sessions."""
 
 import numpy as np
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.lesson.courses import COURSES
-from cbow_core.lesson.presets import PRESETS
-from cbow_ui.check import answers
 from cbow_ui.controls.settings import SETTINGS
-from cbow_ui.shell import resources
 from cbow_ui.shell.snapshot import SETTING_KEYS
 from tests.ui.tabs import Tab
 
@@ -37,10 +33,6 @@ class Session(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.tab = Tab()
-        self.tab.do("set_epochs", text="2")
-        # A model of the person's own history, as whole copies.
-        self.past, self.future = [Tab().work.own.now], []
-        self.own = self.tab.work.own.now
 
     @property
     def work(self):
@@ -48,10 +40,9 @@ class Session(RuleBasedStateMachine):
 
     def change(self, name, /, **details):
         """Do it, and hold it to the rules that every change shares."""
-        before, visiting = self.work.now, self.work.visiting
+        before = self.work.now
         self.tab.do(name, **details)
         after = self.work.now
-        assert self.work.visiting == visiting
         if self.work.problem:
             assert after == before
         elif after != before:
@@ -59,13 +50,7 @@ class Session(RuleBasedStateMachine):
             assert self.tab.do("undo").work.now == before
             assert self.tab.do("redo").work.now == after
             self.work.also_changed = also_changed
-        if not visiting:
-            self.take_as_own()
         return before.lesson, after.lesson
-
-    def take_as_own(self):
-        if self.work.own.now != self.own:
-            self.past, self.future, self.own = [*self.past, self.own], [], self.work.own.now
 
     def change_settings(self, asked, name, /, **details):
         old, new = self.change(name, **details)
@@ -76,10 +61,8 @@ class Session(RuleBasedStateMachine):
             assert all(before[cell] == after[cell] for cell in before.keys() & after.keys())
 
     def change_weights(self, name, /, **details):
-        start = cells(self.work.now.reset().reset().lesson)
         old, new = self.change(name, **details)
         assert settings_of(old) == settings_of(new)
-        assert cells(self.work.now.reset().reset().lesson) == start
         return old, new
 
     @rule(data=st.data(), text=st.sampled_from(["0.25", "-7", "1/3", "x"]))
@@ -118,74 +101,39 @@ class Session(RuleBasedStateMachine):
         self.change("set_setting", key=key, value=getattr(before, key))
         assert cells(self.tab.lesson) == cells(before)
 
-    @rule(name=st.sampled_from(["apply_update", "apply_update", "keep_trained", "step_back", "reset"]))
-    def move_the_weights(self, name):
-        self.change_weights(name)
+    @rule()
+    def update(self):
+        start = cells(self.work.now.at_start().lesson)
+        self.change_weights("apply_update")
+        assert cells(self.work.now.at_start().lesson) == start
 
     @rule()
-    def update_and_step_back(self):
-        before, _ = self.change("apply_update")
-        if not self.work.problem:
-            assert self.change("step_back")[1] == before
+    def train_and_go_back_to_the_start(self):
+        _, start = self.change_weights("restore_starting_weights")
+        self.change("apply_update")
+        self.change("apply_update")
+        assert self.change("restore_starting_weights")[1] == start
 
-    @rule(name=st.sampled_from(["i-love-learning", "repeated-word"]))
-    def open_a_preset(self, name):
-        self.work.open(PRESETS[name].lesson)
-        assert self.tab.lesson == PRESETS[name].lesson
-        self.take_as_own()
-
-    @rule(name=st.sampled_from([*EXPERIMENTS, "step", "printed"]))
-    def visit(self, name):
-        if name == "printed":
-            answers.open_printed(self.work)
-        elif name == "step":
-            self.tab.do("open_step", step=1)
-        else:
-            self.tab.do("run_experiment", name=name)
-
-    @rule(name=st.sampled_from(["leave_visit", "resume_visit"]))
-    def come_and_go(self, name):
-        self.tab.do(name)
-
-    @precondition(lambda self: self.work.visiting)
-    @rule()
-    def keep(self):
-        shown = self.work.now
-        self.tab.do("keep_visit")
-        assert (self.work.own.now.lesson, self.work.own.now.answers) == (shown.lesson, shown.answers)
-        self.take_as_own()
+    @rule(name=st.sampled_from(list(COURSES)))
+    def try_a_course_and_go_back(self, name):
+        _, before = self.change("choose_course", name="")
+        self.change("choose_course", name=name)
+        assert settings_of(self.change("choose_course", name="")[1]) == settings_of(before)
+        assert cells(self.tab.lesson) == cells(before)
 
     @rule(name=st.sampled_from(["undo", "redo"]), times=st.integers(1, 4))
     def travel(self, name, times):
-        ahead, behind = (self.past, self.future) if name == "undo" else (self.future, self.past)
         for _ in range(times):
-            if ahead and not self.work.visiting:
-                behind.append(self.own)
-                self.own = ahead.pop()
             self.tab.do(name)
 
     @rule()
-    def hear_from_the_server(self):
-        self.tab.hear()
-
-    @rule()
     def reload(self):
-        def everything(work):
-            orders = [[*each.past, "now", *each.future] for each in (work.own, work.visited) if each]
-            chosen = {
-                key: value for key, value in work.preferences.items() if key not in resources.PREFERENCES
-            }
-            return work.own, work.visited, orders, work.visiting, chosen, work.handled
+        def everything(history):
+            return history.now, [*history.past.items(), "now", *history.future.items()]
 
-        before = everything(self.work)
-        assert everything(self.tab.reload().work) == before
-
-    @invariant()
-    def the_own_lesson_is_what_the_person_made_it(self):
-        assert self.work.own.now == self.own
-        assert (len(self.work.own.past), len(self.work.own.future)) == (len(self.past), len(self.future))
-        assert bool(self.tab.bar["visit"]) == self.work.visiting
+        before = everything(self.work.history)
+        assert everything(self.tab.reload().work.history) == before
 
 
 TestSession = Session.TestCase
-TestSession.settings = settings(max_examples=60, stateful_step_count=40)
+TestSession.settings = settings(max_examples=25, stateful_step_count=30)

@@ -1,0 +1,200 @@
+// @ts-check
+// The Lessons menu: the person's lessons, the previews that they have worked in, and the presets.
+
+import { button, h, isComposing } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { followNetwork, isOffline } from "../shell/network.js";
+import { send } from "../shell/outbox.js";
+import { eraseEverything } from "../shell/sync.js";
+
+/** @typedef {{ id: string, name: string, isOpen: boolean }} Row */
+/** @typedef {{ name: string, own: Row[], previews: Row[], presets: Row[], longestName: number }} Lessons */
+
+const MENU = "lessons-menu";
+
+/** Gives the function that draws the menu and its button.
+ * @param {{ root: Element, redraw: () => void, afterDraw: (() => void)[] }} view */
+export function lessonsMenu(view) {
+  /** @type {{ id: string, text: string } | null} */
+  let renaming = null;
+  let isErasing = false;
+  /** @type {string | null} The control that has the focus, which follows its lesson as the rows move. */
+  let focused = null;
+  const menu = () => /** @type {HTMLElement} */ (view.root.querySelector(`#${MENU}`));
+  followNetwork(view);
+
+  view.afterDraw.push(() => {
+    if (!focused || !menu().matches(":popover-open")) return;
+    const controls = /** @type {HTMLElement[]} */ ([...menu().querySelectorAll("[data-control]:enabled")]);
+    const [id] = focused.split(" ");
+    const wanted = [focused, `${id} open`].map((key) =>
+      controls.find((each) => each.dataset.control === key),
+    );
+    (wanted[0] ?? wanted[1] ?? menu()).focus();
+  });
+
+  /** @param {string} control @param {() => void} change */
+  function changeAndFocus(control, change) {
+    change();
+    focused = control;
+    view.redraw();
+  }
+
+  /** @param {Row} row @param {string} what @param {unknown} label @param {() => unknown} press @param {object} [more] */
+  const control = ({ id }, what, label, press, more) =>
+    button(label, press, {
+      "data-control": `${id} ${what}`,
+      ...more,
+      ...(isOffline() && { disabled: true }),
+    });
+
+  /** @param {Row} row @param {string} what @param {string} label @param {string} title @param {() => unknown} press */
+  const tool = (row, what, label, title, press, disabled = false) =>
+    control(row, what, label, press, { class: "quiet", title, "aria-label": title, disabled });
+
+  /** @param {Row} row @param {() => unknown} open */
+  function opener(row, open) {
+    const press = () => {
+      open();
+      menu().hidePopover();
+    };
+    return control(row, "open", h("bdi", {}, row.name), press, {
+      class: "lesson",
+      "aria-current": row.isOpen && "true",
+    });
+  }
+
+  /** @param {Row} row */
+  const deleter = (row) =>
+    tool(row, "delete", t("Delete"), t("Delete “{name}”", row), () => send("delete_lesson", { id: row.id }));
+
+  /** @param {Row} row @param {number} maxlength */
+  function nameField({ id, name }, maxlength) {
+    /** @param {boolean} isWanted */
+    function finish(isWanted) {
+      if (isWanted && renaming && renaming.text !== name) send("rename_lesson", { id, title: renaming.text });
+      renaming = null;
+    }
+    return h("input", {
+      "aria-label": t("Name of the lesson"),
+      "data-control": `${id} name`,
+      value: renaming?.text,
+      maxlength,
+      dir: "auto",
+      onfocusin: (/** @type {any} */ { target }) => target.select(),
+      oninput: (/** @type {any} */ { target }) => (renaming = { id, text: target.value }),
+      onfocusout() {
+        if (renaming?.id !== id) return;
+        finish(true);
+        // Once the focus has arrived where it is going.
+        setTimeout(view.redraw);
+      },
+      /** @param {KeyboardEvent} event */
+      onkeydown(event) {
+        if (!["Enter", "Escape"].includes(event.key) || isComposing(event)) return;
+        event.preventDefault();
+        changeAndFocus(`${id} open`, () => finish(event.key === "Enter"));
+      },
+    });
+  }
+
+  /** @param {Row} row @param {number} place @param {Lessons} lessons */
+  function ownRow(row, place, { own, longestName }) {
+    const { id, name } = row;
+    const move = (/** @type {number} */ by) => () => send("move_lesson", { id, by });
+    const rename = () => changeAndFocus(`${id} name`, () => (renaming = { id, text: name }));
+    return h(
+      "li",
+      {},
+      renaming?.id === id ? nameField(row, longestName) : opener(row, () => send("open_lesson", { id })),
+      h(
+        "span.tools",
+        {},
+        tool(row, "up", "↑", t("Move “{name}” up", row), move(-1), place === 0),
+        tool(row, "down", "↓", t("Move “{name}” down", row), move(1), place === own.length - 1),
+        tool(row, "rename", t("Rename"), t("Rename “{name}”", row), rename),
+        tool(row, "copy", t("Copy"), t("Copy “{name}”", row), () => send("copy_lesson", { id })),
+        deleter(row),
+      ),
+    );
+  }
+
+  /** @param {Row} row */
+  const previewRow = (row) =>
+    h(
+      "li",
+      {},
+      opener(row, () => send("open_lesson", { id: row.id })),
+      deleter(row),
+    );
+
+  /** @param {Row} row */
+  const presetRow = (row) =>
+    h(
+      "li",
+      {},
+      opener(row, () => send("open_preset", { name: row.id })),
+      tool(row, "add", t("Add"), t("Add “{name}” to my lessons", row), () =>
+        send("add_preset", { name: row.id }),
+      ),
+    );
+
+  function footer() {
+    const ask = (/** @type {boolean} */ on) => () => changeAndFocus("erase open", () => (isErasing = on));
+    const asking = { "data-control": "erase open", key: String(isErasing) };
+    if (!isErasing)
+      return h(
+        "div.footer",
+        {},
+        button(t("Save all lessons"), () => send("save_lessons"), { disabled: isOffline() }),
+        button(t("Delete everything…"), ask(true), asking),
+      );
+    return h(
+      "div.footer",
+      {},
+      h("p", {}, t("Delete all lessons, answers and your name from this browser? This cannot be undone.")),
+      button(t("Cancel"), ask(false), asking),
+      button(t("Delete everything"), eraseEverything, { class: "danger" }),
+    );
+  }
+
+  /** @param {ToggleEvent & { target: HTMLElement }} event */
+  function onbeforetoggle({ target, newState }) {
+    const { left, bottom } = /** @type {Element} */ (target.previousElementSibling).getBoundingClientRect();
+    target.style.setProperty("--left", `${left}px`);
+    target.style.setProperty("--top", `${bottom + 4}px`);
+    [focused, isErasing] = [null, false];
+    if (newState === "open") view.redraw();
+  }
+
+  const onfocusin = (/** @type {any} */ { target }) => (focused = target.dataset.control ?? null);
+
+  /** @param {string} title @param {unknown[]} rows */
+  const section = (title, rows) => [h("h3", {}, title), h("ul", { "aria-label": title }, rows)];
+
+  return (/** @type {Lessons} */ lessons) =>
+    h(
+      "div.field.lessons",
+      {},
+      h("span.name", { title: lessons.name }, h("bdi", {}, lessons.name)),
+      button(t("Lessons"), undefined, { popovertarget: MENU, class: "opens" }),
+      h(
+        "div.menu",
+        { id: MENU, popover: "auto", tabindex: -1, onbeforetoggle, onfocusin },
+        section(
+          t("My lessons"),
+          lessons.own.map((row, place) => ownRow(row, place, lessons)),
+        ),
+        !lessons.own.length &&
+          h("p.hint", {}, t("Whatever you change, or open from a file or a link, is kept here.")),
+        h(
+          "div",
+          {},
+          lessons.previews.length > 0 &&
+            section(t("Worksheets and experiments"), lessons.previews.map(previewRow)),
+        ),
+        section(t("Presets"), lessons.presets.map(presetRow)),
+        footer(),
+      ),
+    );
+}
