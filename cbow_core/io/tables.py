@@ -34,7 +34,7 @@ def split_rows(text: str, separators: str = MARKS) -> Rows:
 
 
 def find_separator(lines: Sequence[str], separators: str = MARKS) -> str:
-    """The one that makes most rows equally long; of several such, the one that leaves fewest cells of text."""
+    """The one that makes most rows equally long. A tie goes to the one that leaves fewest cells of text."""
     sample = list(islice(filter(str.strip, lines), 20 * _SAMPLE_ROWS))
     if 2 * len(tabbed := [line for line in sample if "\t" in line]) > len(sample):
         sample = tabbed  # else a title's spaces could tip the balance
@@ -42,8 +42,10 @@ def find_separator(lines: Sequence[str], separators: str = MARKS) -> str:
     def fit(separator: str) -> tuple[int, int]:
         rows = [row for row in islice(iter_rows(sample, separator), _SAMPLE_ROWS) if len(row) > 1]
         cells = [cell for row in rows for cell in row[:_SAMPLE_CELLS] if cell]
-        # A row that ends in a number counts twice, so that lines of title do not outvote a short table.
-        widths = Counter(len(row) for row in rows + [row for row in rows if is_number(row[-1])])
+        # A row with a number counts twice, so that lines of title do not outvote a short table.
+        widths = Counter(
+            len(row) for row in rows + [row for row in rows if any(map(is_number, row[:_SAMPLE_CELLS]))]
+        )
         return max(widths.values(), default=0), sum(map(is_number, cells)) - len(cells)
 
     present = [each for each in separators if each == " " or any(each in line for line in sample)]

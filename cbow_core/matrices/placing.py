@@ -57,6 +57,7 @@ def _turned_to_fit(table: Table, target: Target) -> Table:
         pairs = list(zip(target.sides, (way.row_labels, way.column_labels), strict=True))
         return (
             len(target.down) == 1 == way.shape[0] and not target.is_file,
+            all(side.has_all(labels) for side, labels in pairs) and not target.is_file,
             sum(side.named(labels) for side, labels in pairs if len(side) > 1),
             -sum(side.has_words and any(map(DIMENSION.fullmatch, labels)) for side, labels in pairs),
             way.shape == target.shape,
@@ -72,6 +73,10 @@ def _turned_to_fit(table: Table, target: Target) -> Table:
 
 
 def _place(table: Table, target: Target, start: Sequence[int] = (0, 0)) -> Cells:
+    if target.words.named(table.row_labels + table.column_labels):  # a word's whole vector needs no cell
+        start = [
+            0 if have == want else at for at, have, want in zip(start, table.shape, target.shape, strict=True)
+        ]
     rows = _places(target.down, table.row_labels, table.shape[0], start[0], target.is_file)
     columns = _places(target.across, table.column_labels, table.shape[1], start[1], target.is_file)
     height, width = target.shape

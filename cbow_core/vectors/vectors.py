@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from cbow_core.base import files, notebook
 from cbow_core.base.messages import InputError, Message, msg
+from cbow_core.vectors.english import english
 from cbow_core.vectors.space import Floats, Ranking, WordSpace, unit_length
 from cbow_core.vectors.writing import write_as_named
 
@@ -130,10 +131,16 @@ def warn_of(notes: Iterable[Message]) -> None:
         warnings.warn(str(note), stacklevel=3)
 
 
-def load_vectors(path: str | Path, encoding: str = "utf-8", *, limit: int | None = None) -> Vectors:
-    """Open a word2vec or GloVe file, or only its first `limit` words."""
+def load_vectors(
+    path: str | Path | None = None, encoding: str = "utf-8", *, limit: int | None = None
+) -> Vectors:
+    """Open a file of word vectors, or only its first `limit` words. No path gives our English ones."""
     from cbow_core.vectors.reading import open_vectors
 
+    if limit is not None and limit < 2:
+        raise InputError(msg("Open at least two words."))
+    if path is None:
+        return Vectors(english().words[:limit], english().vectors[:limit])
     with Path(path).open("rb") as file:
         space, notes = open_vectors(file, encoding, limit)
     warn_of(notes)

@@ -1,5 +1,6 @@
 import contextlib
 import json
+import random
 import subprocess
 from itertools import product
 
@@ -253,6 +254,22 @@ VOCABULARIES = [
 ]  # fmt: skip
 
 
+def in_node(function, calls):
+    script = f"""import {{ {function} }} from "./cbow_ui/web/sheet/clipboard.js"; import fs from "fs";
+        const calls = JSON.parse(fs.readFileSync(0, "utf8"));
+        console.log(JSON.stringify(calls.map((each) => {function}(...each))));"""
+    command = [program("node"), "--input-type=module", "-e", script]
+    return json.loads(subprocess.check_output(command, input=json.dumps(calls), encoding="utf-8", cwd=ROOT))
+
+
+def as_dict(cells):
+    return cells and {tuple(at): text for at, text in cells}
+
+
+def filled_only(cells):
+    return {at: text for at, text in cells.items() if text}
+
+
 def test_what_our_own_copy_button_gives_pastes_back():
     """Whole, folded to its last places, partly blank and transposed, whatever the words look like."""
     cases = []
@@ -271,13 +288,40 @@ def test_what_our_own_copy_button_gives_pastes_back():
             copied = ["h", *labels, np.atleast_2d(part.T if turn < 0 else part).tolist()]
             if any(expected.values()):
                 cases.append((copied, sides, turn < 0 and len(sides) == 2, expected))
-    script = """import { tabbed } from "./cbow_ui/web/sheet/clipboard.js"; import { readFileSync } from "fs";
-        console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map((each) => tabbed(...each))));"""
-    output = subprocess.check_output(
-        [program("node"), "--input-type=module", "-e", script],
-        input=json.dumps([case[0] for case in cases]),
-        encoding="utf-8",
-        cwd=ROOT,
+    texts = in_node("tabbed", [case[0] for case in cases])
+    offline = in_node(
+        "readPaste",
+        [[text, case[1], [0] * len(case[1]), case[2]] for text, case in zip(texts, cases, strict=True)],
     )
-    for text, (_, sides, transposed, expected) in zip(json.loads(output), cases, strict=True):
+    for text, cells, (_, sides, transposed, expected) in zip(texts, offline, cases, strict=True):
         assert place_block(text, sides, [0] * len(sides), transposed) == expected, (text, sides)
+        if all(len(set(side)) == len(side) for side in sides):
+            assert as_dict(cells) == filled_only(expected), (text, sides)
+
+
+def test_the_live_file_reads_a_paste_as_the_app_does_or_refuses_it():
+    chance, cases = random.Random(0), []
+    for _ in range(3000):
+        sides = chance.choice([[WORDS, DIMS], [DIMS, WORDS], [WORDS], [DIMS], [["3", "1", "2"], DIMS]])
+        cells = chance.choice([["0.5", "-0.3", "7"], ["0,5", "1,2", "7"], ["0", "1", "2", "3", "0.5", ""]])
+        height, width = chance.randint(1, 3), chance.randint(1, 3)
+        rows = [chance.choices(cells, k=width) for _ in range(height)]
+        if chance.random() < 0.4:
+            rows = [
+                [word, *row] for word, row in zip(chance.sample([*WORDS, "h"], height), rows, strict=True)
+            ]
+        if chance.random() < 0.2:
+            rows.insert(0, ["", *chance.choice([DIMS, WORDS])][: len(rows[0])])
+        text = "\n".join(map(chance.choice(["\t", " ", ",", ", ", ";"]).join, rows))
+        cases.append([text, sides, [chance.choice([0, 0, 1]) for _ in sides], chance.random() < 0.3])
+    read = [(case, cells) for case, cells in zip(cases, in_node("readPaste", cases), strict=True) if cells]
+    assert len(read) > 500
+    for case, cells in read:
+        assert as_dict(cells) == filled_only(place_block(*case)), case
+
+
+def test_the_live_file_puts_rows_on_their_words_and_refuses_an_unclear_comma():
+    texts = ["learning 5 6\ni 7 8", "1,2\n3,4"]
+    placed, refused = in_node("readPaste", [[text, [WORDS, DIMS], [0, 0], False] for text in texts])
+    assert as_dict(placed) == {(2, 0): "5", (2, 1): "6", (0, 0): "7", (0, 1): "8"}
+    assert refused is None
