@@ -20,7 +20,7 @@ from benchmarks.serving import CHROMIUM_FLAGS, find_chromium
 from cbow_core import Lesson
 from cbow_core.checking.practice import MOST_OWN_WORDS, Size
 from cbow_core.checking.series import Series
-from cbow_core.checking.worksheets import worksheet_files
+from cbow_core.marking.homework import Homework, answer_key, student_files
 
 ZOOM = 3
 OWN_TEXT = " ".join(f"wordnumber{number}" for number in range(MOST_OWN_WORDS))
@@ -55,7 +55,8 @@ def main(folder: Path) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS).new_page()
         for name, series in cases():
-            made, row = worksheet_files(series, 1), f"{name:46}"
+            homework, row = Homework(series), f"{name:46}"
+            made = student_files(homework) | {"answer-key.html": answer_key(homework)}
             for document in ("worksheets", "answer-key"):
                 page.set_content(made[f"{document}.html"].decode())
                 page.pdf(path=(pdf := folder / f"{name}-{document}.pdf"), format="A4")
