@@ -1,6 +1,6 @@
 """The player's frame rate with 50 words and trails, beside that of an earlier commit in the same run.
 
-python -m benchmarks.playing [--against COMMIT]
+python -m benchmarks.playing [--against COMMIT] [--rounds N]
 """
 
 import argparse
@@ -13,13 +13,19 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.serving import CHROMIUM_FLAGS, ROOT, Server, find_chromium
 
-# The last commit whose player drew its own charts.
-BEFORE_PLOTLY = "b05bd46"
+RELEASED = "32bf310"
 ROUNDS = 7
 
-# Counts the screen's frames in which a word's dot has moved, in either player.
+# Counts the screen's frames in which the words were drawn anew, whether by Plotly or on a canvas.
 _FRAME_RATE = """() => new Promise((done) => {
-  const dot = () => document.querySelector(".dot circle, .scatterlayer .point")?.outerHTML;
+  const map = document.querySelector(".plot");
+  const arc = CanvasRenderingContext2D.prototype.arc;
+  let painted = null;
+  CanvasRenderingContext2D.prototype.arc = function (...place) {
+    if (map.contains(this.canvas)) painted = String(place);
+    arc.apply(this, place);
+  };
+  const dot = () => painted ?? map.querySelector(".scatterlayer .point").outerHTML;
   let [frames, before, start] = [0, dot(), performance.now()];
   const tick = (now) => {
     if (before !== (before = dot())) frames++;
@@ -35,20 +41,24 @@ def frame_rate(browser: Browser, server: Server) -> float:
         page = context.new_page()
         page.goto(f"{server.url}/training?preset=fifty-words")
         page.locator(".label").first.wait_for()
-        page.get_by_role("button", name="Trails").click()
-        page.get_by_label("Speed").select_option(label="2×")
-        page.wait_for_timeout(2000)
+        trails = page.get_by_role("button", name="Trails")
+        if trails.get_attribute("aria-pressed") == "false":
+            trails.click()
+        # At twice the usual speed, a run asks for 60 frames a second.
+        page.get_by_label("Speed").select_option(index=3)
+        page.get_by_role("button", name="Play", exact=True).scroll_into_view_if_needed()
+        page.wait_for_timeout(1000)
         page.get_by_role("button", name="Play", exact=True).click()
         return float(page.evaluate(_FRAME_RATE))
 
 
-def main(commit: str) -> None:
+def main(commit: str, count: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         files = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
         subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
         with sync_playwright() as playwright, Server() as now, Server(Path(folder) / "app.py") as earlier:
             browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-            rounds = [(frame_rate(browser, now), frame_rate(browser, earlier)) for _ in range(ROUNDS)]
+            rounds = [(frame_rate(browser, now), frame_rate(browser, earlier)) for _ in range(count)]
     ours, theirs = (median(rates) for rates in zip(*rounds, strict=True))
     ratios = sorted(mine / other for mine, other in rounds)
     print(f"{ours:.0f} frames a second of the 60 asked for, and {theirs:.0f} at {commit}")
@@ -57,5 +67,7 @@ def main(commit: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", default=BEFORE_PLOTLY, metavar="COMMIT")
-    main(parser.parse_args().against)
+    parser.add_argument("--against", default=RELEASED, metavar="COMMIT")
+    parser.add_argument("--rounds", default=ROUNDS, type=int)
+    arguments = parser.parse_args()
+    main(arguments.against, arguments.rounds)

@@ -1,51 +1,69 @@
+import pytest
 from playwright.sync_api import expect
 
-from cbow_core.lesson.presets import FIRST, PRESETS
+from cbow_core import step
+from cbow_core.calc.cells import Ref
+from cbow_core.lesson import editing
+from cbow_core.lesson.presets import FIRST
+from tests.browser.charts import Chart
 
 
-def test_picking_and_nudging_a_weight(app):
-    app.open("gradients").cell("w_out", "1,2").click()
-    beside = app.page.locator(".beside")
-    expect(beside).to_contain_text("∂L/∂Wout[2, learning] = 0.2194")
-    place = app.button("+0.1").bounding_box()
-    app.press("+0.1")
-    app.shows("w_out", "1,2", "0.7")
-    expect(beside.locator("tbody td")).to_have_text(["0.021942", "0.022361"])
-    assert app.button("+0.1").bounding_box() == place
+def test_a_gradient_is_seen_as_a_slope_dragged_checked_and_experimented_with(app):
+    page, beside = app.page, app.page.locator(".beside")
+    app.open().cell("grad_w_in", "2,1").click()
+    page.get_by_role("button", name="See it as a slope").click()
+    expect(beside).to_contain_text("∂L/∂Win[learning, 2] = 0.0026")
     app.cell("w_in", "1,0").click()
     expect(beside).to_contain_text("“love” is not fed in")
 
+    app.cell("w_out", "1,2").click()
+    expect(beside).to_contain_text("∂L/∂Wout[2, learning] = 0.2194")
+    nudge = app.button("Add 0.1 to this weight")
+    place = nudge.bounding_box()
+    nudge.click()
+    expect(beside.locator("tbody td")).to_have_text(["0.021942", "0.022361"])
+    assert nudge.bounding_box() == place
 
-def test_a_gradient_in_the_walkthrough_links_here(app):
-    app.open().cell("grad_w_in", "2,1").click()
-    app.page.locator('[data-stage="grad_w_in"]').get_by_role("button", name="See it as a slope").click()
-    expect(app.page.locator(".beside")).to_contain_text("∂L/∂Win[learning, 2] = 0.0026")
+    chart = Chart(app, "The loss over one weight")
+    ticks = chart.ticks.all_text_contents()
+    chart.drag((0.15, 0.15), (0.4, 0.4))
+    app.shows("w_out", "1,2", "0.7")
+    expect(chart.ticks).to_have_text(ticks)
 
+    page.locator(".grip").hover()
+    grip = page.locator(".grip").bounding_box()
+    page.mouse.down()
+    page.mouse.move(grip["x"] + 100, grip["y"] + 16, steps=3)
+    expect(app.cell("w_out", "1,2")).not_to_have_text("0.7")
+    value = float(app.cell("w_out", "1,2").inner_text())
+    moved = step(editing.set_cells(FIRST.lesson, "w_out", [(1, 2, value)]))
+    expect(beside.locator(".heading")).to_contain_text(moved.text(Ref("grad_w_out", (1, 2))))
+    (left, low), (right, high) = chart.points("tangent")
+    assert (high - low) / (right - left) == pytest.approx(moved["grad_w_out"].iloc[1, 2])
+    expect(page.get_by_text("The chain rule")).to_be_hidden()
+    page.mouse.up()
+    expect(page.get_by_text("The chain rule")).to_be_visible()
+    app.press("Undo")
+    expect(chart.labels.first).to_have_text("now: 0.7")
 
-def test_the_whole_convention_is_explained_and_not_failed(app):
-    app.open("gradients", FIRST.lesson.replace(context_gradient="whole")).press("Gradient check")
-    expect(app.page.locator(".beside")).to_contain_text("They agree")
-    expect(app.page.locator(".beside")).to_contain_text("C = 2 times the true gradient")
-    app.page.get_by_role("slider").fill("-13")
-    expect(app.page.locator(".beside")).to_contain_text("round-off")
+    for view, title in [
+        ("The loss over two weights", "The same loss as a surface"),
+        ("The effect of the learning rate", "over the learning rate"),
+        ("How the update moves the vectors", "moves the vectors"),
+        ("A numerical check of the gradient", "The error of the check"),
+    ]:
+        app.choose("Show", view)
+        Chart(app, title)
+    expect(beside).to_contain_text("They agree")
+    page.get_by_role("slider").fill("-13")
+    expect(beside).to_contain_text("round-off")
 
-
-def test_an_experiment_asks_before_it_tells(app):
-    app.open("gradients").press("Experiments")
+    app.choose("Show", "Five experiments to try")
     app.press("Try it: All weights zero")
     app.shows("w_in", "2,1", "0")
-    expect(app.page.get_by_text("which is why weights start at random")).to_have_count(0)
+    expect(page.get_by_text("why weights start at random")).to_have_count(0)
     app.press("Show why")
-    expect(app.page.get_by_text("which is why weights start at random")).to_be_visible()
+    expect(page.get_by_text("why weights start at random")).to_be_visible()
 
-
-def test_a_bias_of_a_batch_has_its_slope_and_the_chain_rule_reads_on_a_phone(visitor):
-    lesson = PRESETS["relu-biases"].lesson.replace(
-        batch=2, examples=None, text="i am happy because i am learning"
-    )
-    app = visitor(viewport={"width": 390, "height": 800}).open("gradients", lesson)
-    app.cell("b_out", "0,1").click()
-    expect(app.page.locator(".beside .heading")).to_contain_text("∂L/∂bout[")
-    expect(app.page.locator(".beside")).to_contain_text("the means over the batch's 2 examples")
-    meaning = app.page.get_by_text("Their product is this example's gradient.")
-    assert meaning.bounding_box()["width"] > 300
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.get_by_text("Their product is the gradient.").bounding_box()["width"] > 300

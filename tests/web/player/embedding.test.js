@@ -55,3 +55,7 @@ test("a followed word is labelled and has a trail, however rare", () => {
   assert.deepEqual([filled.text[1], filled.marker.color[1]], ["rare", "pink"]);
   assert.deepEqual([trails.y, followed.y], [[], [-1, -3, null]]);
 });
+
+test("between two frames a word is on the line from one place to the next", () => {
+  assert.deepEqual(at({ frame: 0.25 }).filled.x, [10.5, 11]);
+});
