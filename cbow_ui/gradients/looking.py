@@ -8,7 +8,7 @@ from cbow_ui.controls.examples import example_content, trace_in_view
 from cbow_ui.gradients.views import VIEWS, Looking
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
-from cbow_ui.shell.snapshot import SETTING_KEYS, Preview, Snapshot
+from cbow_ui.shell.snapshot import SETTING_KEYS, Preview
 from cbow_ui.shell.state import Workspace
 
 
@@ -39,12 +39,12 @@ def show(work: Workspace) -> None:
 
 def _running(work: Workspace) -> str | None:
     """The experiment on show, for as long as it has the text and settings that its answer is about."""
-    visit = work.now.visit
-    if not visit or visit.kind != "experiment" or visit.subject not in EXPERIMENTS:
+    preview = work.preview
+    if not preview or preview.kind != "experiment" or preview.subject not in EXPERIMENTS:
         return None
-    asked_of = EXPERIMENTS[visit.subject].lesson
+    asked_of = EXPERIMENTS[preview.subject].lesson
     holds = all(getattr(work.lesson, key) == getattr(asked_of, key) for key in SETTING_KEYS)
-    return visit.subject if holds else None
+    return preview.subject if holds else None
 
 
 def _look_at_answer(looking: Looking, name: str) -> None:
@@ -76,5 +76,5 @@ def set_epsilon(work: Workspace, power: int) -> None:
 
 @bridge.action
 def run_experiment(work: Workspace, name: str) -> None:
-    work.visit(Preview("experiment", name, "gradients"), Snapshot.opening(EXPERIMENTS[name].lesson))
+    work.show(Preview("experiment", name, "gradients"), EXPERIMENTS[name].lesson)
     _look_at_answer(work.part(Looking), name)

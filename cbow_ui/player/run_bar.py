@@ -28,7 +28,7 @@ def content(work: Workspace) -> dict[str, Any]:
         "switches": [
             {"text": label, "help": why} for key, (label, why) in _SWITCHES.items() if getattr(settings, key)
         ],
-        "isTrained": bool(work.now.weight_store.updates),
+        "isTrained": work.now.is_trained,
         **answers_to_fields(work),
         **work_bar.content(work),
     }

@@ -8,7 +8,7 @@ from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.lesson import EXTRA_KEYS, Lesson
-from cbow_core.lesson.presets import PRESETS, preset_of
+from cbow_core.lesson.presets import preset_of
 from cbow_core.training import review
 from cbow_core.training.run import epochs_that_fit, seconds_to_train
 from cbow_ui.player import comparing
@@ -53,7 +53,7 @@ class Runs(resources.PageJobs):
 
 def come_back(work: Workspace) -> None:
     """A step of a run is shown on other pages. This page shows the run, and so ends that preview."""
-    if work.now.visit and work.now.visit.kind == "step":
+    if work.preview and work.preview.kind == "step":
         work.leave()
 
 
@@ -89,17 +89,14 @@ def _with_extras(work: Workspace, lesson: Lesson) -> Lesson:
 @bridge.action
 def open_step(work: Workspace, step: int) -> None:
     lesson = _with_extras(work, _finished(work).run.lesson_at(step))
-    work.visit(Preview("step", str(step), "walkthrough"), work.now.advanced(lesson))
+    # A step shows the rate that Decay has lowered, but a lesson that is made from it gets the full rate.
+    full_rate = {"learning_rate": work.lesson.learning_rate}
+    work.show(Preview("step", str(step), "walkthrough", kept_with=full_rate), work.now.advanced(lesson))
 
 
 @bridge.action
 def keep_trained(work: Workspace) -> None:
     work.go_on(work.now.advanced(_with_extras(work, _finished(work).run.trained)))
-
-
-@bridge.action
-def untrain(work: Workspace) -> None:
-    work.go_on(work.now.stepped_back(len(work.now.weight_store.updates)))
 
 
 @bridge.action
@@ -114,4 +111,4 @@ def use_suggestion(work: Workspace) -> None:
 
 @bridge.action
 def open_clusters(work: Workspace) -> None:
-    work.open(PRESETS["pets-and-food"].lesson)
+    work.open_preset("pets-and-food")

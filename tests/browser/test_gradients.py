@@ -11,7 +11,7 @@ from tests.browser.charts import Chart
 def test_a_gradient_is_seen_as_a_slope_dragged_checked_and_experimented_with(app):
     page, beside = app.page, app.page.locator(".beside")
     app.open().cell("grad_w_in", "2,1").click()
-    page.get_by_role("button", name="See it as a slope").click()
+    page.get_by_role("button", name="See it as a slope").last.click()
     expect(beside).to_contain_text("∂L/∂Win[learning, 2] = 0.0026")
     app.cell("w_in", "1,0").click()
     expect(beside).to_contain_text("“love” is not fed in")

@@ -82,7 +82,9 @@ def test_a_chart_is_zoomed_turned_and_saved_as_it_is_seen(visitor):
     app.press("Previous frame")
     app.fill("Epochs", 3)
     expect(page.locator(".counter")).to_contain_text("Epoch 0 of 3")
-    assert np.linalg.norm(np.subtract(chart.read(CAMERA), turned)) < 0.1 * np.linalg.norm(np.subtract(start, turned))
+    assert np.linalg.norm(np.subtract(chart.read(CAMERA), turned)) < 0.1 * np.linalg.norm(
+        np.subtract(start, turned)
+    )
     assert set(chart.labels.all_text_contents()) <= saved_texts(chart)
     app.press("3-D")
 

@@ -44,14 +44,16 @@ def test_the_trained_weights_become_the_lessons_and_can_be_taken_back(tab):
     assert tab.do("keep_trained").reload().lesson == train(start).trained
     assert (tab.lesson.learning_rate, tab.lesson.title) == (start.learning_rate, "Week 3")
     assert runs.current(tab.work).shown.run.schedule.lesson.w_in == tab.lesson.w_in
-    assert tab.do("untrain").lesson == start
+    assert tab.do("restore_starting_weights").lesson == start
 
 
-def test_keeping_the_last_step_of_a_run_with_decay_leaves_the_learning_rate(tab):
+@pytest.mark.parametrize(("step", "rate"), [(13, 0.0125), (26, 0.025)])
+def test_keeping_a_step_of_a_run_with_decay_leaves_the_learning_rate(tab, step, rate):
     tab.work.change(decay=True)
     start = tab.lesson
-    tab.do("open_step", step=26).do("keep_visit")
-    assert (tab.lesson.learning_rate, tab.lesson.w_in) == (0.025, train(start).trained.w_in)
+    assert tab.do("open_step", step=step).lesson.learning_rate == rate
+    tab.do("keep_preview")
+    assert (tab.lesson.learning_rate, tab.lesson.w_in) == (0.025, train(start).lesson_at(step).w_in)
 
 
 def test_the_suggestion_is_one_step_of_undo(tab):

@@ -55,9 +55,11 @@ def test_one_epoch_is_judged_by_the_weights_that_it_ends_on():
 
 
 def test_lucky_negatives_do_not_take_the_loss_below_the_best_possible():
-    lesson = Lesson(text="I love learning", architecture="skipgram", objective="negative_sampling")
-    review = Review.of(train(lesson, 300))
-    assert (round(review.blind, 2), round(review.best, 2)) == (2.77, 0.71)
+    lesson = Lesson(
+        text="the cat sat on the mat", objective="negative_sampling", negative=3, dim=10, learning_rate=0.2
+    )
+    review = Review.of(train(lesson, 100))
+    assert review.blind == pytest.approx(4 * math.log(2))
     assert min(review.run.loss_per_epoch) < review.best < min(review.losses)
 
 

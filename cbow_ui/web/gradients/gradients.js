@@ -3,7 +3,7 @@
 import { useStyles } from "../shell/bridge.js";
 import { button, h, select, symbol } from "../shell/dom.js";
 import { exampleChips } from "../controls/example_bar.js";
-import { historyButtons, settingsRow, visitBar } from "../controls/work_bar.js";
+import { historyButtons, restoreButton, settingsRow, previewBar } from "../controls/work_bar.js";
 import { figure } from "../shell/figures.js";
 import { preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
@@ -188,7 +188,7 @@ export default function mount(view) {
     return h(
       "div.gradients",
       {},
-      visitBar(data),
+      previewBar(data),
       settingsRow(data, view.redraw, historyButtons(data)),
       h(
         "div.row.task",
@@ -210,7 +210,12 @@ export default function mount(view) {
           exampleRow(data),
           weightTables(sheet, picking),
           lossLine(data),
-          button(t("Apply update"), () => send("apply_update"), { class: "apply" }),
+          h(
+            "div.group.apply",
+            {},
+            button(t("Apply update"), () => send("apply_update")),
+            data.can.restore && restoreButton(data),
+          ),
         ),
         h(
           "div",

@@ -1,9 +1,9 @@
 // The line above the player: what it shows, and the settings of the run.
 
 import { Draft, followDrag, numberField } from "../controls/field.js";
-import { historyButtons, settingsRow, visitBar } from "../controls/work_bar.js";
+import { historyButtons, restoreButton, settingsRow, previewBar } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
-import { button, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
@@ -14,13 +14,9 @@ await useStyles("player/player.css");
 const sender = (key) => (text) =>
   key === "epochs" ? send("set_epochs", { text }) : send("set_number", { key, text });
 
-const introduction = ({ isTrained }) =>
-  isTrained
-    ? [
-        t("This run starts from weights that are already trained."),
-        " ",
-        button(t("Back to the starting weights"), () => send("untrain"), { class: "link" }),
-      ]
+const introduction = (data) =>
+  data.isTrained
+    ? [t("This run starts from weights that are already trained."), " ", restoreButton(data)]
     : explained(t("Training makes one update after another. Press Play to see the words move."));
 
 export default function mount(view) {
@@ -38,7 +34,7 @@ export default function mount(view) {
     return h(
       "div.run-bar",
       {},
-      visitBar(data),
+      previewBar(data),
       settingsRow(data, view.redraw, historyButtons(data)),
       h(
         "div.row.run-settings",

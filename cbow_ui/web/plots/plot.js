@@ -15,6 +15,7 @@ import {
   legendHeight,
   loadPlotly,
   presentView,
+  rangesOf,
   screenOf,
 } from "./plotly.js";
 import { saveSlide } from "./saving.js";
@@ -49,6 +50,9 @@ const REST_MS = 200;
 const FAMILY = '"Source Sans", system-ui, sans-serif';
 const byTouch = matchMedia("(pointer: coarse)");
 
+/** @param {Figure} figure */
+const axesOf = ({ layout: { xaxis, yaxis, scene } }) => JSON.stringify([xaxis, yaxis, scene]);
+
 /** @type {Set<Plot>} */
 const started = new Set();
 
@@ -69,6 +73,8 @@ export class Plot {
   #places = new Map();
   /** The camera of a view in 3-D, which only a reset takes back. @type {object | undefined} */
   #camera;
+  /** The person's zoom, while the axes stay the same. @type {{ axes: string, ranges: number[][] } | undefined} */
+  #zoom;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #rest;
   #watch = new AbortController();
@@ -227,15 +233,20 @@ export class Plot {
     const [graph, Plotly, isFirst] = [this.#graph, this.#Plotly, !this.#drawn];
     const themed = recoloured({ data: this.#traces, layout: figure.layout }, this.#twins);
     const { data, layout } = fitted(themed, this.#size);
-    const { xaxis, yaxis, scene } = figure.layout;
+    const { scene } = figure.layout;
     const { paper_bgcolor: paper, font, hoverlabel } = /** @type {any} */ (layout);
     Object.assign(layout, {
       title: undefined,
-      uirevision: JSON.stringify([this.#resets, xaxis, yaxis, scene]),
+      uirevision: `${this.#resets} ${axesOf(figure)}`,
       modebar: { bgcolor: paper, color: font.color, activecolor: hoverlabel.font.color },
     });
     // A drag that misses the handle must not zoom.
     if (byTouch.matches || handle) Object.assign(layout.scene ?? layout, { dragmode: false });
+    // Plotly's own `uirevision` loses a range that it has widened to keep the scale, and a camera in motion.
+    if (this.#zoom?.axes === axesOf(figure))
+      for (const [side, axis] of [layout.xaxis, layout.yaxis].entries())
+        Object.assign(axis ?? {}, { range: [...this.#zoom.ranges[side]] });
+    else this.#zoom = undefined;
     this.#noteCamera();
     if (layout.scene && this.#camera) Object.assign(layout.scene, { camera: this.#camera });
     const deeds = {
@@ -252,6 +263,10 @@ export class Plot {
     if (isFirst) {
       for (const event of ["plotly_relayouting", "plotly_relayout", "plotly_restyle"])
         graph.on(event, () => (this.#isSketched ? this.#sketch() : this.#letter()));
+      graph.on("plotly_relayout", (changes) => {
+        if (this.#drawn && Object.keys(changes).some((key) => /^.axis\.range/.test(key)))
+          this.#zoom = { axes: axesOf(this.#drawn.figure), ranges: rangesOf(graph) };
+      });
       graph.on("plotly_doubleclick", deeds.reset);
     }
     afterEachRender(graph, () => this.#letter());
@@ -325,7 +340,7 @@ export class Plot {
 
   #reset() {
     this.#resets++;
-    this.#isReset = true;
+    [this.#zoom, this.#isReset] = [undefined, true];
     this.#refresh();
   }
 

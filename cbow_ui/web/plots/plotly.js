@@ -2,7 +2,7 @@
 // Plotly itself: loading it, and the one place that reads its private record of where things are drawn.
 
 /**
- * @typedef {HTMLDivElement & { data: any[], _fullLayout: any, on(event: string, handler: () => void): void }} Graph
+ * @typedef {HTMLDivElement & { data: any[], _fullLayout: any, on(event: string, handler: (details: object) => void): void }} Graph
  * @typedef {{ box: import("./labels.js").Box, place(point: number[]): number[] }} Screen
  */
 
@@ -81,6 +81,9 @@ export const cornerOf = ({ _fullLayout: { _size: size } }) => [size.l, size.t];
 
 /** Where the person has turned a view in 3-D to, even in the middle of a drag. @param {Graph} graph */
 export const cameraOf = (graph) => graph._fullLayout?.scene?._scene?.getCamera();
+
+/** @param {Graph} graph */
+export const rangesOf = ({ _fullLayout: { xaxis, yaxis } }) => [[...xaxis.range], [...yaxis.range]];
 
 /** @param {Graph} graph */
 export const legendHeight = (graph) => Number(graph._fullLayout.legend?._height ?? 0);

@@ -5,7 +5,8 @@ import { Playback } from "../../../cbow_ui/web/player/playback.js";
 
 /** A run of 80 frames, and a function that lets some screen frames of 50 ms pass. */
 function playing() {
-  let [now, waiting] = [0, []];
+  let now = 0;
+  const waiting = [];
   globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
   const playback = Object.assign(new Playback(), { last: 80 });
   function pass(frames) {
