@@ -2,18 +2,13 @@
 
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.sheet import comparison, walkthrough
-from cbow_ui.shell import bridge, navigation, sync
+from cbow_ui.shell import sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
-    bridge.show(work, "controls/game", {})
     lesson_bar(work)
     sync.live(work, carry=walkthrough.parcel)
     if work.lesson.has_example:
         comparison.side_by_side(work)
-
-
-if __name__ == "__main__":
-    navigation.start_from_app(__file__)

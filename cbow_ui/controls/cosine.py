@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.export.sheet.content import worked_content
+from cbow_core.calc.cells import Ref
+from cbow_core.export.sheet.content import whole_content
 from cbow_core.export.sheet.viewing import Viewing
 from cbow_core.models.cosine.model import worked_cosine
 from cbow_core.vectors.questions import WordSum
@@ -27,8 +28,8 @@ class _Chosen:
 def content(space: WordSpace, words: WordSum, other: str, viewing: Viewing) -> dict[str, Any]:
     """What web/sheet/cosine.js needs."""
     rows = [space.find(word) for _, word in words.terms]
-    worked = worked_cosine(words.terms, space.vectors[rows], space.vectors[space.find(other)])
-    sheet = worked_content(worked, viewing)
+    calculation = worked_cosine(words.terms, space.vectors[rows], space.vectors[space.find(other)])
+    sheet = whole_content(calculation, viewing)
     named = {"first": str(words), "second": other}
     captions = {
         name: sheet["quantities"][name] | {"caption": msg("“{words}”", words=excerpt(text, 30))}
@@ -36,7 +37,7 @@ def content(space: WordSpace, words: WordSum, other: str, viewing: Viewing) -> d
     }
     title = msg(
         "The cosine of “{first}” and “{second}” is {cosine}",
-        cosine=sheet["tables"]["cosine"]["text"][0],
+        cosine=calculation.text(Ref("cosine", ()), viewing.decimals),
         **named,
     )
     return sheet | {"quantities": sheet["quantities"] | captions, "title": title}

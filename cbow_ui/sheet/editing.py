@@ -4,19 +4,21 @@ from dataclasses import replace
 from decimal import Decimal
 
 from cbow_core.base.numerals import parse_number
+from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Index
 from cbow_core.lesson import editing
 from cbow_core.lesson.courses import COURSES
 from cbow_core.matrices import place_block, with_titled
-from cbow_core.models.word2vec.step import step
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.models.methods import calculate
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 
-def pasted_cells(trace: Trace, name: str, at: list[int], text: str, transposed: bool) -> dict[Index, str]:
+def pasted_cells(
+    calculation: Calculation, name: str, at: list[int], text: str, transposed: bool
+) -> dict[Index, str]:
     """The cells of a quantity that a paste at `at` fills, as written, with "" for a blank."""
-    return place_block(text, [axis.labels for axis in trace.axes_of(name)], at, transposed)
+    return place_block(text, [axis.labels for axis in calculation.axes_of(name)], at, transposed)
 
 
 def _set(work: Workspace, name: str, cells: dict[Index, float]) -> None:
@@ -32,6 +34,11 @@ def set_weight(work: Workspace, name: str, at: list[int], text: str) -> None:
 
 
 @bridge.action
+def set_weights(work: Workspace, name: str, cells: list[tuple[list[int], str]]) -> None:
+    _set(work, name, {tuple(at): parse_number(text) for at, text in cells})
+
+
+@bridge.action
 def paste_weights(work: Workspace, name: str, at: list[int], text: str, transposed: bool) -> None:
     course = COURSES.get(work.preference("course", ""))
     if lesson := with_titled(work.lesson, text, course.transposed if course else ()):
@@ -39,7 +46,7 @@ def paste_weights(work: Workspace, name: str, at: list[int], text: str, transpos
             lesson, [key for key in lesson.weights if getattr(lesson, key) != getattr(work.lesson, key)]
         )
         return
-    cells = pasted_cells(step(work.lesson), name, at, text, transposed)
+    cells = pasted_cells(calculate(work.lesson), name, at, text, transposed)
     _set(work, name, {index: parse_number(cell) for index, cell in cells.items() if cell})
 
 

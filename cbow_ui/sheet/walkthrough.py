@@ -1,22 +1,19 @@
-"""The weights beside every stage of the step."""
+"""The Walkthrough's sheet: the picture of one step, and every stage of it."""
 
 from typing import Any
 
 from cbow_core.base.messages import InputError
-from cbow_core.export.sheet.content import marks_content
-from cbow_core.models.word2vec.step import step
-from cbow_core.models.word2vec.trace import Trace
+from cbow_core.calc.calculation import Calculation
+from cbow_core.models.methods import calculate
 from cbow_ui.controls.examples import example_content, listing_content, no_example
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 
-def content(work: Workspace, trace: Trace) -> dict[str, Any]:
+def content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     """What web/sheet/walkthrough.js needs."""
-    held = sheet.is_held(work, trace)
-    tables = sheet.sheet_content(work, trace, held=held) | sheet.stages_content(work, trace, held)
-    return tables | marks_content(trace) | example_content(work) | listing_content(work)
+    return sheet.whole_content(work, calculation) | example_content(work) | listing_content(work)
 
 
 @bridge.action
@@ -26,7 +23,7 @@ def go_to_training(work: Workspace) -> None:
 
 def parcel(work: Workspace) -> bridge.Parcel:
     try:
-        trace = step(work.lesson)
+        calculation = calculate(work.lesson)
     except InputError as error:
         return no_example(work, error)
-    return bridge.changed(work, "sheet/walkthrough", content(work, trace))
+    return bridge.changed(work, "sheet/walkthrough", content(work, calculation))

@@ -1,172 +1,157 @@
-"""A Trace as the content of the sheet."""
+"""A Calculation as the content of the sheet.
+
+A `held` calculation goes as a program, and the browser computes its numbers. One that is not held goes as
+finished texts, so that a page can choose which of them to send.
+"""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from cbow_core.base import limits
 from cbow_core.base.diagram import Diagram
-from cbow_core.base.messages import Message, msg, translate
+from cbow_core.base.messages import translate
 from cbow_core.base.numerals import format_number
 from cbow_core.calc import cells
 from cbow_core.calc.calculation import Calculation
-from cbow_core.calc.plan import OUTCOME_TITLE, PHASE_TITLES, Plan
+from cbow_core.calc.plan import OUTCOME_TITLE, Plan
 from cbow_core.export.mathml import mathml
-from cbow_core.export.sheet.folding import ROOMY, axis_views
-from cbow_core.export.sheet.notation import course_content, quantities_content
-from cbow_core.export.sheet.program import program_content, spelt
+from cbow_core.export.sheet.folding import axis_view
+from cbow_core.export.sheet.notation import quantities_content
+from cbow_core.export.sheet.picture import concerned, picture_content
+from cbow_core.export.sheet.program import flat, program_content, spelt, steering_inputs
 from cbow_core.export.sheet.rows import working_rows
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.models.word2vec.network import network_diagram
-from cbow_core.models.word2vec.trace import Trace
 
 MEMBERS_LISTED = 10
 
 _NOTATION = {name: spelling._asdict() for name, spelling in cells.PLAIN.items()}
-_LIMITS = {"weight": limits.WEIGHT, "rate": limits.LEARNING_RATE}
+
+
+def whole_content(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
+    """What web/sheet/layout.js needs: the picture, every stage, and the program that fills them in."""
+    notes = {
+        name: {",".join(map(str, at)): reason for at, reason in marks.items()}
+        for name, marks in calculation.marks.items()
+    }
+    about = calculation.about
+    return {
+        **sheet_content(calculation, viewing, held=True),
+        **stages_content(calculation, viewing, held=True),
+        "notes": notes,
+        "about": {"title": about.name or about.title, "facts": [fact._asdict() for fact in about.facts]},
+    }
 
 
 def sheet_content(
-    trace: Trace, viewing: Viewing, names: Iterable[str] | None = None, held: bool = False
+    calculation: Calculation, viewing: Viewing, names: Iterable[str] | None = None, held: bool = False
 ) -> dict[str, Any]:
-    """What web/sheet/sheet.js needs: the editable weights, and the named quantities' tables, or all.
-
-    A step that is `held` goes as a program, and web/sheet/filling.js fills in its tables.
-    """
-    quantities, axes = trace.plan.quantities, axis_views(trace, viewing.unfolded)
-    names = [name for name in (quantities if names is None else names) if quantities[name].kind != "ids"]
-
-    def table(name: str, prefix: str = "") -> dict[str, Any]:
-        keys = [prefix + axis for axis in quantities[name].axes]
-        return {"axes": keys} | ({} if held else _numbers(trace, viewing, name, [axes[key] for key in keys]))
-
-    weights = {name: table(name, ROOMY) for name in trace.plan.weights}
-    return {
-        "axes": axes,
-        "quantities": quantities_content(trace.plan, viewing.language),
-        "inCourse": course_content(viewing.course, trace.lesson),
-        "decimals": viewing.decimals,
-        "limits": _LIMITS,
-        "weights": weights,
-        "tables": {name: table(name) for name in names},
-        "ids": {name: trace.inputs[name].tolist() for name in quantities if _steers(trace, name)},
-        "notation": _NOTATION,
-        "program": program_content(trace) if held else None,
-        "headline": _headline(trace, viewing, held),
+    """What web/sheet/sheet.js needs: the editable tables, and those of the named quantities, or of all."""
+    plan, notation = calculation.plan, calculation.about.notation
+    axes = {
+        name: axis_view(name, axis, viewing.unfolded.get(name)) for name, axis in calculation.axes.items()
     }
 
+    def tables(names: Iterable[str]) -> dict[str, Any]:
+        return {
+            each.name: {"axes": each.axes} | ({} if held else _numbers(calculation, viewing, each.name, axes))
+            for each in map(plan.quantities.__getitem__, names)
+            if each.kind != "ids"
+        }
 
-def stages_content(trace: Trace, viewing: Viewing, held: bool = False) -> dict[str, Any]:
-    """What web/sheet/stage.js needs beside the sheet's content."""
-    language = viewing.language
-    stages = [
-        dict(
-            fixed,
-            remarks=[remark.render(language) for remark in stage.remarks(trace)] if stage.remarks else [],
-            diagram=_diagram(viewing, stage.diagram(trace)) if stage.diagram else None,
-            drawn=trace.axes[stage.draws].labels if stage.draws else None,
-            members=_members(viewing, trace) if stage.lists_batch else None,
-        )
-        for stage, fixed in zip(trace.plan.stages, _stages(trace.plan, language), strict=True)
+    headline = [
+        {"label": label, **cell._asdict()}
+        | ({} if held else {"text": calculation.text(cell, viewing.decimals)})
+        for label, cell in calculation.headline.items()
     ]
-    rows = () if held else trace.outcome(viewing.decimals)
-    outcome = {
-        "title": OUTCOME_TITLE,
-        "why": trace.plan.outcome_why,
-        "rows": [[_called(trace, label), *numbers] for label, *numbers in rows],
-        "ofBatch": trace.plan.has_batch,
-    }
-    return {"stages": stages, "outcome": outcome, "network": _network(network_diagram(trace), language)}
-
-
-def worked_content(worked: Calculation, viewing: Viewing) -> dict[str, Any]:
-    """The stages of a calculation that has nothing to edit, such as a cosine."""
-    plan, axes = worked.plan, axis_views(worked, viewing.unfolded)
     return {
         "axes": axes,
         "quantities": quantities_content(plan, viewing.language),
-        "weights": {},
-        "tables": {
-            name: {"axes": each.axes} | _numbers(worked, viewing, name, [axes[axis] for axis in each.axes])
-            for name, each in plan.quantities.items()
-        },
+        "inCourse": notation and notation._asdict() | {"symbols": dict(notation.symbols)},
+        "decimals": viewing.decimals,
+        "limits": {"weight": limits.WEIGHT},
+        "weights": tables(name for name in plan.editable if plan.quantities[name].axes),
+        "tables": tables(plan.quantities if names is None else names),
+        "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},
         "notation": _NOTATION,
-        "stages": [stage | {"remarks": []} for stage in _stages(plan, viewing.language)],
+        "program": program_content(calculation) if held else None,
+        "headline": headline,
+        "picture": picture_content(plan),
     }
 
 
-def marks_content(trace: Trace) -> dict[str, Any]:
-    """The cells that deserve a second look, each with the reason."""
-    notes = {
-        name: {",".join(map(str, at)): reason for at, reason in marks.items()}
-        for name, marks in trace.marks.items()
-    }
-    return {"notes": notes}
-
-
-def _headline(trace: Trace, viewing: Viewing, held: bool) -> list[dict[str, Any]]:
-    """For a step that is held, NumPy's own values, which the browser checks its work against."""
-
-    def number(cell: cells.Ref) -> dict[str, Any]:
-        if not held:
-            return {"text": trace.text(cell, viewing.decimals)}
-        values = trace.forward if cell.name in trace.forward else trace.arrays
-        return {"value": float(values[cell.name][cell.at])}
-
-    return [
-        {"label": _called(trace, label), **cell._asdict(), **number(cell)}
-        for label, cell in trace.headline.items()
+def stages_content(calculation: Calculation, viewing: Viewing, held: bool = False) -> dict[str, Any]:
+    """What web/sheet/stage.js needs beside the sheet's content."""
+    plan, language = calculation.plan, viewing.language
+    stages = [
+        dict(
+            fixed,
+            courseFormula=mathml(calculation.course_formula(stage)),
+            remarks=[each.render(language) for each in stage.remarks(calculation)] if stage.remarks else [],
+            diagram=_diagram(viewing, stage.diagram(calculation)) if stage.diagram else None,
+            drawn=calculation.axes[stage.draws].labels if stage.draws else None,
+            members=_members(calculation, viewing) if stage.lists_batch else None,
+        )
+        for stage, fixed in zip(plan.stages, _stages(plan, language), strict=True)
     ]
+    outcome = {
+        "title": OUTCOME_TITLE,
+        "why": plan.outcome_why,
+        "rows": [] if held else list(map(list, calculation.outcome(viewing.decimals))),
+        "ofBatch": plan.has_batch,
+    }
+    return {"stages": stages, "outcome": outcome if plan.updates else None}
 
 
-def _called(trace: Trace, label: str) -> Message | str:
-    """A loss goes by its name in words."""
-    names = {trace.plan.loss: msg("mean loss"), "loss": msg("loss")}
-    return names.get(trace.headline[label].name, label)
-
-
-def _members(viewing: Viewing, trace: Trace) -> dict[str, Any]:
+def _members(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
     """The block of the batch's examples that holds the one in view."""
-    batch = trace.batch
-    start = next(place for place, each in enumerate(batch) if each.in_view) // MEMBERS_LISTED * MEMBERS_LISTED
+    batch = calculation.batch
+    in_view = next(place for place, each in enumerate(batch) if each.in_view)
+    start = in_view // MEMBERS_LISTED * MEMBERS_LISTED
     examples = [
         {
             "position": each.position,
-            "context": each.example.context,
-            "target": each.example.target,
+            "parts": dict(each.data),
             "loss": format_number(each.loss, viewing.decimals),
         }
         for each in batch[start : start + MEMBERS_LISTED]
     ]
-    return {"first": batch[0].position, "count": len(batch), "examples": examples}
+    return {
+        "first": batch[0].position,
+        "count": len(batch),
+        "inView": batch[in_view].position,
+        "loss": _own_loss(calculation.plan),
+        "examples": examples,
+    }
 
 
-def _steers(trace: Trace, name: str) -> bool:
-    """Whether a pattern may read this quantity to find out which cells it uses."""
-    quantity = trace.plan.quantities[name]
-    return quantity.rule is None and quantity.kind in ("ids", "counts") and len(quantity.axes) == 1
+def _own_loss(plan: Plan) -> str:
+    """The loss of one example, which a batch averages."""
+    return next(each.name for each in plan.tables if each.rule and each.naming.purpose == "loss")
 
 
-def _numbers(worked: Calculation, viewing: Viewing, name: str, sides: list[dict[str, Any]]) -> dict[str, Any]:
-    quantity = worked.plan.quantities[name]
-    part = np.ix_(*(side["places"] for side in sides))
-    decimals = worked.decimals(name, viewing.decimals)
+def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[str, Any]) -> dict[str, Any]:
+    plan, shown = calculation.plan, calculation.shown
+    quantity = plan.quantities[name]
+    part = np.ix_(*(axes[axis]["places"] for axis in quantity.axes))
+    decimals = calculation.decimals(name, viewing.decimals)
 
     def texts(name: str) -> list[str]:
-        return [format_number(value, decimals) for value in worked.shown[name][part].ravel().tolist()]
+        return [format_number(value, decimals) for value in flat(shown[name][part])]
 
     table: dict[str, Any] = {"text": texts(name)}
-    if name in worked.plan.weights:
-        table["exact"] = worked.shown[name][part].ravel().tolist()
+    if name in plan.editable:
+        table["exact"] = flat(shown[name][part])
     if quantity.rule:
-        table |= {"pattern": spelt(worked.pattern(name)), "telling": worked.telling_cell(name)}
+        table |= {"pattern": spelt(calculation.pattern(name)), "telling": calculation.telling_cell(name)}
     if quantity.replaces:
-        moved = worked.shown[name][part] != worked.shown[quantity.replaces.name][part]
-        table["moved"] = moved.ravel().tolist()
+        moved = shown[name] != shown[quantity.replaces.name]
+        table |= {"moved": flat(moved[part]), "movedUnseen": int(moved.sum() - moved[part].sum())}
     if decimals > viewing.decimals:
-        table["finer"] = {operand.name: texts(operand.name) for operand in worked.plan.operands([quantity])}
+        operands = (each for each in plan.operands([quantity]) if each.axes == quantity.axes)
+        table["finer"] = {operand.name: texts(operand.name) for operand in operands}
     return table
 
 
@@ -176,12 +161,12 @@ def _stages(plan: Plan, language: str) -> list[dict[str, Any]]:
         {
             "name": stage.name,
             "phase": stage.phase,
-            "phaseTitle": PHASE_TITLES[stage.phase].render(language),
+            "phaseTitle": plan.phases[stage.phase].render(language),
             "title": stage.title.render(language),
             "why": stage.why.render(language),
             "formula": mathml(stage.formula),
             "code": stage.code,
-            "parts": stage.parts,
+            "concerns": concerned(plan, stage),
             "setsTheProblem": stage.sets_the_problem,
             "rows": working_rows(stage.results),
             "asideRows": working_rows(stage.aside),
@@ -191,11 +176,6 @@ def _stages(plan: Plan, language: str) -> list[dict[str, Any]]:
         }
         for stage in plan.stages
     ]
-
-
-@lru_cache(maxsize=256)
-def _network(diagram: Diagram, language: str) -> dict[str, Any]:
-    return _diagram(Viewing(language), diagram)
 
 
 def _diagram(viewing: Viewing, diagram: Diagram) -> dict[str, Any]:

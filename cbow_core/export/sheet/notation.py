@@ -4,8 +4,6 @@ from functools import cache
 from typing import Any
 
 from cbow_core.calc.plan import Plan, Quantity
-from cbow_core.lesson import Lesson
-from cbow_core.lesson.courses import COURSES
 
 
 @cache
@@ -16,6 +14,8 @@ def quantities_content(plan: Plan, language: str) -> dict[str, Any]:
             "caption": quantity.caption.render(language),
             "axes": quantity.axes,
             "kind": quantity.kind,
+            "purpose": quantity.naming.purpose,
+            "editable": quantity.naming.editable and quantity.naming.editable._asdict(),
             "gradientOf": quantity.gradient_of,
             "turnsWith": _turns_with(plan, quantity),
         }
@@ -24,20 +24,11 @@ def quantities_content(plan: Plan, language: str) -> dict[str, Any]:
 
 
 def _turns_with(plan: Plan, quantity: Quantity) -> str | None:
-    """The matrix of weights that a table is laid out like: its gradient, say, or some of its rows."""
-    for name in plan.weights:
+    """The editable matrix that a table is laid out like: its gradient, say, or some of its rows."""
+    if quantity.name in plan.editable:
+        return quantity.name if len(quantity.axes) == 2 else None
+    for name in plan.editable:
         axes = plan.quantities[name].axes
         if len(axes) == len(quantity.axes) == 2 and any(map(str.__eq__, axes, quantity.axes)):
             return name
     return None
-
-
-def course_content(key: str, lesson: Lesson) -> dict[str, Any] | None:
-    if not (course := COURSES.get(key)):
-        return None
-    return {
-        "key": key,
-        "title": course.title,
-        "transposed": course.transposed,
-        "symbols": dict(course.symbols_for(lesson)),
-    }

@@ -1,4 +1,4 @@
-"""A step as a program that the browser can work: cell patterns, and the tables that they start from."""
+"""A Calculation as a program that the browser can run: cell patterns, and the tables that they start from."""
 
 from dataclasses import asdict
 from functools import cache
@@ -8,13 +8,12 @@ import numpy as np
 
 from cbow_core.base import limits
 from cbow_core.calc import cells, roundoff
-from cbow_core.calc.calculation import LEAST_SAFE
+from cbow_core.calc.calculation import LEAST_SAFE, Calculation
 from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.calc.plan import Plan
-from cbow_core.models.word2vec.trace import Trace
 
-# With more weights than these, the app keeps the arithmetic on the server.
-MOST_WEIGHTS = 5_000
+# A notebook keeps its outputs in its own file, so it gets a live sheet only up to this many editable cells.
+MOST_CELLS_IN_A_NOTEBOOK = 5_000
 
 _NAMES = {function.evaluate: name for name, function in FUNCTIONS.items()}
 _ROUNDING = {
@@ -25,38 +24,53 @@ _ROUNDING = {
 }
 
 
-def has_whole_batch(trace: Trace) -> bool:
-    return len(trace.others_in_full) == len(trace.others)
+def can_be_held(calculation: Calculation) -> bool:
+    """Whether a notebook can show it live."""
+    size = sum(np.size(calculation.inputs[name]) for name in calculation.plan.editable)
+    return calculation.other_inputs is not None and size <= MOST_CELLS_IN_A_NOTEBOOK
 
 
-def can_be_held(trace: Trace) -> bool:
-    return (
-        has_whole_batch(trace) and sum(trace.inputs[name].size for name in trace.plan.weights) <= MOST_WEIGHTS
-    )
-
-
-def program_content(trace: Trace) -> dict[str, Any]:
+def program_content(calculation: Calculation) -> dict[str, Any]:
     """What web/sheet/evaluate.js needs."""
-    givens = {name: _flat(value) for name, value in trace.inputs.items()} | {"B": [len(trace.others) + 1]}
-    others = [
-        {"givens": {name: _flat(value) for name, value in each.items()}, "lengths": _lengths(trace, each)}
-        for each in trace.others_in_full
-    ]
+    plan, others = calculation.plan, calculation.other_inputs
+    supplied = _supplied(plan, has_others=others is not None)
+    givens = {**calculation.inputs, **{name: calculation.shown[name] for name in supplied}}
+
+    def start(own: Any) -> dict[str, Any]:
+        lengths = calculation.sizes | plan.lengths(own)
+        return {"givens": {name: flat(value) for name, value in own.items()}, "lengths": lengths}
+
     return {
-        "rules": _rules(trace.plan),
+        **start(givens),
+        "rules": _rules(plan),
         "rounding": _ROUNDING,
-        "givens": givens,
-        "lengths": _lengths(trace, {}),
-        "others": others,
+        "others": list(map(start, others or ())),
+        "outdates": _outdates(plan, supplied),
     }
 
 
-def _flat(value: Any) -> list[float]:
-    return list(np.ravel(value).tolist())
+def flat(table: Any) -> list[float]:
+    return list(np.ravel(table).tolist())
 
 
-def _lengths(trace: Trace, givens: dict[str, Any]) -> dict[str, int]:
-    return trace.plan.lengths({**trace.inputs, **givens})
+@cache
+def _supplied(plan: Plan, has_others: bool) -> tuple[str, ...]:
+    """The results that only Python can compute: a library's, and the sums over a batch too large to send."""
+    return tuple(
+        each.name for each in plan.tables if each.library or (each.naming.gathers and not has_others)
+    )
+
+
+@cache
+def _outdates(plan: Plan, supplied: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each editable input, the tables that have to wait for Python once it is edited."""
+
+    def waiting(edited: str) -> list[str]:
+        changed = plan.downstream([edited])
+        sources = [name for name in supplied if (plan.quantities[name].naming.gathers or name) in changed]
+        return sorted(plan.downstream(sources))
+
+    return {name: waiting(name) for name in plan.editable}
 
 
 @cache
@@ -69,12 +83,31 @@ def _rules(plan: Plan) -> dict[str, Any]:
         if quantity.replaces:
             rules[name]["replaces"] = quantity.replaces.name
         if rule := quantity.rule:
-            rules[name] |= {"computed": spelt(rule.computed), "dust": roundoff.share(rule.computed)}
+            rules[name] |= {"computed": spelt(rule.computed), "roundoff": roundoff.share(rule.computed)}
             if rule.cell != rule.computed:
                 rules[name]["byHand"] = spelt(rule.cell)
             if rule.safe_cell is not None:
                 rules[name] |= {"safe": spelt(rule.safe_cell), "guards": plan.guards(name)}
     return rules
+
+
+@cache
+def _parts(plan: Plan) -> list[cells.Pattern]:
+    patterns = (
+        pattern for each in plan.tables if each.rule for pattern in (each.rule.cell, each.rule.computed)
+    )
+    return [part for pattern in patterns for part in cells.parts(pattern)]
+
+
+def cells_read(plan: Plan) -> list[cells.Cell]:
+    return [part for part in _parts(plan) if isinstance(part, cells.Cell)]
+
+
+@cache
+def steering_inputs(plan: Plan) -> list[str]:
+    """The inputs that decide which cells a pattern uses: lists of ids, and flags."""
+    flags = {part.flag.name for part in _parts(plan) if isinstance(part, cells.Choose)}
+    return [each.name for each in plan.givens if each.kind == "ids" or each.name in flags]
 
 
 @cache

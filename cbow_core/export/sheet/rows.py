@@ -11,7 +11,7 @@ def working_rows(results: tuple[Quantity, ...]) -> list[list[dict[str, Any]]]:
     # A result without operands, such as y, is first shown where it is used.
     waiting = set()
     for result in results:
-        if not (operands := result.rule.operands if result.rule else ()):
+        if not (operands := result.made_from):
             waiting.add(result.name)
             continue
         items = [{"name": name, "sign": sign, "copy": name not in waiting} for sign, name in operands]

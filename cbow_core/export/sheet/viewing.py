@@ -1,4 +1,4 @@
-"""The choices that shape a sheet and are no part of its lesson."""
+"""The choices that shape a sheet and are no part of its calculation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,5 @@ from cbow_core.base.numerals import DEFAULT_DECIMALS
 class Viewing:
     language: str = "en"
     decimals: int = DEFAULT_DECIMALS
-    # The course whose notation stands beside ours.
-    course: str = ""
     # The block of each long axis that is unfolded.
     unfolded: Mapping[str, int] = field(default_factory=dict)

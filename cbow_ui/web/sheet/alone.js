@@ -1,53 +1,47 @@
 // The sheet by itself, in a file or a notebook, with no server behind it.
 
-import { exampleChips, historyButtons } from "../controls/example_bar.js";
-import { Draft, followDrag, numberField } from "../controls/field.js";
-import { button, h } from "../shell/dom.js";
+import { button, h, shortcut } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { forget, send } from "../shell/outbox.js";
 import { listenForUndo } from "../shell/undoing.js";
-import { spread } from "./layout.js";
-import { StandIn } from "./offline_backend.js";
+import { wholeSheet } from "./layout.js";
+import { OfflineBackend } from "./offline_backend.js";
 
 export default function mount(view) {
-  const standIn = new StandIn(view.data);
-  view.data = standIn.content;
-  const rateText = () => String(view.data.program.givens.rate[0]);
-  const rate = new Draft(rateText(), (text) => send("set_number", { key: "learning_rate", text }));
-  view.onData.push(() => rate.receive(rateText(), view.data));
+  const backend = new OfflineBackend(view.data);
+  view.data = backend.content;
   followEdits(document.body, (action) => {
-    followDrag("learning_rate", rate, action);
     if (!action) return;
-    standIn.take(action);
+    backend.take(action);
     forget(action.number);
-    queueMicrotask(() => view.receive(standIn.content));
+    queueMicrotask(() => view.receive(backend.content));
   });
   listenForUndo(view);
 
-  const bar = ({ example, variant, rateField, can, problem }) =>
+  const { title, facts } = view.data.about;
+  const fact = ({ name, value, role }) =>
+    h("span", {}, h("span.hint", {}, name), " ", h("bdi", { class: role }, value));
+  // Where some facts have a role in the calculation, the tables themselves tell the rest.
+  const telling = facts.some(({ role }) => role) ? facts.filter(({ role }) => role) : facts;
+  const heading = () => h("p.row.facts", {}, telling.map(fact));
+
+  const action = (label, name, isPossible, hint) =>
+    button(label, () => send(name), { disabled: !isPossible, title: hint });
+  const top = ({ can, problem }) => [
     h(
-      "div.example-bar.alone",
+      "div.row.alone",
       {},
+      h("h1", {}, title),
       h(
-        "div.row",
+        "span.group.end",
         {},
-        h("b", {}, variant),
-        h("div.sentence", {}, exampleChips(example)),
-        numberField(rateField, rate, view.redraw),
-        h(
-          "span.group.end",
-          {},
-          button(t("Apply update"), () => send("apply_update"), { class: "primary" }),
-          button(t("Reset"), () => send("reset"), {
-            class: "idle-hides",
-            disabled: !can.undo,
-            title: t("Back to the weights that this lesson opened with"),
-          }),
-          historyButtons({ can }),
-        ),
+        action(t("Undo"), "undo", can.undo, shortcut("Ctrl+Z")),
+        action(t("Redo"), "redo", can.redo, shortcut("Ctrl+Y")),
+        action(t("Back to the starting numbers"), "start_again", can.restore),
       ),
-      h("div", { role: "alert" }, problem && h("p.problem", {}, problem)),
-    );
-  return spread(view, () => ({ bar: bar(view.data) }));
+    ),
+    h("div", { role: "alert" }, problem && h("p.problem.refused", {}, problem)),
+  ];
+  return wholeSheet(view, { top: () => top(view.data), head: heading, heading });
 }

@@ -14,7 +14,12 @@ function expand(pattern, at, data) {
     const resolved = cell.via ? { ...place, [cell.via[0]]: read(cell.via[1], place) } : place;
     return { name: cell.name, at: cell.axes.map((axis) => resolved[axis] ?? 0) };
   };
-  const read = (cell, place) => data.ids[cell.name][locate(cell, place).at[0]];
+  function read(cell, place) {
+    const { name, at } = locate(cell, place);
+    if (data.worked) return data.worked.value({ name, at });
+    const offset = at.reduce((outer, index, side) => outer * data.axes[cell.axes[side]].size + index, 0);
+    return data.ids[name]?.[offset];
+  }
 
   if (typeof pattern === "string") return pattern;
   if (pattern.name) return locate(pattern, at);
@@ -103,6 +108,8 @@ export const sourcesOf = (data, cell) =>
 
 /** The three parts of "u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335"; `working` is null if it adds nothing. */
 export function arithmeticOf(data, cell) {
+  if (data.tables[cell.name].pattern == null)
+    return { label: cellLabel(data, cell), working: null, value: textOf(data, cell) };
   const expression = expressionOf(data, cell);
   const value = textOf(data, cell);
   const working = expression.name

@@ -5,21 +5,13 @@ import { useStyles } from "../shell/bridge.js";
 import { button, h, prefersStillness } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
+import { shown, unedited } from "./optimistic_edits.js";
 import { Sheet } from "./sheet.js";
 import { stageSection } from "./stage.js";
 
 await useStyles("sheet/cosine.css");
 
-/**
- * @typedef {object} Cosine
- * @property {string} title
- * @property {import("./folding.js").Tables["axes"]} axes
- * @property {import("./folding.js").Tables["tables"]} tables
- * @property {Record<string, object>} quantities
- * @property {Record<string, object>} notation
- * @property {Record<string, never>} weights
- * @property {object[]} stages
- */
+/** @typedef {import("./optimistic_edits.js").Content} Cosine A calculation with a `title`. */
 
 /** @type {WeakMap<Cosine, Sheet>} */
 const sheets = new WeakMap();
@@ -27,10 +19,13 @@ const opened = new Set();
 
 /** The stages alone, for any view. @param {Cosine} data @param {() => void} redraw */
 export function workedCosine(data, redraw) {
-  const sheet = sheets.get(data) ?? new Sheet({ data, redraw, onData: [] }, { still: true });
+  const sheet =
+    sheets.get(data) ?? new Sheet({ data: shown(data, unedited(data)), redraw, onData: [] }, { still: true });
   sheets.set(data, sheet);
   sheet.prepare();
-  const stages = data.stages.map((stage, index) => stageSection(sheet, stage, index + 1, opened));
+  const stages = sheet.data.stages.map((/** @type {object} */ stage, /** @type {number} */ index) =>
+    stageSection(sheet, stage, index + 1, opened),
+  );
   return h("div.cosine-stages", {}, stages);
 }
 
@@ -52,7 +47,9 @@ export default function mount(view) {
   });
 
   function close() {
-    opener?.focus();
+    // The table of cosines may have been drawn anew since.
+    const chosen = document.querySelector("button.cosine[aria-pressed=true]");
+    (opener?.isConnected ? opener : /** @type {HTMLElement | null} */ (chosen))?.focus();
     send("close_cosine");
   }
 

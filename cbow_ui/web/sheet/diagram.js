@@ -1,4 +1,4 @@
-import { classes, h, symbol } from "../shell/dom.js";
+import { h, symbol } from "../shell/dom.js";
 
 // In ems, from the node.
 const LABEL_PLACES = {
@@ -14,12 +14,10 @@ const subscripted = (label) =>
   symbol(label).map((part) => (part.tag ? h("tspan.sub", { dy: "0.25em" }, part.children) : part));
 
 /**
- * Nodes and links. With a `stage`, its parts are lit, and its links run forward or backward.
+ * Nodes and links.
  * A `fluid` diagram keeps the size of its type, and moves its nodes closer together where room is short.
  */
-export function diagram({ title, width, height, nodes, links }, { stage, fluid } = {}) {
-  const state = ({ part, role }) =>
-    classes({ [role]: role, lit: stage?.parts.includes(part), dim: stage && !stage.parts.includes(part) });
+export function diagram({ title, width, height, nodes, links }, { fluid } = {}) {
   const across = (x) => `${(100 * x) / width}%`;
   const down = (y) => `${(100 * y) / height}%`;
   const text = ({ x, y }, [dx, dy, anchor], content, attributes) =>
@@ -35,7 +33,7 @@ export function diagram({ title, width, height, nodes, links }, { stage, fluid }
     const hasValue = each.value && (each.role || !fluid);
     return h(
       "g.link",
-      { class: state(each) },
+      { class: each.role },
       h("line", { x1: across(start.x), y1: down(start.y), x2: across(end.x), y2: down(end.y) }),
       each.label &&
         text(
@@ -50,7 +48,7 @@ export function diagram({ title, width, height, nodes, links }, { stage, fluid }
     const [dx, dy, anchor] = LABEL_PLACES[each.side];
     return h(
       "g.node",
-      { class: state(each) },
+      { class: each.role },
       each.dot && h("circle", { cx: across(each.x), cy: down(each.y), r: 6.5 }),
       // Only a label with no dot is ours; the others may be a person's words.
       text(each, [dx, dy, anchor], each.dot ? each.label : subscripted(each.label)),
@@ -62,7 +60,7 @@ export function diagram({ title, width, height, nodes, links }, { stage, fluid }
     viewBox: !fluid && `0 0 ${width} ${height}`,
     role: "img",
     "aria-label": title,
-    class: classes({ [stage?.phase]: stage, fluid }),
+    class: fluid && "fluid",
     style: `--width:${width};--height:${height}`,
   };
   return h("svg.diagram", attributes, links.map(link), nodes.map(node));

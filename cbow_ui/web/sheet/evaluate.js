@@ -1,5 +1,5 @@
 // @ts-check
-// Works tables from their cell patterns, step for step as cbow_core/calc/roundoff.py does. It knows no word2vec.
+// Computes tables from their cell patterns, step for step as cbow_core/calc/roundoff.py does.
 
 /**
  * @typedef {{ name: string, axes: string[], via?: (string | Cell)[] }} Cell
@@ -8,10 +8,10 @@
  * @typedef {{ flag: Cell, yes: Pattern, no: Pattern }} Choose
  * @typedef {string | Cell | Call | Over | Choose} Pattern A string is a constant.
  *
- * @typedef {object} Rule A table with nothing `computed` and nothing that it `gathers` is given.
+ * @typedef {object} Rule How to compute a table that is not among the program's `givens`.
  * @property {string[]} axes
  * @property {Pattern} [computed]
- * @property {number} [dust] A result below this share of its terms' size is 0.
+ * @property {number} [roundoff] A result below this share of its terms' size is 0.
  * @property {string} [gathers] It is the sum of this table over the program's `others`.
  * @property {string} [replaces] It is the updated copy of this table.
  * @property {Pattern} [byHand] The arithmetic to write out, where that is not `computed`.
@@ -21,7 +21,8 @@
  * @typedef {ArrayLike<number> & Iterable<number>} Values A table's cells, row by row.
  * @typedef {{ givens: Record<string, Values>, lengths: Record<string, number> }} Start
  * @typedef {{ sizes: Record<string, string>, mostInherited: number, leastSafe: number, mostDecimals: number }} Rounding
- * @typedef {Start & { rules: Record<string, Rule>, rounding: Rounding, others: Start[] }} Program
+ * @typedef {Record<string, string[]>} Outdates For each input, the tables that need Python once it is edited.
+ * @typedef {Start & { rules: Record<string, Rule>, rounding: Rounding, others: Start[], outdates: Outdates }} Program
  * @typedef {(a: number, b: number) => number} Arithmetic
  */
 
@@ -49,24 +50,24 @@ const FUNCTIONS = {
 /** @param {string} name @returns {Arithmetic | undefined} */
 export const functionNamed = (name) => FUNCTIONS[name] ?? Reflect.get(Math, name);
 
-/** The tables of a program, each worked when it is first asked for. */
-export class Worked {
+/** The tables of a program, each computed when it is first asked for. */
+export class Evaluator {
   /** @type {Map<string, { values: Values, sizes?: Values }>} */
   #tables = new Map();
 
   /** @param {Program} program */
   constructor(program) {
     this.program = program;
-    /** @type {Worked[]} */
+    /** @type {Evaluator[]} */
     this.others = program.others.map(
       ({ givens, lengths }) =>
-        new Worked({ ...program, givens: { ...program.givens, ...givens }, lengths, others: [] }),
+        new Evaluator({ ...program, givens: { ...program.givens, ...givens }, lengths, others: [] }),
     );
   }
 
   /** The same program on other numbers. @param {Record<string, Values>} givens */
   with(givens) {
-    return new Worked({ ...this.program, givens: { ...this.program.givens, ...givens } });
+    return new Evaluator({ ...this.program, givens: { ...this.program.givens, ...givens } });
   }
 
   /** @param {string} name @returns {Values} */
@@ -87,7 +88,7 @@ export class Worked {
 
   /** @param {string} name */
   #table(name) {
-    const table = this.#tables.get(name) ?? this.#work(name);
+    const table = this.#tables.get(name) ?? this.#compute(name);
     this.#tables.set(name, table);
     return table;
   }
@@ -99,19 +100,19 @@ export class Worked {
   }
 
   /** @param {string} name @returns {{ values: Values, sizes?: Values }} */
-  #work(name) {
+  #compute(name) {
     const { rules, rounding, givens } = this.program;
-    const { axes, computed, dust, gathers } = rules[name];
-    if (gathers) {
-      const terms = this.others.map((other) => other.values(gathers));
+    const { axes, computed, roundoff, gathers } = rules[name];
+    if (name in givens) return { values: givens[name] };
+    if (!computed) {
+      const terms = this.others.map((other) => other.values(gathers ?? name));
       return { values: this.#blank(axes).map((_, i) => terms.reduce((sum, term) => sum + term[i], 0)) };
     }
-    if (!computed) return { values: givens[name] };
     const values = this.#tabulate(computed, axes, (operand) => this.values(operand), {});
-    if (!dust) return { values };
+    if (!roundoff) return { values };
     const sizes = this.#tabulate(computed, axes, (operand) => this.#sizes(operand), rounding.sizes);
     for (let i = 0; i < values.length; i++) {
-      if (Math.abs(values[i]) < dust * sizes[i]) values[i] = 0;
+      if (Math.abs(values[i]) < roundoff * sizes[i]) values[i] = 0;
       sizes[i] = Math.min(sizes[i], rounding.mostInherited * Math.abs(values[i]));
     }
     return { values, sizes };
@@ -154,7 +155,7 @@ const ZERO = () => 0;
 function compile(pattern, scope, tables) {
   const part = (/** @type {Pattern} */ inner, within = scope) => compile(inner, within, tables);
   if (typeof pattern === "string") {
-    const constant = Number(pattern);
+    const constant = Number(pattern.replace("−", "-").replace("∞", "Infinity"));
     return () => constant;
   }
   if ("name" in pattern) {

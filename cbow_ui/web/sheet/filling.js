@@ -1,24 +1,25 @@
 // @ts-check
-// Fills a sheet's tables from its program, as cbow_core/export/sheet/content.py does for a step that is not held.
+// Fills a sheet's tables from its program, as cbow_core/export/sheet/content.py does for a calculation that is not held.
 
+import { Evaluator } from "./evaluate.js";
 import { mapValues } from "./folding.js";
 import { decimalsToShow, formatNumber } from "./numerals.js";
 
 /**
- * @import { Cell, Program, Worked } from "./evaluate.js"
+ * @import { Cell, Pattern, Program, Values } from "./evaluate.js"
  * @import { Axis, Table } from "./folding.js"
- * @typedef {{ label: string, name: string, at: number[], value?: number }} Figure Of the headline, with Python's value.
- * @typedef {{ first: number, examples: { position: number, loss: string }[] }} Members
- * @typedef {object} Held The parts of a sheet's content that its numbers are worked from, or go into.
+ * @typedef {{ label: string, name: string, at: number[] }} Figure One number of the headline.
+ * @typedef {{ first: number, inView: number, loss: string, examples: { position: number, loss: string }[] }} Members
+ * @typedef {object} Held The parts of a sheet's content that its numbers are computed from, or go into.
  * @property {Program} program
  * @property {Record<string, Axis>} axes
+ * @property {Record<string, { editable?: object | null }>} quantities
  * @property {number} decimals
  * @property {Record<string, { axes: string[] }>} weights
  * @property {Record<string, { axes: string[] }>} tables
  * @property {Figure[]} headline
- * @property {number} [position]
  * @property {{ members: Members | null }[]} [stages]
- * @property {{ rows: string[][] }} [outcome]
+ * @property {{ title: string, why: string, ofBatch: boolean } | null} [outcome]
  */
 
 /** Every way of taking one place from each side, in reading order. @param {number[][]} sides */
@@ -28,7 +29,7 @@ export const cellsAlong = (sides) =>
     /** @type {number[][]} */ ([[]]),
   );
 
-/** The median of the moves that are not 0. @param {Worked} worked @param {string} name @param {string} old */
+/** The median of the moves that are not 0. @param {Evaluator} worked @param {string} name @param {string} old */
 function typicalMove(worked, name, old) {
   const before = worked.values(old);
   const moves = new Float64Array(worked.values(name)).map((value, i) => Math.abs(value - before[i]));
@@ -36,32 +37,50 @@ function typicalMove(worked, name, old) {
   return sorted.length ? (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 : 0;
 }
 
-/** @param {Held} content @param {Worked} worked @param {string} name @param {string[]} keys @returns {Table} */
-function filledTable(content, worked, name, keys) {
+/** Which cells on show have moved, and how many others have.
+ * @param {Values} now @param {Values} before @param {number[]} offsets */
+function moves(now, before, offsets) {
+  const moved = offsets.map((offset) => now[offset] !== before[offset]);
+  let count = 0;
+  for (let i = 0; i < now.length; i++) count += Number(now[i] !== before[i]);
+  return { moved, movedUnseen: count - moved.filter(Boolean).length };
+}
+
+/** @param {Pattern} pattern @returns {Cell[]} */
+const operandsOf = (pattern) =>
+  typeof pattern === "string"
+    ? []
+    : "name" in pattern
+      ? [pattern]
+      : "arguments" in pattern
+        ? pattern.arguments.flatMap(operandsOf)
+        : [];
+
+/** @param {Held} content @param {Evaluator} worked @param {string} name @returns {Table} */
+function filledTable(content, worked, name) {
   const { rules, rounding, lengths } = worked.program;
   const { axes, computed, byHand, safe, guards = [], replaces } = rules[name];
-  const offsets = keys.reduce(
-    (outer, key, side) =>
-      outer.flatMap((offset) =>
-        content.axes[key].places.map((place) => offset * lengths[axes[side]] + place),
-      ),
+  const offsets = axes.reduce(
+    (outer, axis) =>
+      outer.flatMap((offset) => content.axes[axis].places.map((place) => offset * lengths[axis] + place)),
     [0],
   );
   const all = worked.values(name);
   const values = offsets.map((offset) => all[offset]);
   const move = replaces ? typicalMove(worked, name, replaces) : 0;
   const decimals = decimalsToShow(move, content.decimals, rounding.mostDecimals);
-  const table = { axes: keys, text: values.map((value) => formatNumber(value, decimals)) };
+  const table = { axes, text: values.map((value) => formatNumber(value, decimals)) };
   const finer = (/** @type {Cell} */ { name: operand }) => [
     operand,
     offsets.map((offset) => formatNumber(worked.values(operand)[offset], decimals)),
   ];
-  if (!computed) return name in content.weights ? { ...table, exact: values } : table;
+  const isAlike = (/** @type {Cell} */ operand) => String(rules[operand.name].axes) === String(axes);
+  if (!computed) return content.quantities[name].editable ? { ...table, exact: values } : table;
 
   const isSafe = (/** @type {number} */ value) => value > rounding.leastSafe && value < Infinity;
   const isPlain = guards.every((guard) => [...worked.values(guard)].every(isSafe));
   const touched = cellsAlong(
-    keys.map((key) => content.axes[key].touched).map((places) => (places.length ? places : [0])),
+    axes.map((axis) => content.axes[axis].touched).map((places) => (places.length ? places : [0])),
   );
   const tells = (/** @type {number[]} */ at) =>
     worked.value({ name, at }) !== (replaces ? worked.value({ name: replaces, at }) : 0);
@@ -69,9 +88,9 @@ function filledTable(content, worked, name, keys) {
     ...table,
     pattern: isPlain ? (byHand ?? computed) : safe,
     telling: touched.find(tells) ?? touched[0],
-    ...(replaces && { moved: offsets.map((offset) => all[offset] !== worked.values(replaces)[offset]) }),
+    ...(replaces && moves(all, worked.values(replaces), offsets)),
     ...(decimals > content.decimals && {
-      finer: Object.fromEntries(/** @type {{ arguments: Cell[] }} */ (computed).arguments.map(finer)),
+      finer: Object.fromEntries(operandsOf(computed).filter(isAlike).map(finer)),
     }),
   };
 }
@@ -89,7 +108,7 @@ function lazily(record, make) {
   return Object.defineProperties({}, getters);
 }
 
-/** Each updated table, by the name of the one that it replaces. @param {Worked} worked */
+/** Each updated table, by the name of the one that it replaces. @param {Evaluator} worked */
 export const updated = (worked) =>
   Object.fromEntries(
     Object.entries(worked.program.rules).flatMap(([name, { replaces }]) =>
@@ -97,45 +116,73 @@ export const updated = (worked) =>
     ),
   );
 
-/** The headline before and after the update. @param {Held} content @param {Worked} worked */
+/** The headline before and after the update. @param {Held} content @param {Evaluator} worked */
 function outcomeRows({ headline, decimals }, worked) {
   const after = worked.with(updated(worked));
-  return headline.map((cell) => {
-    const pair = [worked.value(cell), after.value(cell)];
-    const enough = decimalsToShow(pair[1] - pair[0], decimals, worked.program.rounding.mostDecimals);
-    return [cell.label, ...pair.map((value) => formatNumber(value, enough))];
-  });
+  return headline.map((cell) => [cell.label, ...comparedTexts(worked, after, cell, decimals)]);
 }
 
-/** @param {Held} content @param {Worked} worked @param {Members} members */
-function withLosses({ position: own = 0, decimals }, worked, members) {
-  const batch = worked.others.toSpliced(own - members.first, 0, worked);
-  const examples = members.examples.map((example) => ({
-    ...example,
-    loss: formatNumber(batch[example.position - members.first].values("loss")[0], decimals),
-  }));
-  return { ...members, examples };
+/** A cell in two calculations, with enough decimals to show the difference.
+ * @param {Evaluator} before @param {Evaluator} after @param {{ name: string, at: number[] }} cell @param {number} decimals */
+export function comparedTexts(before, after, cell, decimals) {
+  const pair = [before.value(cell), after.value(cell)];
+  const enough = decimalsToShow(pair[1] - pair[0], decimals, before.program.rounding.mostDecimals);
+  return pair.map((value) => formatNumber(value, enough));
 }
 
-/** @template {Held} Content @param {Content} content @param {Worked} worked */
-export function filled(content, worked) {
+/** Of a batch too large to be sent, the other examples' losses are Python's, and go once an input is edited.
+ * @param {Members} members @param {Evaluator} worked @param {number} decimals @param {boolean} isOutdated */
+function withLosses(members, worked, decimals, isOutdated) {
+  const batch = worked.others.toSpliced(members.inView - members.first, 0, worked);
+  const lossAt = (/** @type {Members["examples"][number]} */ { position, loss }) => {
+    const own =
+      position === members.inView ? worked : worked.others.length && batch[position - members.first];
+    return own ? formatNumber(own.values(members.loss)[0], decimals) : isOutdated ? "…" : loss;
+  };
+  return { ...members, examples: members.examples.map((example) => ({ ...example, loss: lossAt(example) })) };
+}
+
+/**
+ * @template {Held} Content
+ * @param {Content} content
+ * @param {Evaluator} worked
+ * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent.
+ */
+export function filled(content, worked, outdated = new Set()) {
   const { weights, tables, headline, stages, outcome, decimals } = content;
-  const fill = (/** @type {{ axes: string[] }} */ { axes }, /** @type {string} */ name) =>
-    filledTable(content, worked, name, axes);
+  const sent = outdated.size ? new Evaluator(content.program) : worked;
+  const source = (/** @type {string} */ name) => (outdated.has(name) ? sent : worked);
+  const fill = (/** @type {unknown} */ _, /** @type {string} */ name) => ({
+    ...filledTable(content, source(name), name),
+    ...(outdated.has(name) && { isOutdated: true }),
+  });
   /** @type {string[][] | undefined} */
   let rows;
   return {
     ...content,
+    worked,
+    outdated,
     weights: lazily(weights, fill),
     tables: lazily(tables, fill),
-    headline: headline.map((cell) => ({ ...cell, text: formatNumber(worked.value(cell), decimals) })),
-    stages: stages?.map((stage) =>
-      stage.members ? { ...stage, members: withLosses(content, worked, stage.members) } : stage,
-    ),
+    headline: headline.map((cell) => ({
+      ...cell,
+      // A batch's mean loss needs every example, so it waits until it is read.
+      get text() {
+        return outdated.has(cell.name) ? "…" : formatNumber(worked.value(cell), decimals);
+      },
+    })),
+    stages: stages?.map(({ members, ...stage }) => ({
+      ...stage,
+      get members() {
+        return members && withLosses(members, worked, decimals, outdated.size > 0);
+      },
+    })),
     outcome: outcome && {
-      ...outcome,
+      title: outcome.title,
+      why: outcome.why,
+      ofBatch: outcome.ofBatch,
       get rows() {
-        return (rows ??= outcomeRows(content, worked));
+        return (rows ??= outdated.size ? [] : outcomeRows(content, worked));
       },
     },
   };

@@ -1,5 +1,5 @@
 // @ts-check
-// The sheet's content with fewer rows and columns, for a slide that has no room for all of them.
+// Which rows and columns of a large table are on show. cbow_core/export/sheet/folding.py makes the first choice.
 
 /**
  * @typedef {object} Axis One side of a table, as far as it is on show.
@@ -10,13 +10,16 @@
  * @property {number[]} places
  * @property {string[]} labels
  * @property {string[]} roles
- * @property {number[]} touched The places that the step touches, the most telling first.
- * @property {{ block: number | null, blocks: number } | null} fold
+ * @property {number[]} touched The places that have a role, the most telling first.
+ * @property {{ labels: string[], roles: string[] }} all Every label, and the role of each touched place.
+ * @property {{ block: number | null, blocks: number, length: number, folded: number[] } | null} fold
  *
  * @typedef {object} Table Its lists have an entry for each cell on show, row by row.
  * @property {string[]} axes
  * @property {string[]} text
  * @property {boolean[]} [moved]
+ * @property {number} [movedUnseen] How many of the cells that are not on show have moved.
+ * @property {boolean} [isOutdated] Whether it waits for Python after an edit.
  * @property {Record<string, string[]>} [finer] Its operands' cells, where it has more decimals than they.
  * @property {number[]} [exact]
  * @property {unknown} [pattern]
@@ -34,51 +37,30 @@
 export const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
-/**
- * @template Item
- * @param {Item[]} items
- * @param {number[]} indices
- */
-const pick = (items, indices) => indices.map((index) => items[index]);
-
-/**
- * The indices of the `most` places that matter most, in their own order.
- * @param {Axis} axis
- * @param {number} most
- */
-function keptOf({ places, touched }, most) {
-  const telling = touched.map((place) => places.indexOf(place)).filter((index) => index >= 0);
-  return [...new Set([...telling, ...places.keys()])].slice(0, most).sort((a, b) => a - b);
+/** @param {Axis} axis @param {number[]} places @returns {Axis} */
+function showing(axis, places) {
+  const { labels, roles } = axis.all;
+  const roleOf = (/** @type {number} */ place) => roles[axis.touched.indexOf(place)] ?? "";
+  return { ...axis, places, labels: places.map((place) => labels[place]), roles: places.map(roleOf) };
 }
 
-/**
- * @template {Tables} Content
- * @param {Content} content
- * @param {number} most The places to keep along each axis.
- * @returns {Content}
- */
-export function folded(content, most) {
-  const kept = mapValues(content.axes, (axis) => keptOf(axis, most));
-  const axes = mapValues(content.axes, (axis, key) => ({
-    ...axis,
-    places: pick(axis.places, kept[key]),
-    labels: pick(axis.labels, kept[key]),
-    roles: pick(axis.roles, kept[key]),
-    fold: null,
-  }));
-  const tables = mapValues(content.tables, (table) => {
-    const offsets = table.axes.reduce(
-      (outer, key) =>
-        outer.flatMap((offset) => kept[key].map((index) => offset * content.axes[key].places.length + index)),
-      [0],
-    );
-    const { text, moved, finer } = table;
-    return {
-      ...table,
-      text: pick(text, offsets),
-      moved: moved && pick(moved, offsets),
-      finer: finer && mapValues(finer, (texts) => pick(texts, offsets)),
-    };
-  });
-  return { ...content, axes, tables };
+/** An axis with one block on show or, for null, folded again. @param {Axis} axis @param {number | null} wanted */
+export function unfolded(axis, wanted) {
+  if (!axis.fold) return axis;
+  const { blocks, length, folded } = axis.fold;
+  const block = wanted === null ? null : Math.min(Math.max(wanted, 0), blocks - 1);
+  const places =
+    block === null ? folded : [...axis.all.labels.keys()].slice(block * length, (block + 1) * length);
+  return showing({ ...axis, fold: { ...axis.fold, block } }, places);
+}
+
+/** An axis folded to its `most` telling places, with the rest in blocks of that length.
+ * @param {Axis} axis @param {number} most @param {number | null} [block] */
+export function narrowed(axis, most, block = null) {
+  const length = Math.min(most, axis.fold?.folded.length ?? axis.size);
+  if (length === axis.size) return axis;
+  const folded = [...new Set([...axis.touched, ...Array(length).keys()])]
+    .slice(0, length)
+    .sort((a, b) => a - b);
+  return unfolded({ ...axis, fold: { block, blocks: Math.ceil(axis.size / length), length, folded } }, block);
 }

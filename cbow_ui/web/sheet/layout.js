@@ -1,31 +1,22 @@
-// The weights stay in view while the stages scroll past.
+// The whole sheet: the picture, which shrinks to a strip as the page scrolls, and then every stage.
 
-import { diagram } from "./diagram.js";
 import { button, h, isTyping, prefersStillness, symbol, toggle } from "../shell/dom.js";
-import { exampleChips } from "../controls/example_bar.js";
-import { explained, term } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
-import { send } from "../shell/outbox.js";
-import { keyStep, presentation } from "../shell/presenting.js";
+import { keyStep } from "../shell/presenting.js";
+import { applyUpdate } from "./learning.js";
+import { picture } from "./picture.js";
 import { Sheet } from "./sheet.js";
 import { Slides } from "./slides.js";
+import { allStages, outcomeSection, stageSection } from "./stage.js";
 import { goToStage, stageIndex } from "./stage_index.js";
-import { outcomeSection, stageSection } from "./stage.js";
-import { editingHint, lossLine, weightTables } from "./weights.js";
 
 // A stage is the one in view while its end is below this share of the window's height.
 const READING_LINE = 0.4;
-const LONG_SHEET_WEIGHTS = 24;
+// The picture becomes a strip when no more than this many pixels of it are left in view.
+const STRIP_HEIGHT = 110;
 
 // Kept while the person visits other pages.
-const state = {
-  oneAtATime: false,
-  presenting: false,
-  stage: 0,
-  inView: 0,
-  isScrolled: false,
-  opened: new Set(),
-};
+const state = { oneAtATime: false, stage: 0, hasOptions: false, opened: new Set() };
 
 let wantedStage = null;
 
@@ -34,191 +25,173 @@ export function openAt(name) {
   wantedStage = name;
 }
 
-/** `extras()` gives what a page adds: a `bar` on top, a `tool` among the tools, and a `preface` to the stages.
- * An `ending` closes the last stage. */
-export function spread(view, extras, ending = () => null) {
+/**
+ * What a page adds to the sheet, each a function that gives nodes:
+ * - top: above everything; head: above the picture's panels; heading: what a slide has in its place;
+ * - actions: more buttons beside Apply update; options: more of the options above the stages;
+ * - preface: before the first stage; ending: after the last; lessons: more buttons in a presentation.
+ */
+export function wholeSheet(view, page) {
   const sheet = new Sheet(view);
-  const slides = new Slides(view, () => state.stage);
-  const last = () => view.data.stages.length;
-  const set = (changes) => {
-    Object.assign(state, changes);
+  const slides = new Slides(view, page);
+  const last = () => allStages(view.data).length - 1;
+  // `height` is that of the whole picture, whose room is kept while it is a strip.
+  const place = { inView: 0, height: 0, width: 0 };
+  const set = (changes, target = state) => {
+    Object.assign(target, changes);
     view.redraw();
   };
 
   function turn(by) {
-    const staysOnStage = state.presenting && slides.turn(by);
-    const stage = staysOnStage ? state.stage : Math.min(Math.max(state.stage + by, 0), last());
-    if (stage !== state.stage) slides.part = by < 0 ? -1 : 0;
-    sheet.hovered = sheet.focused = null;
-    set({ stage, inView: stage });
-    if (state.presenting) view.root.querySelector("dialog").focus();
-    else
-      view.root
-        .querySelector(".pager")
-        .scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    set({ stage: Math.min(Math.max(state.stage + by, 0), last()) });
+    const behavior = prefersStillness() ? "auto" : "smooth";
+    view.root.querySelector(".pager").scrollIntoView({ block: "nearest", behavior });
   }
 
-  const sectionAt = (index) => view.root.querySelectorAll(".stages .stage")[index];
+  const sections = () => [...view.root.querySelectorAll(".stages .stage")];
   const wanted = view.data.stages.findIndex(({ name }) => name === wantedStage);
   wantedStage = null;
   if (wanted >= 0) {
-    Object.assign(state, { oneAtATime: true, stage: wanted, inView: wanted });
-    // The bar above the stages is measured only after the first frame.
-    requestAnimationFrame(() => requestAnimationFrame(() => goToStage(sectionAt(wanted))));
+    Object.assign(state, { oneAtATime: true, stage: wanted });
+    requestAnimationFrame(() => goToStage(sections()[wanted]));
   }
-
-  view.onData.push((before) => {
-    // After an update, the next example starts from its first stage.
-    if (view.data.updates > before.updates) state.stage = slides.part = 0;
-    state.stage = Math.min(state.stage, last());
-  });
+  view.onData.push(() => (state.stage = Math.min(state.stage, last())));
 
   view.listen("keydown", (event) => {
     const scrolls = ["ArrowUp", "ArrowDown", " "].includes(event.key);
-    const busy = isTyping(event) || event.target.closest?.("td, nav, [role=menu]");
-    const isForStages = state.presenting ? !isTyping(event) : state.oneAtATime && !busy && !scrolls;
-    if (!isForStages || !keyStep(event)) return;
+    const isBusy =
+      isTyping(event) || event.target.closest?.("td, nav, [role=menu], [role=slider], [data-point]");
+    if (slides.isOpen || !state.oneAtATime || isBusy || scrolls || !keyStep(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    // A clicker has no other way to press the last slide's button.
-    if (state.presenting && state.stage === last() && keyStep(event) > 0 && !event.repeat)
-      send("apply_update");
-    else turn(keyStep(event));
+    turn(keyStep(event));
   });
 
-  view.listen("scroll", () => {
-    const sections = [...view.root.querySelectorAll(".stages .stage")];
-    const index = view.root.querySelector(".stage-index");
-    if (!index) return;
+  function followScrolling() {
+    const room = view.root.querySelector(".picture-room");
+    if (!room) return;
     const box = (element) => element.getBoundingClientRect();
-    const { top } = box(index);
+    const { bottom, height, width } = box(room);
+    const isStrip = bottom < parseFloat(getComputedStyle(room).scrollMarginTop) + STRIP_HEIGHT;
+    const stages = sections();
     // The stage that the index led to is the one in view, however short it is, and even at the sheet's end.
-    const led = sections.find((each) => each === document.activeElement);
+    const led = stages.find((each) => each === document.activeElement);
     const inView =
-      led && box(led).top > top && box(led).bottom < innerHeight
-        ? sections.indexOf(led)
-        : sections.slice(0, -1).filter((each) => box(each).bottom <= innerHeight * READING_LINE).length;
-    const isScrolled = box(index.nextElementSibling).top < top - 1;
-    if (inView !== state.inView || isScrolled !== state.isScrolled) set({ inView, isScrolled });
-  });
-
-  const section = (index) =>
-    index < last()
-      ? stageSection(sheet, view.data.stages[index], index + 1, state.opened)
-      : outcomeSection(sheet, index + 1, ending());
-  const network = (index) =>
-    sheet.remembered("network", index, () => diagram(view.data.network, { stage: view.data.stages[index] }));
-
-  const pager = () =>
-    h(
-      "span.group.pager",
-      {},
-      button(t("← Back"), () => turn(-1), {
-        disabled: state.stage === 0 && !(state.presenting && slides.part),
-      }),
-      h(
-        "span.count",
-        {},
-        t("stage {number} of {count}", { number: state.stage + 1, count: last() + 1 }),
-        state.presenting && h("span.part", {}, slides.count > 1 && ` (${slides.part + 1}/${slides.count})`),
-      ),
-      button(t("Next stage →"), () => turn(1), { disabled: state.stage === last(), class: "primary" }),
-    );
-
-  function present() {
-    slides.part = 0;
-    set({ presenting: true, stage: state.oneAtATime ? state.stage : 0 });
+      led && box(led).top > 0 && box(led).bottom < innerHeight
+        ? stages.indexOf(led)
+        : stages.slice(0, -1).filter((each) => box(each).bottom <= innerHeight * READING_LINE).length;
+    // The strip turns its tables, so it waits until a number that is being typed is finished.
+    const changesShape = isStrip !== place.height > 0 && sheet.draft === null && !view.data.isMoving;
+    if (changesShape && sheet.focused?.place.startsWith("picture ")) {
+      sheet.focused = null;
+      document.activeElement.blur();
+    }
+    if (changesShape) set({ height: isStrip ? height : 0, width, inView }, place);
+    else if (inView !== place.inView || width !== place.width) set({ inView, width }, place);
   }
-
-  function tools(tool) {
-    return h(
-      "div.row.tools",
-      {},
-      tool,
-      view.data.inCourse && h("span.hint", {}, t("Boxed symbols are your course's.")),
-      h(
-        "span.group.end",
-        {},
-        toggle(t("One stage at a time"), state.oneAtATime, () =>
-          set({ oneAtATime: !state.oneAtATime, stage: 0, inView: 0 }),
-        ),
-        button(t("Present"), present),
-      ),
-    );
-  }
+  view.listen("scroll", followScrolling);
+  new ResizeObserver(() => requestAnimationFrame(followScrolling)).observe(view.root);
 
   const countOnShow = () => (state.oneAtATime ? state.stage : last()) + 1;
 
   const index = () =>
-    sheet.remembered("index", [countOnShow(), state.inView, state.isScrolled], () =>
-      stageIndex([...view.data.stages, view.data.outcome].slice(0, countOnShow()), state, (inView) => {
-        goToStage(sectionAt(inView));
-        set({ inView });
+    sheet.remembered("index", [countOnShow(), place.inView], () =>
+      stageIndex(allStages(view.data).slice(0, countOnShow()), place.inView, (inView) => {
+        goToStage(sections()[inView]);
+        set({ inView }, place);
       }),
     );
 
-  function stages() {
-    return Array.from({ length: countOnShow() }, (_, index) => {
-      const [before, stage] = [view.data.stages[index - 1], view.data.stages[index]];
-      const opensPhase = stage && stage.phase !== before?.phase;
-      const follow = () => index !== state.inView && set({ inView: index });
-      return h(
-        "div",
-        { onpointermove: follow, onfocusin: follow },
-        opensPhase &&
-          h(
-            "h2.phase",
-            {},
-            stage.phaseTitle,
-            index === 0 && h("small", {}, t("Point at any result to see where it comes from.")),
-          ),
-        section(index),
-      );
-    });
+  function present() {
+    slides.open(state.oneAtATime ? state.stage : 0);
+    set({ height: 0 }, place);
   }
 
-  const presented = () =>
-    presentation({
-      top: [h("div.sentence", {}, exampleChips(view.data.example)), view.data.variant, pager()],
-      content: slides.draw(),
-      close: () => set({ presenting: false }),
-    });
+  const actions = () => [
+    view.data.outcome && button(t("Apply update"), () => applyUpdate(view.data), { class: "primary" }),
+    page.actions?.(),
+    button(t("Present"), present),
+  ];
+
+  function options() {
+    const { weights, quantities, inCourse } = view.data;
+    const transposer = (name) =>
+      weights[name].axes.length > 1 &&
+      toggle(
+        symbol(t("Transpose {name}", { name: quantities[name].symbol })),
+        sheet.isTransposed(name),
+        () => sheet.transpose(name),
+        {
+          "aria-label": t("Transpose {name}", { name: quantities[name].symbol }),
+        },
+      );
+    return h(
+      "div.group.options",
+      {},
+      toggle(t("One stage at a time"), state.oneAtATime, () =>
+        set({ oneAtATime: !state.oneAtATime, stage: 0 }),
+      ),
+      page.options?.(),
+      Object.keys(weights).map(transposer),
+      inCourse && h("span.hint", {}, t("Boxed symbols are your course's.")),
+    );
+  }
+
+  const stage = (each, number, all) => [
+    each.phase &&
+      each.phase !== all[number - 1]?.phase &&
+      all.at(-2)?.phase !== all[0].phase &&
+      h("h2.phase", {}, each.phaseTitle),
+    each === view.data.outcome
+      ? outcomeSection(sheet, number + 1, page.ending?.())
+      : stageSection(sheet, each, number + 1, state.opened),
+  ];
+
+  const pager = () =>
+    h(
+      "div.group.pager",
+      {},
+      button(t("← Back"), () => turn(-1), { disabled: state.stage === 0 }),
+      h("span.count", {}, t("stage {number} of {count}", { number: state.stage + 1, count: last() + 1 })),
+      button(t("Next stage →"), () => turn(1), { disabled: state.stage === last(), class: "primary" }),
+    );
+
+  // None of these changes in the course of a drag.
+  let around;
 
   return () => {
+    if (slides.isOpen) return slides.draw();
     const { data } = view;
+    const isStrip = place.height > 0;
+    if (!data.isMoving || !around)
+      around = { top: page.top?.(), head: page.head(), preface: page.preface?.() };
     sheet.prepare();
-    if (state.presenting) return presented();
-    const { bar, tool, preface } = extras();
-    const isLong =
-      !state.oneAtATime && Object.values(data.weights).some(({ text }) => text.length >= LONG_SHEET_WEIGHTS);
     return h(
-      "div",
+      "div.whole-sheet",
       {},
-      bar,
+      h("div", {}, around.top),
       h(
-        "div.spread",
-        {},
-        h(
-          "div.panel",
-          {},
-          h("h2.phase", {}, explained(t("Weights")), h("small", {}, term("colours", t("Cell colours")))),
-          editingHint(),
-          weightTables(sheet),
-          lossLine(data),
-          sheet.hasChanges && h("p.hint", {}, t("A corner mark shows each cell that has just changed.")),
-          h("div.spare-room", {}, network(state.inView)),
-        ),
-        h(
-          "div.stages",
-          {},
-          tools(tool),
-          data.note && h("p.hint.credit", {}, symbol(data.note)),
-          preface,
-          index(),
-          h("div", { class: isLong && "long" }, stages()),
-          state.oneAtATime && pager(),
-        ),
+        "div.picture-room",
+        { style: isStrip && `height:${place.height}px;--width:${place.width}px` },
+        picture(sheet, {
+          shape: isStrip ? "strip" : "page",
+          head: around.head,
+          actions: actions(),
+          index: index(),
+        }),
       ),
+      h(
+        "div.stages-heading",
+        {},
+        h("h2", {}, t("Every number, stage by stage")),
+        toggle(t("More ways to look"), state.hasOptions, () => set({ hasOptions: !state.hasOptions }), {
+          class: "quiet disclosure",
+        }),
+      ),
+      state.hasOptions && options(),
+      h("div", {}, around.preface),
+      h("div.stages", {}, allStages(data).map(stage).slice(0, countOnShow())),
+      state.oneAtATime && pager(),
     );
   };
 }

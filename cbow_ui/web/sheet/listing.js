@@ -46,9 +46,9 @@ const opener = (label, position, attributes) =>
   button(label, () => send("pick_example", { position }), { class: "quiet", ...attributes });
 
 /** Some of the `count` examples from `first` on, each of which opens, with a way to the others. */
-function examplesTable({ first, count, examples }, inView, opens = true) {
+function examplesTable({ first, count, examples }, axes, inView, opens = true) {
   const hasLoss = examples.some(({ loss }) => loss);
-  const row = ({ position, context, target, loss }) =>
+  const row = ({ position, parts, loss }) =>
     h(
       "tr",
       { class: position === inView && "current" },
@@ -61,11 +61,15 @@ function examplesTable({ first, count, examples }, inView, opens = true) {
           disabled: !opens,
         }),
       ),
-      h("td.context", {}, context.join(" · ")),
-      h("td.target", {}, target),
+      Object.entries(parts).map(([role, words]) => h("td", { class: role }, [words].flat().join(" · "))),
       hasLoss && h("td", {}, loss),
     );
-  const titles = [t("example"), t("context"), t("target"), ...(hasLoss ? [t("loss")] : [])];
+  const parts = Object.keys(examples[0]?.parts ?? {});
+  const titles = [
+    t("example"),
+    ...parts.map((part) => axes[part]?.title ?? part),
+    ...(hasLoss ? [t("loss")] : []),
+  ];
   const [before, after] = [examples[0]?.position - 1, examples.at(-1)?.position + 1];
   return h(
     "div.examples",
@@ -83,15 +87,18 @@ function examplesTable({ first, count, examples }, inView, opens = true) {
 }
 
 /** The examples of a batch or, of those listed, the `most` that are nearest to the one in view. */
-export function batchTable(members, { position: inView, isAlone }, most = Infinity) {
-  const { examples } = members;
+export function batchTable(members, { axes, isAlone }, most = Infinity) {
+  const { examples, inView } = members;
   const start = Math.max(Math.min(inView - examples[0].position - 1, examples.length - most), 0);
-  return examplesTable({ ...members, examples: examples.slice(start, start + most) }, inView, !isAlone);
+  return examplesTable({ ...members, examples: examples.slice(start, start + most) }, axes, inView, !isAlone);
 }
 
-function textsExamples({ listing: { first, examples }, exampleCount, position }) {
-  const listed = examples.map(([context, target], index) => ({ position: first + index, context, target }));
-  return examplesTable({ first: 0, count: exampleCount, examples: listed }, position);
+function textsExamples({ listing: { first, examples }, exampleCount, position, axes }) {
+  const listed = examples.map(([context, target], index) => ({
+    position: first + index,
+    parts: { context, target },
+  }));
+  return examplesTable({ first: 0, count: exampleCount, examples: listed }, axes, position);
 }
 
 export function listing(data) {

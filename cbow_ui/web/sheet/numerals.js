@@ -34,7 +34,7 @@ function halfToEven(write, digits) {
 /** @param {number} value @param {number} decimals */
 export function formatNumber(value, decimals) {
   if (value === 0) return "0";
-  if (!Number.isFinite(value)) return "> 1e308";
+  if (!Number.isFinite(value)) return value > 0 ? "> 1e308" : value < 0 ? "−∞" : "NaN";
   const size = Math.abs(value);
   let text;
   if (size < 0.99999 * 10 ** -decimals || size >= 1e9) {
@@ -54,6 +54,19 @@ export function formatNumber(value, decimals) {
 export function decimalsToShow(change, decimals, most) {
   if (change === 0 || Math.abs(change) >= Number(`1e-${decimals}`)) return decimals;
   return Math.min(1 - Math.floor(Math.log10(Math.abs(change))), most);
+}
+
+/** Probabilities as percentages, with as many decimals as it takes to tell them apart.
+ * Nothing but 0 reads as 0%, and nothing but 1 as 100%. @param {number[]} chances */
+export function percents(...chances) {
+  const written = (/** @type {number} */ decimals) =>
+    chances.map((chance) => {
+      const least = 10 ** -decimals;
+      if (chance > 0 && 100 * chance < least / 2) return `<${least.toFixed(decimals)}%`;
+      if (chance < 1 && 100 * chance >= 100 - least / 2) return `>${(100 - least).toFixed(decimals)}%`;
+      return `${(100 * chance).toFixed(decimals)}%`;
+    });
+  return [0, 1, 2].map(written).find((texts) => new Set(texts).size === chances.length) ?? written(0);
 }
 
 /** A sum as on paper, so that 0.2 and 0.1 make 0.3.

@@ -1,11 +1,11 @@
 // @ts-check
-// Answers the sheet's actions where there is no server: one example, its weights and rate, and their history.
+// Answers the sheet's actions where there is no server: one calculation's inputs, and their history.
 
-import { Worked } from "./evaluate.js";
-import { updated } from "./filling.js";
-import { editOf, edited, isAllowed, unworded } from "./optimistic_edits.js";
-import { parseNumber } from "./numerals.js";
 import { t } from "../shell/language.js";
+import { Evaluator } from "./evaluate.js";
+import { unfolded } from "./folding.js";
+import { parseNumber } from "./numerals.js";
+import { changesOf, isEdit } from "./optimistic_edits.js";
 
 /**
  * @import { Action } from "../shell/gesture.js"
@@ -13,41 +13,45 @@ import { t } from "../shell/language.js";
  * @typedef {import("./evaluate.js").Program["givens"]} Givens
  */
 
-export class StandIn {
+export class OfflineBackend {
   /** @type {Givens[]} */
   #history;
   #place = 0;
   #revision = 0;
   #handled = 0;
-  /** @type {number[]} */
-  #refused = [];
   /** @type {string | null} */
   #problem = null;
   #axes;
 
-  /** @param {Content} first What Python made of the step, with each long axis under `unfolded`, block by block. */
+  /** @param {Content} first What Python made of the calculation. */
   constructor(first) {
     this.first = first;
     this.#history = [first.program.givens];
     this.#axes = first.axes;
   }
 
+  get #worked() {
+    return new Evaluator({ ...this.first.program, givens: this.#history[this.#place] });
+  }
+
   /** @returns {Content} */
   get content() {
-    const { first } = this;
     const givens = this.#history[this.#place];
-    const isAsItWas = Object.keys(first.weights).every((name) =>
-      same(givens[name], first.program.givens[name]),
+    const changed = Object.keys(givens).filter(
+      (name) => !same(givens[name], this.first.program.givens[name]),
     );
     return {
-      ...(isAsItWas ? first : unworded(first)),
-      program: { ...first.program, givens },
+      ...this.first,
       axes: this.#axes,
+      offline: { givens, changed },
       revision: this.#revision,
       handled: this.#handled,
-      refused: this.#refused,
       problem: this.#problem,
-      can: { undo: this.#place > 0, redo: this.#place < this.#history.length - 1 },
+      can: {
+        undo: this.#place > 0,
+        redo: this.#place < this.#history.length - 1,
+        restore: changed.length > 0,
+      },
     };
   }
 
@@ -56,45 +60,42 @@ export class StandIn {
     const { name, details, number = 0 } = action;
     [this.#handled, this.#problem] = [number, null];
     if (name === "undo" || name === "redo") this.#moveTo(this.#place + (name === "undo" ? -1 : 1));
-    else if (name === "reset") this.#goOn(this.first.program.givens);
-    else if (name === "apply_update") this.#goOn(updated(new Worked(this.content.program)));
+    else if (name === "start_again") this.#goOn(this.first.program.givens);
     else if (name === "unfold")
-      this.#axes = { ...this.#axes, ...this.first.unfolded[details.axis].at(details.block ?? -1) };
-    else if (name === "paste_weights") this.#set(pastedCells(details));
-    else if ("text" in details || "by" in details) this.#set([action]);
-    if (this.#problem) this.#refused = [number];
+      this.#axes = { ...this.#axes, [details.axis]: unfolded(this.#axes[details.axis], details.block) };
+    else if (name === "paste_weights") this.#edit(pastedCells(details));
+    else if (name === "apply_update" || isEdit(action, this.first)) this.#edit(action);
   }
 
-  /** All of them or none. @param {Action[]} actions */
-  #set(actions) {
-    const { worked, made } = edited(
-      this.content,
-      actions.flatMap((action) => editOf(action) ?? []),
-    );
-    const unread = actions.find((action) => !editOf(action))?.details.text;
-    if (unread !== undefined)
-      this.#problem = t("“{text}” is not a finite number. Type one such as 0.5, −0.3, 1e-2 or 1/3.", {
-        text: unread.slice(0, 40),
-      });
-    else if (made.length < actions.length) this.#refuse();
-    else this.#goOn(worked.program.givens);
-  }
-
-  #refuse() {
-    const limit = this.first.limits.weight.toLocaleString(globalThis.document?.documentElement.lang);
-    this.#problem = t(
-      "That does not fit: the numbers must stay inside their table and within ±{limit}, and a rate cannot be negative.",
-      { limit },
-    );
+  /** All of its cells or none. @param {Action} action */
+  #edit(action) {
+    const changes = changesOf(action, this.first, this.#worked);
+    if (changes) return this.#goOn(changes);
+    const { name, key, text, cells = [] } = action.details;
+    const texts = text === undefined ? cells.map((/** @type {string[]} */ cell) => cell[1]) : [text];
+    const unread = texts.find((/** @type {string} */ each) => parseNumber(each) === null);
+    /** @type {{ editable: { key: string, least: number, most: number } | null }[]} */
+    const inputs = Object.values(this.first.quantities);
+    const { editable } =
+      this.first.quantities[name] ??
+      inputs.find((each) => each.editable && (!key || each.editable.key === key));
+    const written = (/** @type {number} */ value) =>
+      value.toLocaleString(globalThis.document?.documentElement.lang);
+    this.#problem =
+      unread === undefined
+        ? t("That does not fit: the numbers must stay inside their table, and be from {least} to {most}.", {
+            least: written(editable.least),
+            most: written(editable.most),
+          })
+        : t("“{text}” is not a finite number. Type one such as 0.5, −0.3, 1e-2 or 1/3.", {
+            text: unread.slice(0, 40),
+          });
   }
 
   /** @param {Givens} changes */
   #goOn(changes) {
     const now = this.#history[this.#place];
-    const names = Object.keys(changes).filter((name) => !same(changes[name], now[name]));
-    if (names.some((name) => [...changes[name]].some((value) => !isAllowed(this.first, name, value))))
-      return this.#refuse();
-    if (!names.length) return;
+    if (Object.keys(changes).every((name) => same(changes[name], now[name]))) return;
     this.#history = [...this.#history.slice(0, this.#place + 1), { ...now, ...changes }];
     this.#moveTo(this.#place + 1);
   }
@@ -110,8 +111,8 @@ export class StandIn {
 /** @param {Givens[string]} some @param {Givens[string]} others */
 const same = (some, others) => some === others || [...some].every((value, i) => value === others[i]);
 
-/** A block of numbers from a spreadsheet, or from a table's Copy button, as one action for each cell.
- * @param {Action["details"]} paste @returns {Action[]} */
+/** A block of numbers from a spreadsheet, or from a table's Copy button, as one edit of several cells.
+ * @param {Action["details"]} paste @returns {Action} */
 function pastedCells({ name, at, text, transposed }) {
   /** @type {string[][]} */
   let rows = text
@@ -123,11 +124,11 @@ function pastedCells({ name, at, text, transposed }) {
   // Labels come with an empty corner, or as a first row without a number.
   if (rows.length > 1 && !rows[0][0]) rows = rows.slice(1).map((row) => row.slice(1));
   else if (rows.length > 1 && rows[0].every((cell) => parseNumber(cell) === null)) rows = rows.slice(1);
-  return rows.flatMap((row, i) =>
+  const cells = rows.flatMap((row, i) =>
     row.flatMap((cell, j) => {
-      const steps = at.length === 1 ? [i * row.length + j] : transposed ? [j, i] : [i, j];
-      const details = { name, at: steps.map((step, side) => at[side] + step), text: cell };
-      return cell.trim() ? [{ name: "set_weight", details }] : [];
+      const steps = at.length < 2 ? [i * row.length + j] : transposed ? [j, i] : [i, j];
+      return cell.trim() ? [[steps.map((step, side) => at[side] + step), cell]] : [];
     }),
   );
+  return { name: "set_weights", details: { name, cells } };
 }

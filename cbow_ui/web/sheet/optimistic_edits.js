@@ -1,51 +1,113 @@
 // @ts-check
-// The sheet as it will be once Python has answered the edits that are on their way.
+// The sheet as it will be once Python has answered the actions that are on their way.
 
-import { offsetOf } from "./arithmetic.js";
-import { Worked } from "./evaluate.js";
-import { filled } from "./filling.js";
-import { decimalSum, formatNumber, parseNumber } from "./numerals.js";
+import { Evaluator } from "./evaluate.js";
+import { filled, updated } from "./filling.js";
+import { unfolded } from "./folding.js";
+import { decimalSum, parseNumber } from "./numerals.js";
 
 /**
  * @import { Action } from "../shell/gesture.js"
- * @import { Program } from "./evaluate.js"
- * @typedef {{ name: string, at: number[] }} Cell
- * @typedef {Cell & { number?: number, to(value: number): number }} Edit What an action does to one number.
+ * @import { Values } from "./evaluate.js"
  * @typedef {Record<string, any>} Content What Python sends to a page with a sheet.
+ * @typedef {{ name: string, at: number[], number?: number }} Edit A number that an action has changed.
+ *
+ * @typedef {object} Edited A calculation after some actions.
+ * @property {Evaluator} worked
+ * @property {Content["axes"]} axes
+ * @property {Edit[]} ahead
+ * @property {boolean} isKnown False after an action that only Python can carry out.
  */
 
-/** @param {Action} action @returns {Edit | null} null for an action that only Python can carry out. */
-export function editOf({ name: kind, details: { name, at, text, by, key }, number }) {
-  if (kind === "nudge_weight") return { name, at, number, to: (value) => decimalSum(value, by) };
-  const isRate = kind === "set_number" && key === "learning_rate";
-  const value = isRate || kind === "set_weight" ? parseNumber(text) : null;
-  if (value === null) return null;
-  return { ...(isRate ? { name: "rate", at: [] } : { name, at }), number, to: () => value };
+const EDITS = ["set_weight", "set_weights", "nudge_weight", "set_number"];
+
+/** Whether an action only changes numbers of the inputs. @param {Action} action @param {Content} content */
+export const isEdit = ({ name, details }, content) =>
+  EDITS.includes(name) && (name !== "set_number" || Boolean(inputWithKey(content, details.key)));
+
+/** Whether the sheet can show an action's effect by itself. @param {Action} action @param {Content} content */
+export const showsAtOnce = (action, content) =>
+  isEdit(action, content) || ["apply_update", "unfold"].includes(action.name);
+
+/** @param {Content} content @param {string} key */
+const inputWithKey = ({ quantities }, key) =>
+  Object.keys(quantities).find((name) => quantities[name].editable?.key === key);
+
+/** @param {Content} content @param {string} name @param {Values} values */
+function isAllowed({ quantities }, name, values) {
+  const { least = -Infinity, most = Infinity } = quantities[name].editable ?? {};
+  for (const value of values) if (!(least <= value && value <= most)) return false;
+  return true;
 }
 
-/** @param {Content} content @param {string} name @param {number} value */
-export const isAllowed = ({ limits }, name, value) =>
-  name === "rate" ? value >= 0 && value <= limits.rate : Math.abs(value) <= limits.weight;
-
-/** The program with the edits made that Python will take too.
- * @param {Content} content @param {Edit[]} edits */
-export function edited(content, edits) {
-  /** @type {Program} */
-  const { rules, lengths } = content.program;
-  let worked = new Worked(content.program);
-  const made = edits.filter((edit) => {
-    const { name, at } = edit;
-    if (!rules[name]?.axes.every((axis, side) => at[side] < lengths[axis])) return false;
-    const value = edit.to(worked.value(edit));
-    if (!isAllowed(content, name, value)) return false;
-    worked = worked.with({ [name]: Array.from(worked.values(name)).with(worked.offset(name, at), value) });
-    return true;
-  });
-  return { worked, made };
+/** The input that an edit changes, and each cell's new value, or null for a text that is no number.
+ * @param {Action} action @param {Content} content @param {Evaluator} worked
+ * @returns {{ name: string, cells: [number[], number | null][] }} */
+function cellsOf({ name: kind, details }, content, worked) {
+  const { name = inputWithKey(content, details.key), at = [], text, by, cells = [[at, text]] } = details;
+  if (kind === "nudge_weight") {
+    const value = fits(worked, name, at) ? decimalSum(worked.value({ name, at }), by) : NaN;
+    return { name, cells: [[at, value]] };
+  }
+  return {
+    name,
+    cells: cells.map((/** @type {[number[], string]} */ [at, text]) => [at, parseNumber(text)]),
+  };
 }
+
+/** @param {Evaluator} worked @param {string} name @param {number[]} at */
+function fits({ program: { rules, lengths } }, name, at) {
+  const axes = rules[name]?.axes;
+  return axes?.length === at.length && axes.every((axis, side) => at[side] < lengths[axis]);
+}
+
+/** The tables that an action gives new numbers, or null if Python will refuse it.
+ * @param {Action} action @param {Content} content @param {Evaluator} worked
+ * @returns {Record<string, Values> | null} */
+export function changesOf(action, content, worked) {
+  if (action.name === "apply_update") {
+    const changes = updated(worked);
+    return Object.keys(changes).every((name) => isAllowed(content, name, changes[name])) ? changes : null;
+  }
+  const { name, cells } = cellsOf(action, content, worked);
+  if (!cells.every(([at]) => fits(worked, name, at)) || !content.quantities[name].editable) return null;
+  const values = new Float64Array(worked.values(name));
+  for (const [at, value] of cells) values[worked.offset(name, at)] = value ?? NaN;
+  return isAllowed(content, name, values) ? { [name]: values } : null;
+}
+
+/** With no server, what has been edited `offline` is ahead of Python for good.
+ * @param {Content} content @returns {Edited} */
+export const unedited = ({ program, axes, offline = { givens: program.givens, changed: [] } }) => ({
+  worked: new Evaluator({ ...program, givens: offline.givens }),
+  axes,
+  ahead: offline.changed.map((/** @type {string} */ name) => ({ name, at: [] })),
+  isKnown: true,
+});
+
+/** @param {Content} content @param {Edited} state @param {Action} action @returns {Edited} */
+export function edited(content, state, action) {
+  const { worked, axes, ahead, isKnown } = state;
+  const { name: kind, details, number } = action;
+  if (!showsAtOnce(action, content)) return { ...state, isKnown: false };
+  if (kind === "unfold") {
+    const axis = axes[details.axis];
+    return axis ? { ...state, axes: { ...axes, [details.axis]: unfolded(axis, details.block) } } : state;
+  }
+  // An update depends on everything, so it is shown early only where everything is known.
+  const isUpdate = kind === "apply_update";
+  if (isUpdate && (!isKnown || outdatedBy(content, ahead).size)) return { ...state, isKnown: false };
+  const changes = changesOf(action, content, worked);
+  if (!changes) return state;
+  const made = Object.keys(changes).map((name) => ({ name, at: details.at ?? [], number }));
+  return { ...state, worked: worked.with(changes), ahead: [...ahead, ...made] };
+}
+
+/** @param {Content} content @param {{ name: string }[]} edits @returns {Set<string>} */
+const outdatedBy = ({ program }, edits) => new Set(edits.flatMap(({ name }) => program.outdates[name] ?? []));
 
 /** Without the remarks, marks and figures that Python made of other numbers. @param {Content} content */
-export function unworded(content) {
+function withoutRemarks(content) {
   const blank = (/** @type {object[]} */ parts) => parts.map((part) => ({ ...part, value: "" }));
   const stages = content.stages?.map((/** @type {Content} */ { remarks, diagram, ...stage }) => ({
     ...stage,
@@ -55,29 +117,11 @@ export function unworded(content) {
   return { ...content, stages, notes: {} };
 }
 
-/** Where the server does the arithmetic, only the weights themselves can go ahead of it.
- * @param {Content} content @param {Edit[]} edits */
-function withWeightsAlone(content, edits) {
-  const weights = { ...content.weights };
-  const made = edits.filter(({ name, at, to }) => {
-    const table = weights[name];
-    if (name === "rate") return true;
-    const offset = table ? offsetOf(content, table, at) : -1;
-    const value = to(offset < 0 ? 0 : table.exact[offset]);
-    if (offset < 0 || !isAllowed(content, name, value)) return false;
-    const text = table.text.with(offset, formatNumber(value, content.decimals));
-    weights[name] = { ...table, text, exact: table.exact.with(offset, value) };
-    return true;
-  });
-  return { ...content, weights, ahead: made };
-}
-
-/** The content with its numbers in place. `ahead` lists the edits in it that Python has yet to answer.
- * @param {Content} content @param {Action[]} actions @returns {Content} */
-export function foreseen(content, actions) {
-  const edits = actions.flatMap((action) => editOf(action) ?? []);
-  if (!content.program) return withWeightsAlone(content, edits);
-  const { worked, made } = edited(content, edits);
-  const worded = made.some(({ name }) => name !== "rate") ? unworded(content) : content;
-  return { ...filled(/** @type {any} */ (worded), worked), worked, ahead: made };
+/** The content with its numbers in place. `ahead` lists the edits in it that Python has not seen.
+ * @param {Content} content @param {Edited} state @returns {Content} */
+export function shown(content, { worked, axes, ahead }) {
+  // No remark speaks of the learning rate.
+  const hasMoved = ahead.some(({ name }) => content.quantities[name].purpose !== "rate");
+  const worded = /** @type {any} */ ({ ...(hasMoved ? withoutRemarks(content) : content), axes });
+  return { ...filled(worded, worked, outdatedBy(content, ahead)), ahead };
 }

@@ -5,14 +5,14 @@ const PIXELS_A_TENFOLD = 150;
 const RATE_FROM_NOTHING = 0.001;
 
 /** A pixel is 0.01, or more for a weight of 10 or more; `fine` makes it a tenth of that.
- * @param {number} start @param {number} limit
+ * @param {number} start @param {number} most @param {number} [least]
  * @returns {(pixels: number, fine: boolean) => number} The weight after each further move. */
-export function weightScrubber(start, limit) {
+export function weightScrubber(start, most, least = -most) {
   const power = Math.max(Math.floor(Math.log10(Math.abs(start))), 0) - 2;
   let value = start;
   return (pixels, fine) => {
     const exponent = fine ? power - 1 : power;
-    value = Math.min(Math.max(value + pixels * 10 ** exponent, -limit), limit);
+    value = Math.min(Math.max(value + pixels * 10 ** exponent, least), most);
     return Number(`${Math.round(value / 10 ** exponent)}e${exponent}`);
   };
 }

@@ -1,13 +1,18 @@
 // The state that a view's tables share: the cell under the pointer, the one being edited, what changed.
 
+import { send } from "../shell/outbox.js";
 import { sourcesOf } from "./arithmetic.js";
 import { keepLive } from "./live.js";
 import { Memory } from "./memory.js";
 
 export const cellKey = ({ name, at }) => `${name}:${at}`;
 
+const layoutOf = ({ axes }) =>
+  JSON.stringify(Object.values(axes).map(({ places, labels, roles }) => [places, labels, roles]));
+
 // The matrices that the person has turned, on every page, since they chose this course.
 const turned = new Set();
+const everTurned = new Set();
 let course;
 
 export class Sheet {
@@ -20,12 +25,14 @@ export class Sheet {
   pinned = new Map();
   // Texts sent to Python that the sheet cannot show as numbers yet, by cell.
   pending = new Map();
+  // Just one table on the page answers to a quantity's name: the picture's, for those that are `pictured`.
+  pictured = new Set();
   // The data before the last edit.
   #before = null;
   // While a number is dragged, each column keeps the widest that it has been, so that nothing trembles.
   #rooms = new Map();
 
-  /** A `still` sheet shows the numbers that it is given, and follows no edit. */
+  /** A `still` sheet leaves its view's data alone: nothing can be edited, or another sheet keeps it up to date. */
   constructor(view, { still = false } = {}) {
     Object.assign(this, { view, still });
     this.memory = new Memory(() => this.redraw());
@@ -101,14 +108,20 @@ export class Sheet {
     return turned.has(matrix) !== Boolean(this.data.inCourse?.transposed.includes(matrix));
   }
 
-  /** Whether a table is on show the other way round from the course's. */
-  departsFromCourse(name) {
-    return turned.has(this.data.quantities[name].turnsWith);
+  /** Whether the person or their course has chosen which way round a table lies. */
+  isTurnedOnPurpose(name) {
+    return Boolean(this.data.inCourse) || this.isTransposed(name) || everTurned.has(name);
   }
 
   transpose(name) {
+    everTurned.add(name);
     if (!turned.delete(name)) turned.add(name);
     this.redraw();
+  }
+
+  /** Show one block of a long axis or, with null, fold it again. */
+  unfold(axis, block) {
+    send("unfold", { axis, block });
   }
 
   hover(cell) {
@@ -130,8 +143,8 @@ export class Sheet {
     if (!exists(this.hovered)) this.hovered = null;
     if (!exists(this.focused)) this.focused = this.draft = null;
 
-    const isLaidOutAlike = JSON.stringify(before.axes) === JSON.stringify(data.axes);
-    const wasAhead = before.ahead.length > 0;
+    const isLaidOutAlike = before.axes === data.axes || layoutOf(before) === layoutOf(data);
+    const wasAhead = before.isMoving || before.ahead.some(({ number }) => number);
     if (isLaidOutAlike && (data.isOwn || wasAhead)) this.memory.outdate();
     else this.memory.forget();
     if (!isLaidOutAlike) {

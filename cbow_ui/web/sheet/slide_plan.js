@@ -10,15 +10,11 @@
  * @property {{ first: number, count: number, examples: object[] } | null} members The examples of a batch.
  * @property {(string | { was: string })[]} remarks
  * @property {string[] | null} drawn
- *
- * @typedef {{ most: number, network: boolean }} Layout The places kept along each axis, and whether the
- *   network is drawn beside the title.
  */
 
 const FOLDS = [10, 8, 6, 5, 4, 3, 2];
 // A stage is split before a table of it is folded to fewer places than these.
 const FEWEST_UNSPLIT = 3;
-const MOST_TOUCHED = 6;
 
 /**
  * A stage as a slide for its picture, its examples and each row, with what is said about them on the last.
@@ -37,14 +33,13 @@ export function pieces({ diagram, members, rows, remarks, drawn }) {
 /**
  * @param {Piece} piece
  * @param {import("./folding.js").Tables} content
- * @param {boolean} canSplit If so, nothing that the step touches is folded away.
- * @returns {Layout[]}
+ * @param {boolean} canSplit If so, no place that has a role is folded away.
+ * @returns {number[]} How many places to keep along each axis.
  */
-export function layouts(piece, { axes, tables }, canSplit) {
+export function folds(piece, { axes, tables }, canSplit) {
   const sides = piece.rows.flat().flatMap(({ name }) => tables[name].axes.map((key) => axes[key]));
   const longest = Math.max(piece.members?.examples.length ?? 0, ...sides.map(({ places }) => places.length));
-  const touched = Math.max(0, ...sides.map((side) => Math.min(side.touched.length, MOST_TOUCHED)));
+  const touched = Math.max(0, ...sides.map((side) => Math.min(side.touched.length, side.places.length)));
   const fewest = canSplit ? Math.max(touched, FEWEST_UNSPLIT) : 0;
-  const folds = [Infinity, ...FOLDS.filter((most) => most < longest && most >= fewest)];
-  return [{ most: Infinity, network: true }, ...folds.map((most) => ({ most, network: false }))];
+  return [Infinity, ...FOLDS.filter((most) => most < longest && most >= fewest)];
 }

@@ -1,82 +1,218 @@
-// Present: each stage on a slide, folded or split until it fits in type that a room can read.
+// Present: the picture with one stage lit, beside that stage, folded or split until a room can read it.
 
+import { button, h, isTyping, markCuts, patch, toggle } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { keyStep, presentation } from "../shell/presenting.js";
 import { diagram } from "./diagram.js";
-import { h, markCuts, patch, toggle } from "../shell/dom.js";
-import { folded } from "./folding.js";
+import { filled } from "./filling.js";
+import { mapValues, narrowed } from "./folding.js";
 import { batchTable } from "./listing.js";
+import { picture } from "./picture.js";
 import { Sheet } from "./sheet.js";
-import { layouts, pieces } from "./slide_plan.js";
-import { drawAgain, outcomeBody, remarks, stageHeading, worked } from "./stage.js";
+import { folds, pieces } from "./slide_plan.js";
+import { allStages, drawAgain, outcomeBody, remarks, stageHeading, worked } from "./stage.js";
 
 const TYPE_SIZES = [18, 20, 22, 24, 26, 29, 32, 36, 40, 45];
-// The network is an ornament, and not worth smaller type than this.
-const SMALLEST_BESIDE_NETWORK = 22;
 const LARGEST_TYPE_PER_HEIGHT = 1 / 24;
+// The picture's type in pixels, and the most words that it keeps, from the best to the last resort.
+const PICTURE_FITS = [
+  [24, 12],
+  [21, 12],
+  [18, 12],
+  [16, 12],
+  [16, 8],
+  [16, 6],
+  [15, 5],
+  [14, 4],
+  [13, 3],
+];
+const PICTURE_DIMENSIONS = 3;
 
-const isCut = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth;
+const isCut = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const fits = (box) => ![box, ...box.querySelectorAll(".scroller")].some(isCut);
 
-export class Slides {
-  /** Which of the stage's slides is on show; −1 is the last, however many there turn out to be. */
-  part = 0;
-  count = 1;
-  #layout = { most: Infinity, network: false };
-  #fitted = null;
-  #asides = new Set();
-  #sheets = new Map();
+/** A sheet of a view's data with fewer rows and columns. What it leaves out can be paged through. */
+class NarrowSheet extends Sheet {
+  #most = [Infinity, Infinity];
+  #blocks = {};
+  #made = null;
 
-  /** `stageNumber()` tells which stage is on show, from 0; the one after the last is the outcome. */
-  constructor(view, stageNumber) {
-    Object.assign(this, { view, stageNumber });
-    view.onData.push(() => {
-      this.#sheets.clear();
-      this.#fitted = null;
-    });
-    view.afterDraw.push(() => this.#fit());
-    const mounted = new AbortController();
-    const refit = () => {
-      this.#fitted = null;
-      if (!view.root.isConnected) mounted.abort();
-      else if (view.root.querySelector(".slide")) view.redraw();
-    };
-    addEventListener("resize", refit, { signal: mounted.signal });
-    document.fonts.addEventListener("loadingdone", refit, { signal: mounted.signal });
+  constructor(view) {
+    super(view, { still: true });
   }
 
-  /** Go to the stage's next or previous slide, if it has one. */
-  turn(by) {
-    const part = this.part + by;
-    if (part < 0 || part >= this.count) return false;
-    this.part = part;
-    return true;
+  get data() {
+    const { data } = this.view;
+    if (this.#made?.from !== data) {
+      const axes = mapValues(data.axes, (axis, name) =>
+        narrowed(axis, this.#most[Number(axis.isNumbered)], this.#blocks[name]),
+      );
+      const { weights, tables } = filled(
+        {
+          ...data,
+          axes,
+          weights: keysOf(data.weights),
+          tables: keysOf(data.tables),
+          headline: [],
+          stages: [],
+        },
+        data.worked,
+        data.outdated,
+      );
+      this.#made = { from: data, data: { ...data, axes, weights, tables } };
+    }
+    return this.#made.data;
+  }
+
+  /** Keep so many places along each axis of words, and along each numbered one. */
+  narrow(words, numbered = words) {
+    if (String(this.#most) === String([words, numbered])) return;
+    this.#most = [words, numbered];
+    this.fold();
+  }
+
+  fold(blocks = {}) {
+    [this.#blocks, this.#made] = [blocks, null];
+    this.memory.forget();
+  }
+
+  unfold(axis, block) {
+    this.fold({ ...this.#blocks, [axis]: block });
+    this.redraw();
+  }
+}
+
+// Without reading the tables themselves, which would compute them all.
+const keysOf = (tables) => Object.fromEntries(Object.keys(tables).map((name) => [name, {}]));
+
+export class Slides {
+  isOpen = false;
+  #stage = 0;
+  /** Which of the stage's slides is on show; −1 is the last, however many there turn out to be. */
+  #part = 0;
+  #count = 1;
+  #most = Infinity;
+  // What the slide, and the picture, were last fitted for.
+  #fitted = null;
+  #isPictureFitted = false;
+  #asides = new Set();
+
+  /** `page` is as for `wholeSheet`. */
+  constructor(view, page) {
+    Object.assign(this, { view, page, sheet: new NarrowSheet(view), pictureSheet: new NarrowSheet(view) });
+    view.onData.push((before) => {
+      if (before.lessonId !== view.data.lessonId || before.position !== view.data.position)
+        this.#stage = this.#part = 0;
+      this.#stage = Math.min(this.#stage, this.#last);
+      if (!view.data.isMoving) this.#refit();
+    });
+    view.afterDraw.push(() => this.#fit());
+    view.listen("keydown", (event) => {
+      if (!this.isOpen || isTyping(event) || event.target.closest?.("[role=slider]") || !keyStep(event))
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#turn(keyStep(event));
+    });
+    const mounted = new AbortController();
+    const resized = () => {
+      this.#refit();
+      if (!view.root.isConnected) mounted.abort();
+      else if (this.isOpen) view.redraw();
+    };
+    addEventListener("resize", resized, { signal: mounted.signal });
+    document.fonts.addEventListener("loadingdone", resized, { signal: mounted.signal });
+  }
+
+  get #last() {
+    return allStages(this.view.data).length - 1;
+  }
+
+  open(stage) {
+    [this.isOpen, this.#stage, this.#part] = [true, stage, 0];
+    this.#refit();
+  }
+
+  #refit() {
+    [this.#fitted, this.#isPictureFitted] = [null, false];
+  }
+
+  /** Go to the next or the previous slide. Past either end, nothing happens. */
+  #turn(by) {
+    const [part, stage] = [this.#part + by, this.#stage + by];
+    if (part >= 0 && part < this.#count) this.#part = part;
+    else if (stage >= 0 && stage <= this.#last) [this.#stage, this.#part] = [stage, by < 0 ? -1 : 0];
+    this.sheet.hovered = this.sheet.focused = null;
+    this.sheet.fold();
+    this.view.redraw();
+    this.view.root.querySelector("dialog").focus();
   }
 
   draw() {
-    const { data } = this.view;
-    const number = this.stageNumber();
-    const stage = data.stages[number];
-    const heading = h(
-      "div.slide-heading",
+    const close = () => {
+      this.isOpen = false;
+      this.view.redraw();
+    };
+    const [isFirst, isLast] = [
+      this.#stage + this.#part === 0,
+      this.#stage === this.#last && this.#part >= this.#count - 1,
+    ];
+    const { previous, next } = this.page.lessons?.() ?? {};
+    const pager = h(
+      "span.group.pager",
       {},
-      h("div", {}, stageHeading(stage ?? data.outcome, number + 1)),
-      this.#layout.network && diagram(data.network, { stage, fluid: true }),
+      (isFirst && previous) || button(t("← Back"), () => this.#turn(-1), { disabled: isFirst }),
+      h(
+        "span.count",
+        {},
+        t("stage {number} of {count}", { number: this.#stage + 1, count: this.#last + 1 }),
+        h("span.part", {}, this.#count > 1 && ` (${this.#part + 1}/${this.#count})`),
+      ),
+      (isLast && next) ||
+        button(t("Next stage →"), () => this.#turn(1), { disabled: isLast, class: "primary" }),
     );
+    return presentation({
+      top: [h("div.slide-subject", {}, this.page.heading()), pager],
+      beside: h("div.slide-picture", {}, this.#picture()),
+      content: this.#section(),
+      close,
+    });
+  }
+
+  #picture() {
+    const { pictureSheet: sheet } = this;
+    const { concerns, results } = sheet.data.stages[this.#stage] ?? {};
+    sheet.prepare();
+    return picture(sheet, { shape: "column", lit: concerns, copies: results });
+  }
+
+  #section() {
+    const { data } = this.view;
+    const stage = data.stages[this.#stage];
     const name = stage?.name ?? "outcome";
-    const body = stage ? this.#body(stage) : outcomeBody(data);
-    return h("section.stage", { "data-stage": name, key: name }, heading, body);
+    const body = stage ? this.#body(stage) : outcomeBody(data, this.page.actions?.());
+    return h(
+      "section.stage",
+      { "data-stage": name, key: name },
+      stageHeading(stage ?? data.outcome, this.#stage + 1),
+      body,
+    );
   }
 
   #body(stage) {
-    const piece = this.#piece(stage);
-    const sheet = this.#sheet();
+    const { sheet } = this;
+    const parts = this.#count > 1 ? pieces(this.#whole(stage)) : [this.#whole(stage)];
+    const piece = parts[this.#part] ?? parts.at(-1);
     const flipAside = () => {
       if (!this.#asides.delete(stage.name)) this.#asides.add(stage.name);
-      this.part = 0;
+      this.#part = 0;
       this.view.redraw();
     };
+    sheet.narrow(this.#most);
     sheet.prepare();
     return [
       piece.diagram && diagram(piece.diagram, { fluid: true }),
-      piece.members && batchTable(piece.members, sheet.data, this.#layout.most),
+      piece.members && batchTable(piece.members, sheet.data, this.#most),
       worked(sheet, stage.name, piece.rows),
       remarks(piece),
       piece.drawn && h("div.draw", {}, drawAgain()),
@@ -90,58 +226,54 @@ export class Slides {
     return this.#asides.has(stage.name) ? { ...stage, rows: stage.asideRows } : stage;
   }
 
-  #piece(stage) {
-    const parts = this.count > 1 ? pieces(this.#whole(stage)) : [this.#whole(stage)];
-    return parts[this.part] ?? parts.at(-1);
-  }
-
-  #sheet() {
-    const { most } = this.#layout;
-    if (!this.#sheets.has(most)) {
-      const { data, redraw } = this.view;
-      this.#sheets.set(most, new Sheet({ data: folded(data, most), redraw, onData: [] }, { still: true }));
-    }
-    return this.#sheets.get(most);
-  }
-
-  /** Fit the slide again if it shows something new: the whole stage if it can, else one piece of it. */
+  /** Fit whatever shows something new: the picture, and then the whole stage if it can, else one piece of it. */
   #fit() {
     const slide = this.view.root.querySelector(".slide");
-    const subject = () => `${this.stageNumber()} ${this.part} ${[...this.#asides]}`;
-    if (!slide) this.#fitted = null;
+    const subject = () => `${this.#stage} ${this.#part} ${[...this.#asides]}`;
     if (!slide || this.#fitted === subject()) return;
+    if (!this.#isPictureFitted) this.#fitPicture(this.view.root.querySelector(".slide-picture"));
     const { data } = this.view;
-    const stage = data.stages[this.stageNumber()];
+    const stage = data.stages[this.#stage];
     const whole = stage ? this.#whole(stage) : { rows: [] };
     const parts = pieces(whole);
-    this.count = 1;
-    if (!this.#tryEach(slide, layouts(whole, data, parts.length > 1))) this.count = parts.length;
-    this.part = this.part < 0 ? this.count - 1 : Math.min(this.part, this.count - 1);
-    if (this.count > 1) this.#tryEach(slide, layouts(parts[this.part], data, false));
+    this.#count = 1;
+    if (!this.#tryEach(slide, folds(whole, data, parts.length > 1))) this.#count = parts.length;
+    this.#part = this.#part < 0 ? this.#count - 1 : Math.min(this.#part, this.#count - 1);
+    if (this.#count > 1) this.#tryEach(slide, folds(parts[this.#part], data, false));
     this.#fitted = subject();
     markCuts(slide);
     this.view.redraw();
   }
 
-  /** Take the first layout that fits, in the largest type that it can have; failing all, the last. */
+  #fitPicture(box) {
+    this.#isPictureFitted = true;
+    // Trying a fold would take the focus from a cell that is being edited.
+    if (this.pictureSheet.focused) return;
+    PICTURE_FITS.some(([type, words]) => {
+      box.style.fontSize = `${type}px`;
+      this.pictureSheet.narrow(words, PICTURE_DIMENSIONS);
+      patch(box, [this.#picture()]);
+      return fits(box);
+    });
+  }
+
+  /** Take the first fold that fits, in the largest type that it can have; failing all, the last. */
   #tryEach(slide, candidates) {
     const fitsAt = (size) => {
       slide.style.fontSize = `${size}px`;
-      return ![slide, ...slide.querySelectorAll(".scroller")].some(isCut);
+      return fits(slide);
     };
-    return candidates.some((layout) => {
-      this.#layout = layout;
-      patch(slide, [this.draw()]);
-      const [smallest, ...larger] = TYPE_SIZES.filter(
-        (size) => !layout.network || size >= SMALLEST_BESIDE_NETWORK,
-      );
+    const [smallest, ...larger] = TYPE_SIZES;
+    return candidates.some((most) => {
+      this.#most = most;
+      patch(slide, [this.#section()]);
       if (!fitsAt(smallest)) return false;
       // Larger type takes at least proportionally more height, which rules most sizes out untried.
-      const most = Math.min(
+      const largest = Math.min(
         (smallest * slide.clientHeight) / slide.firstChild.offsetHeight,
         innerHeight * LARGEST_TYPE_PER_HEIGHT,
       );
-      return larger.findLast((size) => size <= most && fitsAt(size)) ?? fitsAt(smallest);
+      return larger.findLast((size) => size <= largest && fitsAt(size)) ?? fitsAt(smallest);
     });
   }
 }

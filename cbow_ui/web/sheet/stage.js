@@ -5,15 +5,19 @@ import { diagram } from "./diagram.js";
 import { button, h, scroller, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
-import { cellsAlong } from "./filling.js";
+import { cellsAlong, updated } from "./filling.js";
+import { applyUpdate } from "./learning.js";
 import { batchTable } from "./listing.js";
 import { send } from "../shell/outbox.js";
 import { asDrawn } from "./shapes.js";
-import { valueOf } from "../shell/shading.js";
 import { quantityTable } from "./table.js";
+import { headlineLabel } from "./weights.js";
 import { wordPicker } from "../controls/word_picker.js";
 
 const MOST_LINES = 60;
+
+/** The stages, and last the outcome of the update if there is one. */
+export const allStages = ({ stages, outcome }) => (outcome ? [...stages, outcome] : stages);
 
 export const stageHeading = (stage, number) => [
   h(
@@ -21,6 +25,8 @@ export const stageHeading = (stage, number) => [
     {},
     h("h3", {}, h("span.number", {}, number), symbol(stage.title)),
     stage.formula && h("div.formula", { mathml: stage.formula }),
+    stage.courseFormula &&
+      h("div.formula.course-formula", { mathml: stage.courseFormula, title: t("In your course's symbols") }),
   ),
   h("p.why", {}, explained(stage.why)),
 ];
@@ -60,7 +66,7 @@ export const remarks = (stage) => h("div", {}, stage.remarks.map(remarkLine));
 /** `opened` is the set of the optional parts on show. */
 export function stageSection(sheet, stage, number, opened) {
   const names = [...stage.rows, ...stage.asideRows].flat().map(({ name }) => name);
-  const state = [sheet.stateOf(`${stage.name} `, names), [...opened]];
+  const state = [sheet.stateOf(`${stage.name} `, names), [...opened], sheet.pictured.size];
   return sheet.remembered(stage.name, state, () => drawStage(sheet, stage, number, opened));
 }
 
@@ -91,24 +97,28 @@ function drawStage(sheet, stage, number, opened) {
   return h(
     "section.stage",
     sectionAttributes(sheet, stage.name),
-    stageHeading(stage, number),
-    stagePicture(stage),
-    stage.members && batchTable(stage.members, sheet.data),
-    hasTables && worked(sheet, stage.name, stage.rows, isOpen("lines")),
-    hasTables &&
-      h("footer", {}, hasCells && opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
-    isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
-    remarks(stage),
-    stage.drawn && drawControls(sheet.data, stage.drawn),
-    stage.aside.length > 0 &&
-      h(
-        "div.aside",
-        {},
-        needsAside
-          ? h("p.why", {}, stage.asideTitle)
-          : opener(stage.asideTitle, "aside", { class: "quiet disclosure" }),
-        (needsAside || isOpen("aside")) && worked(sheet, key("aside"), stage.asideRows, isOpen("lines")),
-      ),
+    h("div.stage-text", {}, stageHeading(stage, number)),
+    h(
+      "div.stage-work",
+      {},
+      stagePicture(stage),
+      stage.members && batchTable(stage.members, sheet.data),
+      hasTables && worked(sheet, stage.name, stage.rows, isOpen("lines")),
+      hasTables &&
+        h("footer", {}, hasCells && opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
+      isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
+      remarks(stage),
+      stage.drawn && drawControls(sheet.data, stage.drawn),
+      stage.aside.length > 0 &&
+        h(
+          "div.aside",
+          {},
+          needsAside
+            ? h("p.why", {}, stage.asideTitle)
+            : opener(stage.asideTitle, "aside", { class: "quiet disclosure" }),
+          (needsAside || isOpen("aside")) && worked(sheet, key("aside"), stage.asideRows, isOpen("lines")),
+        ),
+    ),
   );
 }
 
@@ -173,43 +183,50 @@ export const outcomeSection = (sheet, number, ending) =>
     h(
       "section.stage",
       sectionAttributes(sheet, "outcome"),
-      stageHeading(sheet.data.outcome, number),
-      outcomeBody(sheet.data),
-      ending,
+      h("div.stage-text", {}, stageHeading(sheet.data.outcome, number)),
+      h("div.stage-work", {}, outcomeBody(sheet.data), ending),
     ),
   );
 
-export function outcomeBody({ outcome, isAlone }) {
-  const change = Math.sign(valueOf(outcome.rows[0][2]) - valueOf(outcome.rows[0][1]));
-  const verdict = [
-    outcome.ofBatch
-      ? t("The mean loss fell: the model now does better on this batch.")
-      : t("The loss fell: the model now does better on this example."),
-    t("The loss did not move: the gradient or the learning rate is zero, or nearly."),
-    t("The loss rose: the step overshot. Try a lower learning rate."),
-  ][change + 1];
-  const row = ([label, before, after]) =>
-    h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, before), h("td", {}, h("b", {}, after)));
+/** What the update would do to the loss, which is the first number of the headline. */
+function verdict({ outcome, headline, worked }) {
+  const [, before, after] = outcome.rows[0];
+  if (before === after) return t("The loss stays the same, to the digits shown.");
+  if (worked.with(updated(worked)).value(headline[0]) > worked.value(headline[0]))
+    return t("The loss would rise. The step is probably too large: try a lower learning rate.");
+  return outcome.ofBatch
+    ? t("The mean loss would fall: the model would do better on this batch.")
+    : t("The loss would fall: the model would do better on this example.");
+}
+
+/** `actions` follow the button that applies the update. */
+export function outcomeBody(data, actions) {
+  const { outcome, headline } = data;
+  const row = ([, before, after], place) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, headlineLabel(data, headline[place])),
+      h("td", {}, before),
+      h("td", {}, h("b", {}, after)),
+    );
+  const titles = [t("now"), t("after the update")].map((text) => h("th", { scope: "col" }, text));
   const table = h(
     "table.plain",
     { "data-quantity": "outcome" },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        h("td"),
-        [t("before"), t("after")].map((text) => h("th", { scope: "col" }, text)),
-      ),
-    ),
+    h("thead", {}, h("tr", {}, h("td"), titles)),
     h("tbody", {}, outcome.rows.map(row)),
   );
+  // While some tables wait for Python, there are no rows.
+  const isKnown = outcome.rows.length > 0;
   return [
-    scroller(outcome.title, table),
-    h("p.remark", {}, verdict),
-    button(isAlone ? t("Apply update") : t("Apply the update and go on"), () => send("apply_update"), {
-      class: "primary",
-    }),
+    isKnown && scroller(outcome.title, table, { class: "outcome" }),
+    h("p.remark", {}, isKnown ? verdict(data) : t("Working…")),
+    h(
+      "p.group",
+      {},
+      button(t("Apply this update"), () => applyUpdate(data), { class: "primary" }),
+      actions,
+    ),
   ];
 }

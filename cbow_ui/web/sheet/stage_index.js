@@ -1,10 +1,10 @@
 // @ts-check
-// The stages' numbers in a strip that stays in view, each leading to its stage.
+// The stages' numbers in a row, each leading to its stage.
 
 import { button, classes, h, symbol } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 
-/** The strip is one stop for Tab, and the arrow keys go on from there. @param {KeyboardEvent} event */
+/** The row is one stop for Tab, and the arrow keys go on from there. @param {KeyboardEvent} event */
 function moveAlong(event) {
   const here = /** @type {HTMLElement} */ (event.target);
   const next = { ArrowLeft: here.previousElementSibling, ArrowRight: here.nextElementSibling }[event.key];
@@ -13,10 +13,10 @@ function moveAlong(event) {
 
 /**
  * @param {{ title: string, phase?: string }[]} stages
- * @param {{ inView: number, isScrolled: boolean }} where
+ * @param {number} inView
  * @param {(index: number) => void} go
  */
-export function stageIndex(stages, { inView, isScrolled }, go) {
+export function stageIndex(stages, inView, go) {
   const current = Math.min(inView, stages.length - 1);
   const entries = stages.map(({ title, phase }, index) =>
     button(index + 1, () => go(index), {
@@ -29,8 +29,9 @@ export function stageIndex(stages, { inView, isScrolled }, go) {
   );
   return h(
     "nav.stage-index",
-    { class: isScrolled && "scrolled", "aria-label": t("Stages"), onkeydown: moveAlong },
-    h("div", {}, entries, h("span.hint", {}, symbol(stages[current].title))),
+    { "aria-label": t("Stages"), onkeydown: moveAlong },
+    entries,
+    h("span.hint", {}, symbol(stages[current].title)),
   );
 }
 

@@ -6,12 +6,12 @@ import { copyText, tabbed } from "./clipboard.js";
 import { button, classes, cutBox, h } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
-import { send } from "../shell/outbox.js";
 import { shade, valueOf } from "../shell/shading.js";
 import { cellKey } from "./sheet.js";
 
 // With more places than these along a side, the cells close up.
 export const MOST_ROOMY = 6;
+const SHADING = 0.2;
 const ONE = { size: 1, places: [0], labels: [], roles: [] };
 
 /**
@@ -24,11 +24,18 @@ const ONE = { size: 1, places: [0], labels: [], roles: [] };
  * - decorate(at, offset): more attributes for a cell; pick(at): called when a cell takes the focus;
  * - stayOnEnter: Enter sets a cell without moving on;
  * - upright: a vector stands as a column;
- * - tools: more buttons for the caption.
+ * - transposed: which way round it lies, whatever the person has chosen for other tables;
+ * - tools: more buttons for the caption; caption: stands in place of the whole caption;
+ * - after(offset): a last cell for each row of an upright vector;
+ * - isPlain: an upright vector is not marked as transposed;
+ * - shading: how strongly its values are coloured, from 0 to 1;
+ * - state: anything else that its look depends on, as JSON values;
+ * - attributes: more attributes for the whole figure.
  */
 export function quantityTable(sheet, name, options) {
   const place = `${options.place} ${name}${options.copy ? " copy" : ""}`;
-  return sheet.remembered(place, sheet.stateOf(place, [name]), () => drawTable(sheet, name, place, options));
+  const state = [sheet.stateOf(place, [name]), options.state, sheet.pictured.has(name)];
+  return sheet.remembered(place, state, () => drawTable(sheet, name, place, options));
 }
 
 function drawTable(sheet, name, place, options) {
@@ -36,24 +43,29 @@ function drawTable(sheet, name, place, options) {
   const { group = "tables", copy, edit } = options;
   const quantity = data.quantities[name];
   const table = data[group][name];
-  const grid = layOut(data, table, options.upright || sheet.isTransposed(name));
+  const grid = layOut(data, table, options.upright || (options.transposed ?? sheet.isTransposed(name)));
   Object.assign(grid, { name, table, options, place });
 
   const header = (axis, index, scope) =>
     h("th", { scope, class: axis.roles[index] }, h("bdi", {}, axis.labels[index]));
   const hasRowLabels = grid.rows !== ONE;
   const cells = bodyCells(sheet, grid, quantity);
+  const hasBars =
+    quantity.kind === "probabilities" && !edit && !copy && isOneRow(grid) && table.text.length > 1;
+  const isOriginal = !copy && (options.place === "picture") === sheet.pictured.has(name);
+  const after = (row) => options.after && options.after(grid.locate(row, 0).offset);
   const content = h(
     "table",
     {
-      [copy ? "data-operand" : "data-quantity"]: name,
+      [isOriginal ? "data-quantity" : "data-operand"]: name,
       role: "grid",
       "aria-label": `${quantity.symbol}, ${quantity.caption}`,
       "aria-readonly": String(!edit),
+      "aria-busy": table.isOutdated && "true",
       class: classes({
         editable: edit,
         draggable: edit?.drag,
-        wide: grid.columns.places.length > MOST_ROOMY,
+        wide: options.place !== "picture" && grid.columns.places.length > MOST_ROOMY,
       }),
       ...gridEvents(sheet, grid),
     },
@@ -71,37 +83,47 @@ function drawTable(sheet, name, place, options) {
     h(
       "tbody",
       {},
-      cells.map((row, i) => h("tr", {}, hasRowLabels && header(grid.rows, i, "row"), row)),
+      cells.map((row, i) => h("tr", {}, hasRowLabels && header(grid.rows, i, "row"), row, after(i))),
     ),
-    quantity.kind === "probabilities" && !edit && !copy && table.text.length > 1 && bars(table.text),
+    hasBars && bars(table.text),
   );
   return h(
     "figure.quantity",
-    { class: copy && "operand", key: name },
-    h(
-      "figcaption",
-      {},
-      h("b", {}, explained(quantity.symbol), grid.transposed && h("sup", {}, "T")),
-      courseSymbol(sheet, name),
-      table.axes.length > 0 && h("span.shape", {}, `${grid.rows.size}×${grid.columns.size}`),
-      h("span", {}, explained(quantity.caption)),
-      options.tools,
-      !copy &&
-        table.axes.length > 0 &&
-        copyButton(options.upright ? { ...layOut(data, table), table } : grid, quantity),
-    ),
+    { class: copy && "operand", key: name, ...options.attributes },
+    h("figcaption", {}, options.caption ?? caption(sheet, grid, quantity)),
     cutBox(content),
-    table.axes.map((key) => foldControl(data.axes[key], !copy || table.pattern == null)),
+    table.axes.map((key) => foldControl(sheet, data.axes[key], !copy || table.pattern == null)),
+    table.movedUnseen > 0 &&
+      h("div.fold", {}, t("Changed numbers that are not on show: {count}", { count: table.movedUnseen })),
+    table.isOutdated && data.isAlone && h("div.fold", {}, t("Only the app can recalculate this table.")),
   );
 }
 
-function courseSymbol(sheet, name) {
+const isOneRow = ({ rows }) => rows === ONE;
+
+function caption(sheet, grid, quantity) {
+  const { name, table, options } = grid;
+  const hasCells = table.axes.length > 0;
+  return [
+    h("b", {}, explained(quantity.symbol), grid.transposed && !options.isPlain && h("sup", {}, "T")),
+    courseSymbol(sheet, name, table.axes.length > 1 && grid.transposed),
+    hasCells && h("span.shape", {}, `${grid.rows.size}×${grid.columns.size}`),
+    h("span.what", {}, explained(quantity.caption)),
+    options.tools,
+    !options.copy &&
+      hasCells &&
+      copyButton(options.upright ? { ...layOut(sheet.data, table), table } : grid, quantity),
+  ];
+}
+
+function courseSymbol(sheet, name, transposed) {
   const course = sheet.data.inCourse;
   const text = course?.symbols[name];
   if (!text) return null;
   const parts = text.split(/_\{(.*?)\}/).map((part, i) => (i % 2 ? h("sub", {}, part) : part));
   const title = t("As {course} writes it", { course: course.title });
-  return h("i.course", { title }, parts, sheet.departsFromCourse(name) && h("sup", {}, "T"));
+  const departs = transposed !== course.transposed.includes(sheet.data.quantities[name].turnsWith);
+  return h("i.course", { title }, parts, departs && h("sup", {}, "T"));
 }
 
 /** Rows and columns as they are on show, and how to get from there to a cell's own indices. */
@@ -131,7 +153,8 @@ function bodyCells(sheet, grid, quantity) {
   const { name, table, options, place } = grid;
   const { edit, decorate, group = "tables" } = options;
   const earlier = sheet.textsBefore(group, name);
-  const shaded = quantity.kind === "values" && table.text.length > 1 && (group === "weights" || !decorate);
+  const { shading = group === "weights" || !decorate ? SHADING : 0 } = options;
+  const shaded = shading && quantity.kind === "values" && table.text.length > 1;
   const values = shaded ? table.text.map(valueOf) : [];
   const largest = Math.max(...values.map(Math.abs));
   const located = grid.rows.places.map((_, row) =>
@@ -177,7 +200,7 @@ function bodyCells(sheet, grid, quantity) {
     attributes.style =
       (before || after
         ? `padding-inline:calc(var(--air) + ${before}ch) calc(var(--air) + ${after}ch);`
-        : "") + (shaded ? shade(values[offset] / largest, 0.2) : "");
+        : "") + (shaded ? shade(values[offset] / largest, shading) : "");
     if (!editing) return h("td", attributes, text);
     const label = quantity.symbol + indexText(sheet.data, { name, at }, table.axes);
     return h(
@@ -212,13 +235,11 @@ function copyButton({ rows, columns, table, locate }, quantity) {
 }
 
 /** Says how much of an axis is on show and, if it `opens`, leads to the rest. */
-function foldControl({ name, title, size, places, fold }, opens) {
-  if (!fold && places.length === size) return null;
-  const { block = null, blocks } = fold ?? {};
+function foldControl(sheet, { name, title, size, places, fold }, opens) {
+  if (!fold) return null;
+  const { block, blocks } = fold;
   const go = (label, to, attributes) =>
-    opens &&
-    fold &&
-    button(label, () => send("unfold", { axis: name, block: to }), { class: "quiet", ...attributes });
+    opens && button(label, () => sheet.unfold(name, to), { class: "quiet", ...attributes });
   if (block === null) {
     const text = t("{shown} of {size} {things}", { shown: places.length, size, things: title });
     return h("div.fold", {}, text, go(blocks > 1 ? t("Show the rest") : t("Show all"), 0));

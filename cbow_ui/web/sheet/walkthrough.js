@@ -1,48 +1,92 @@
-// The Walkthrough: the sheet, under the text that its example is from.
+// The Walkthrough: the sheet of one step, under the text that its example is from.
 
-import { updatingBar } from "../controls/example_bar.js";
-import { showGuessOf } from "../controls/game.js";
+import { batchRow, whatIfEditor } from "../controls/example_bar.js";
+import { historyButtons, settingsRow, visitBar } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
-import { button, h, toggle } from "../shell/dom.js";
+import { button, h, symbol, toggle } from "../shell/dom.js";
+import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
+import { wholeSheet } from "./layout.js";
+import { beforeUpdate } from "./learning.js";
 import { listing } from "./listing.js";
-import { spread } from "./layout.js";
+import { sentence } from "./sentence.js";
 
-await useStyles("sheet/slides.css");
+await Promise.all(["sheet/picture.css", "sheet/slides.css"].map(useStyles));
 
 // Kept while the person visits other pages.
-let isListed = false;
-
-const wayOn = () =>
-  h(
-    "p.way-on",
-    {},
-    t("One step changes little. Meaning comes from repeating it, for every example, many times over."),
-    " ",
-    button(t("Go on to Training →"), () => send("go_to_training")),
-  );
+const opened = { listing: false, words: false };
 
 export default function mount(view) {
-  showGuessOf(view);
-
-  function opener() {
-    const { tokens, vocabulary, exampleCount } = view.data;
-    const counts = { tokens: tokens.count || "—", words: vocabulary.length, examples: exampleCount };
-    const flip = () => {
-      isListed = !isListed;
+  const opener = (label, part) =>
+    toggle(label, opened[part], () => {
+      opened[part] = !opened[part];
       view.redraw();
-    };
-    const label = t("Tokens: {tokens} · Vocabulary: {words} · Examples: {examples}", counts);
-    return toggle(label, isListed, flip, { class: "disclosure" });
+    });
+
+  function goToTour(event) {
+    event.preventDefault();
+    send("go_to_tour");
   }
 
-  const drawExtras = () => ({
-    bar: updatingBar(view),
-    tool: opener(),
-    preface: isListed && listing(view.data),
+  const backToText = ({ position, exampleCount }) =>
+    button(t("Back to the text"), () => send("pick_example", { position }), { disabled: !exampleCount });
+
+  const head = ({ data } = view) => [
+    h(
+      "p.picture-caption",
+      {},
+      explained(data.picture.caption),
+      " ",
+      h("a", { href: "learn", onclick: goToTour }, t("Take the tour")),
+    ),
+    h("div.row", {}, sentence(data), data.whatIf && backToText(data)),
+    data.batchBar && batchRow(data),
+    opened.words && whatIfEditor(data),
+  ];
+
+  function options() {
+    const { tokens, vocabulary, exampleCount } = view.data;
+    const counts = { tokens: tokens.count || "—", words: vocabulary.length, examples: exampleCount };
+    return [
+      opener(t("Choose the words"), "words"),
+      opener(t("Tokens: {tokens} · Vocabulary: {words} · Examples: {examples}", counts), "listing"),
+    ];
+  }
+
+  function lessons() {
+    const { previous, next } = view.data.lessonsAround ?? {};
+    const open = (label, { id }, attributes) => button(label, () => send("open_lesson", { id }), attributes);
+    return {
+      previous: previous && open(t("← Lesson: {title}", previous), previous),
+      next: next && open(t("Next lesson: {title} →", next), next, { class: "primary" }),
+    };
+  }
+
+  return wholeSheet(view, {
+    top: ({ data } = view) => [visitBar(data), settingsRow(data, view.redraw, historyButtons(data))],
+    head,
+    heading: () => sentence(view.data),
+    actions: () =>
+      button(
+        t("Next example"),
+        () => send("next_example", { after_update: Boolean(beforeUpdate(view.data)) }),
+        {
+          disabled: !view.data.exampleCount,
+        },
+      ),
+    options,
+    preface: () => opened.listing && listing(view.data),
+    ending: () => [
+      h(
+        "p.way-on",
+        {},
+        t("Training repeats this step for every example, many times over."),
+        " ",
+        button(t("Go on to Training →"), () => send("go_to_training")),
+      ),
+      view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
+    ],
+    lessons,
   });
-  // None of these changes in the course of a drag.
-  let extras;
-  return spread(view, () => (extras = view.data.isMoving && extras ? extras : drawExtras()), wayOn);
 }

@@ -1,4 +1,4 @@
-// The editable matrices and vectors, with the loss that they give.
+// Editing the inputs, and the panel in which Check and Gradients show them.
 
 import { classes, h, shortcut, toggle } from "../shell/dom.js";
 import { drag, hold, inTheMaking, preview } from "../shell/gesture.js";
@@ -7,28 +7,37 @@ import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { offsetOf } from "./arithmetic.js";
 import { decimalSum } from "./numerals.js";
-import { weightScrubber } from "./scrubbing.js";
+import { rateScrubber, weightScrubber } from "./scrubbing.js";
 import { MOST_ROOMY, quantityTable } from "./table.js";
 
 // No panel is wide enough for more words than these.
 const MOST_WHOLE = 12;
+const MOST_IN_A_LINE = 3;
 const MOST_NARROW = 4;
 
-function editing(sheet, name) {
+/** How an input is edited, as `quantityTable` takes it. A single number is a setting of the lesson. */
+export function editing(sheet, name) {
+  const { editable, purpose, axes } = sheet.data.quantities[name];
+  const setting = (at, text) =>
+    axes.length ? ["set_weight", { name, at, text }] : ["set_number", { key: editable.key, text }];
   const valueAt = (at) => {
-    const table = sheet.data.weights[name];
+    const table = sheet.data[axes.length ? "weights" : "tables"][name];
     return table.exact[offsetOf(sheet.data, table, at)];
   };
+  const scrubber = purpose === "rate" ? rateScrubber : weightScrubber;
   return {
-    set: (at, text) => send("set_weight", { name, at, text }),
-    paste: (at, text, transposed) => send("paste_weights", { name, at, text, transposed }),
-    nudge: (at, by) => hold("nudge_weight", { name, at, by: decimalSum(inTheMaking()?.details.by ?? 0, by) }),
+    set: (at, text) => send(...setting(at, text)),
+    paste: (at, text, transposed) =>
+      axes.length ? send("paste_weights", { name, at, text, transposed }) : send(...setting(at, text)),
+    nudge:
+      axes.length > 0 &&
+      ((at, by) => hold("nudge_weight", { name, at, by: decimalSum(inTheMaking()?.details.by ?? 0, by) })),
     drag(at, down, began) {
       let scrub;
       drag(down, (pixels, { shiftKey }) => {
         if (!scrub) began();
-        scrub ??= weightScrubber(valueAt(at), sheet.data.limits.weight);
-        preview("set_weight", { name, at, text: String(scrub(pixels, shiftKey)) });
+        scrub ??= scrubber(valueAt(at), editable.most, editable.least);
+        preview(...setting(at, String(scrub(pixels, shiftKey))));
       });
     },
   };
@@ -47,7 +56,7 @@ function layers({ weights }) {
 /** `optionsFor(name)` adds to the options of that parameter's table. */
 export function weightTables(sheet, optionsFor = () => ({})) {
   const { weights, axes, quantities } = sheet.data;
-  const sizes = (name) => weights[name].axes.map((key) => axes[key].size);
+  const sizes = (name) => weights[name].axes.map((key) => axes[key].places.length);
   const table = (name, options) =>
     quantityTable(sheet, name, {
       place: "weights",
@@ -79,19 +88,23 @@ export function weightTables(sheet, optionsFor = () => ({})) {
   );
 }
 
-export function lossLine({ headline, program, ahead, isMoving }) {
-  const figure = ({ label, text }) =>
-    h("span", {}, label.startsWith("p(") ? label : explained(label), " ", h("b", {}, text));
-  const isBehind = !program && ahead.length > 0;
-  const waiting = isMoving ? t("This lesson is large: let go, and the server works it out.") : t("Working…");
+/** What a number of the headline is called: a single number goes by its name in words. */
+export const headlineLabel = ({ quantities }, { label, name, at }) =>
+  at.length ? label : explained(quantities[name].caption);
+
+export function lossLine(data) {
+  const { headline, isMoving } = data;
+  const figure = (cell) => h("span", {}, headlineLabel(data, cell), " ", h("b", {}, cell.text));
+  const count = headline.length - MOST_IN_A_LINE;
   return h(
     "p.loss-line",
     { "aria-live": "polite", "aria-busy": String(isMoving) },
-    isBehind ? h("span.working", {}, waiting) : headline.slice(0, 3).map(figure),
+    headline.slice(0, MOST_IN_A_LINE).map(figure),
+    count > 0 && h("span.hint", {}, t("… ({count} more)", { count })),
   );
 }
 
-export const editingHint = () =>
+export const editingHint = (more = "") =>
   h(
     "p.hint",
     {
@@ -102,4 +115,6 @@ export const editingHint = () =>
     h("b.invitation", {}, "↔ ", t("Drag any weight sideways")),
     " ",
     t("or click it and type."),
+    " ",
+    more,
   );

@@ -118,6 +118,14 @@ export function select(label, choices, value, choose) {
 export const symbol = (text) =>
   text.split(/(?<=\b[WPb])_(in|out|hidden|n)\b/).map((part, i) => (i % 2 ? h("sub", {}, part) : part));
 
+/** A translated sentence with nodes in the places of its `{names}`: `withNodes((values) => t("…", values), nodes)`. */
+export function withNodes(translate, nodes) {
+  const marks = Object.fromEntries(Object.keys(nodes).map((name) => [name, `\0${name}\0`]));
+  return translate(marks)
+    .split("\0")
+    .map((part, i) => (i % 2 ? nodes[part] : part));
+}
+
 /** A person's word among symbols, where "i" would read as an index. */
 export const asWord = (text, role) => h("bdi.as-word", { class: role }, text);
 

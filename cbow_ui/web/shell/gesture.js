@@ -66,48 +66,80 @@ export function hold(name, details) {
 }
 
 /**
- * Follow a pointer that has just gone down. Once it has gone further than a click would, `move` is called at
- * each step, with how far it came since the last: rightward, or upward too for a mouse. Escape takes it all back.
+ * Follow a pointer that has just gone down, until it lifts. Escape takes the whole drag back.
  * @param {PointerEvent} down
- * @param {(pixels: number, event: PointerEvent) => void} move Calls `preview`.
+ * @param {string} cursor
+ * @param {(right: number, up: number) => boolean | null} isMeant Whether a move this far from the start begins
+ *   the drag; null while it is too short to tell.
+ * @param {(event: PointerEvent, last: PointerEvent) => void} move
  */
-export function drag(down, move) {
+function follow(down, cursor, isMeant, move) {
   if (down.button !== 0 || !down.isPrimary) return;
-  const isMouse = down.pointerType === "mouse";
   const watch = new AbortController();
   const options = { signal: watch.signal, capture: true };
-  const glass = document.createElement("div");
-  glass.style.cssText = "position:fixed;inset:0;z-index:2147483647;cursor:ew-resize";
+  // One transparent layer over the page gives it the cursor, and spares it every hover.
+  const cover = document.createElement("div");
+  cover.style.cssText = `position:fixed;inset:0;z-index:2147483647;cursor:${cursor}`;
   let [last, began] = [down, false];
 
   function begin() {
     finish();
     // What is being typed elsewhere came first.
-    if (!isMouse) /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-    // One sheet of glass over the page gives it the cursor, and spares it every hover.
-    document.body.append(glass);
+    if (down.pointerType !== "mouse") /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    (document.querySelector("dialog[open]") ?? document.body).append(cover);
+    began = true;
   }
 
   /** @param {() => void} ending */
   function end(ending) {
     watch.abort();
-    glass.remove();
+    cover.remove();
     if (began) ending();
   }
 
   /** @param {PointerEvent} event */
   function step(event) {
     if (event.pointerId !== down.pointerId) return;
-    const [right, up] = [event.clientX - last.clientX, last.clientY - event.clientY];
-    // A finger that goes up or down is scrolling the page.
-    if (!began && (isMouse ? Math.hypot(right, up) : Math.abs(right) - Math.abs(up)) < SLACK) return;
+    const meant = began || isMeant(event.clientX - down.clientX, down.clientY - event.clientY);
+    if (meant === false) end(abandon);
+    if (!meant) return;
     if (!began) begin();
-    [last, began] = [event, true];
-    move(isMouse ? right + up : right, event);
+    move(event, last);
+    last = event;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function escape(event) {
+    if (event.key !== "Escape") return;
+    // It would also close a presentation.
+    event.preventDefault();
+    end(abandon);
   }
 
   addEventListener("pointermove", step, options);
   for (const type of ["pointerup", "pointercancel", "pagehide"])
     addEventListener(type, () => end(finish), options);
-  addEventListener("keydown", (event) => event.key === "Escape" && end(abandon), options);
+  addEventListener("keydown", escape, options);
 }
+
+/** A move that starts mostly up or down is a scroll or a slip of the hand, and never becomes a drag.
+ * @param {number} right @param {number} up */
+export function isSideways(right, up) {
+  const lead = Math.abs(right) - Math.abs(up);
+  return lead >= SLACK ? true : Math.abs(up) >= 2 * SLACK && lead < 0 ? false : null;
+}
+
+/** A sideways drag. `move` is told how far to the right each step came, and calls `preview`.
+ * @param {PointerEvent} down @param {(pixels: number, event: PointerEvent) => void} move */
+export const drag = (down, move) =>
+  follow(down, "ew-resize", isSideways, (event, last) => move(event.clientX - last.clientX, event));
+
+/** A drag in any direction. `move` is told how far it has come from the start, and calls `preview`.
+ * @param {PointerEvent} down @param {(right: number, up: number) => void} move */
+export const dragFreely = (down, move) =>
+  follow(
+    down,
+    "grabbing",
+    (right, up) => Math.hypot(right, up) >= SLACK || null,
+    (event) => move(event.clientX - down.clientX, down.clientY - event.clientY),
+  );

@@ -26,12 +26,25 @@ function open(dialog) {
   dialog.focus();
 }
 
-export const presentation = ({ top, content, close }) =>
-  h(
+// The page is drawn anew after a presentation, so the browser cannot give the focus back by itself.
+function focusPresentButton() {
+  const buttons = [...document.querySelectorAll("button")];
+  buttons.find((each) => each.textContent === t("Present"))?.focus();
+}
+
+/** `top` goes in the row above the slide, and `beside` stands to the left of the slide. */
+export function presentation({ top, content, close, beside = null }) {
+  function leave() {
+    close();
+    requestAnimationFrame(focusPresentButton);
+  }
+  const slide = cutBox(content, { class: "slide" });
+  return h(
     "dialog.presenting",
-    { "aria-label": t("Presenting"), tabindex: -1, onclose: close, drawn: open },
-    h("div.row", {}, top, button(t("Leave (Esc)"), close)),
-    cutBox(content, { class: "slide" }),
+    { "aria-label": t("Presenting"), tabindex: -1, onclose: leave, drawn: open },
+    h("div.row", {}, top, button(t("Leave (Esc)"), leave)),
+    beside ? h("div.beside-slide", {}, beside, slide) : slide,
     // Nothing outside a modal dialog can be seen or pressed, so sync.js shows refusals here.
     h("div.alerts", { foreign: true }),
   );
+}

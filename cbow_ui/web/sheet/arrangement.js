@@ -1,0 +1,123 @@
+// @ts-check
+// How the picture is laid out in the room that it has: the size of its type, and which way each table lies.
+// Lengths are in ems and are estimates, from the sizes in picture.css. A table that still does not fit scrolls.
+
+/**
+ * @import { Axis } from "./folding.js"
+ * @typedef {{ name: string, sign: string, bars: boolean, picks: { ids: string, axis: string } | null }} PictureTable
+ * @typedef {{ title: string, sign: string, tables: PictureTable[], onTheWayBack: string | null, error: string | null }} Panel
+ * @typedef {{ caption: string, rows: string, result: string | null }} PictureMap
+ * @typedef {{ caption: string | null, panels: Panel[], map: PictureMap | null }} Picture
+ *
+ * @typedef {object} Subject What is to be laid out.
+ * @property {Picture} picture
+ * @property {(name: string) => Axis[]} sidesOf A table's axes, as the person has turned it.
+ * @property {(name: string) => boolean} mayTurn Whether nobody has chosen which way round it lies.
+ * @property {number} digits The most characters that a number can take.
+ * @property {number} digitsNow The most that any input takes at present.
+ *
+ * @typedef {object} Arrangement
+ * @property {number} type In pixels.
+ * @property {number} cell The least width of a cell.
+ * @property {boolean[]} turned For each panel, whether its matrix is transposed to save room.
+ * @property {boolean[]} upright For each panel, whether its vectors stand as columns, side by side.
+ * @property {boolean} isStacked Whether the panels take several rows, as on a phone.
+ * @property {number} map The width in pixels of the map beside the panels, or 0 if it goes below.
+ */
+
+const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 14.5, 13];
+const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 330, 28];
+const NARROWEST_ROW_OF_PANELS = 900;
+// Pixels of the window's height that go to the page's bars, the sentence and the line with the loss.
+const HEIGHT_AROUND = 385;
+const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 11];
+const MOST_ROWS = 12;
+// A longer vector of numbered places stands upright.
+const LONGEST_LYING = 3;
+
+/** About how wide a word is in a table's heading. @param {string} label */
+export const labelWidth = (label) =>
+  Math.min(
+    [...label].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 0.9 : 0.45), 0.7),
+    9.7,
+  );
+
+const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
+const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.4;
+
+/** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} cell */
+function measure({ sidesOf }, panel, turned, cell) {
+  const sides = panel.tables.map(({ name }) => sidesOf(name));
+  const matrix = sides.find((each) => each.length === 2);
+  const [rows, columns] = matrix ? (turned ? matrix.toReversed() : matrix) : [];
+  const along = sides.find((each) => each.length === 1)?.[0];
+  const upright = along ? (matrix ? along === rows : !along.isNumbered || along.size > LONGEST_LYING) : false;
+  const across = (/** @type {Axis} */ axis) =>
+    sum(axis.labels.map((label) => Math.max(labelWidth(label), cell)));
+  const labels = (/** @type {Axis} */ axis) => Math.max(...axis.labels.map(labelWidth));
+  const vectors = sides.filter((each) => each.length < 2).length + Number(Boolean(panel.error));
+  const signs = panel.tables.filter(({ sign }) => sign).length;
+  const own = rows ? labels(rows) + across(columns) : !along ? cell : upright ? labels(along) : across(along);
+  const beside = upright
+    ? vectors * (cell + 0.5) + signs + BARS * Number(panel.tables.some(({ bars }) => bars))
+    : signs && 1;
+  const height = upright || rows ? (rows ?? along).places.length : 0;
+  return { upright, width: own + beside + JOINT, rows: height + (upright ? 0 : 2 * vectors) };
+}
+
+/** @param {Subject} subject @param {boolean} mayTurn @param {number} cell */
+function attempt(subject, mayTurn, cell) {
+  const panels = subject.picture.panels.map((panel, place) => {
+    const plain = { turned: false, ...measure(subject, panel, false, cell) };
+    const other = { turned: true, ...measure(subject, panel, true, cell) };
+    // The first panel's rows are where the picture starts, so they stay rows.
+    const isFree = mayTurn && place > 0 && panel.tables.every(({ name }) => subject.mayTurn(name));
+    return isFree && other.width < plain.width ? other : plain;
+  });
+  return {
+    cell,
+    turned: panels.map(({ turned }) => turned),
+    upright: panels.map(({ upright }) => upright),
+    width: sum(panels.map(({ width }) => width)) - JOINT,
+    height: ROW * Math.min(Math.max(...panels.map(({ rows }) => rows)), MOST_ROWS) + ABOVE_ROWS,
+  };
+}
+
+/** The panels in rows, as narrow as they can be. @param {Subject} subject @returns {Arrangement} */
+export const stacked = (subject) => ({
+  ...attempt(subject, true, cellWidth(subject.digits)),
+  type: COMFORTABLE_TYPE,
+  isStacked: true,
+  map: 0,
+});
+
+/**
+ * The first of these that fits: as the model writes it; with wide matrices turned; with narrower cells; and
+ * with the map below.
+ * @param {Subject} subject
+ * @param {{ width: number, height: number }} room In pixels.
+ * @returns {Arrangement}
+ */
+export function arranged(subject, room) {
+  if (room.width < NARROWEST_ROW_OF_PANELS) return stacked(subject);
+  const [roomy, tight] = [subject.digits, subject.digitsNow].map(cellWidth);
+  const forMap = subject.picture.map ? NARROWEST_MAP + GAP_TO_MAP : 0;
+  const candidates = [
+    { ...attempt(subject, false, roomy), least: COMFORTABLE_TYPE, forMap },
+    { ...attempt(subject, true, roomy), least: SMALLEST_TYPE, forMap },
+    { ...attempt(subject, true, tight), least: SMALLEST_TYPE, forMap },
+    { ...attempt(subject, true, roomy), least: SMALLEST_TYPE, forMap: 0 },
+  ];
+  const chosen = candidates.find(({ width, least, forMap }) => width * least + forMap <= room.width) ?? {
+    ...attempt(subject, true, tight),
+    forMap: 0,
+  };
+  const fitting = Math.min(
+    (room.width - chosen.forMap) / chosen.width,
+    (room.height - HEIGHT_AROUND) / chosen.height,
+  );
+  const type = Math.max(Math.min(Math.floor(2 * fitting) / 2, LARGEST_TYPE), SMALLEST_TYPE);
+  const map =
+    chosen.forMap && Math.min(Math.floor(room.width - GAP_TO_MAP - chosen.width * type), WIDEST_MAP);
+  return { ...chosen, type, isStacked: false, map };
+}

@@ -1,0 +1,48 @@
+// @ts-check
+// Remembers the calculation from before the last update, so that the picture can show what the update did.
+
+import { send } from "../shell/outbox.js";
+import { updated } from "./filling.js";
+
+/**
+ * @import { Evaluator, Values } from "./evaluate.js"
+ * @import { Content } from "./optimistic_edits.js"
+ */
+
+// Python's new weights may differ from the browser's in their last bits.
+const TOLERANCE = 1e-12;
+
+/** @type {{ before: Evaluator, expected: Record<string, Values>, answers: WeakMap<Evaluator, boolean> } | null} */
+let last = null;
+
+/** @param {Content} data */
+export function applyUpdate({ worked, outdated, quantities }) {
+  const isKept = (/** @type {[string, Values]} */ [name]) =>
+    !worked.program.rules[name].gathers && quantities[name].purpose !== "rate";
+  const inputs = Object.fromEntries(Object.entries(worked.program.givens).filter(isKept));
+  last = outdated.size
+    ? null
+    : { before: worked, expected: { ...inputs, ...updated(worked) }, answers: new WeakMap() };
+  send("apply_update");
+}
+
+/** The calculation before the update, for as long as the one on show is just what that update made of it.
+ * @param {Content} data @returns {Evaluator | null} */
+export function beforeUpdate({ worked }) {
+  if (!last) return null;
+  const { before, expected, answers } = last;
+  if (!answers.has(worked))
+    answers.set(
+      worked,
+      Object.keys(expected).every((name) => isClose(expected[name], worked.program.givens[name])),
+    );
+  return answers.get(worked) ? before : null;
+}
+
+/** @param {Values} some @param {Values | undefined} others */
+function isClose(some, others) {
+  if (some.length !== others?.length) return false;
+  for (let i = 0; i < some.length; i++)
+    if (Math.abs(some[i] - others[i]) > TOLERANCE * Math.max(Math.abs(some[i]), 1)) return false;
+  return true;
+}

@@ -1,0 +1,363 @@
+// @ts-check
+// A whole calculation as one picture, in which its inputs are edited. The model declares what is in it.
+
+import { classes, h, symbol } from "../shell/dom.js";
+import { explained } from "../shell/glossary.js";
+import { t } from "../shell/language.js";
+import { shade } from "../shell/shading.js";
+import { arranged, stacked } from "./arrangement.js";
+import { arithmeticOf } from "./arithmetic.js";
+import { cellsAlong } from "./filling.js";
+import { beforeUpdate } from "./learning.js";
+import { formatNumber, percents } from "./numerals.js";
+import { drawOutlines } from "./outlines.js";
+import { resultLine } from "./result_line.js";
+import { quantityTable } from "./table.js";
+import { editing, editingHint } from "./weights.js";
+import { wordMap } from "./word_map.js";
+
+/**
+ * @import { Arrangement, Panel, PictureTable, Subject } from "./arrangement.js"
+ * @import { Evaluator } from "./evaluate.js"
+ * @import { Axis } from "./folding.js"
+ *
+ * @typedef {object} Options
+ * @property {"page" | "strip" | "column"} [shape] A strip has only the inputs and the result. A column has the
+ *   panels in rows and no map, and takes its type from what is around it.
+ * @property {unknown} [head] Goes above the panels.
+ * @property {unknown} [actions] Goes at the end of the line with the result; null leaves that line out.
+ * @property {unknown} [index] Goes into that line too.
+ * @property {string[]} [lit] The quantities to light. The others are dimmed.
+ * @property {string[]} [copies] The quantities whose own tables are elsewhere on the page.
+ * @property {number} [panels] How many of the panels to draw, if not all.
+ * @property {boolean} [map] False leaves the map out.
+ */
+
+const SHADING = 0.3;
+// A longer caption over a single column would push its neighbours apart.
+const LONGEST_OVER_A_COLUMN = 8;
+
+/** @type {WeakMap<object, { room: { width: number, height: number }, arrangement?: Arrangement }>} */
+const states = new WeakMap();
+
+/** @param {any} sheet @returns {Subject} */
+function subjectOf(sheet) {
+  const { picture, quantities, axes, decimals, weights } = sheet.data;
+  const sidesOf = (/** @type {string} */ name) => {
+    const sides = quantities[name].axes.map((/** @type {string} */ axis) => axes[axis]);
+    return sheet.isTransposed(name) ? sides.toReversed() : sides;
+  };
+  const texts = Object.keys(weights).flatMap((name) => weights[name].text);
+  return {
+    picture,
+    sidesOf,
+    mayTurn: (name) => !sheet.isTurnedOnPurpose(name),
+    digits: decimals + 3,
+    digitsNow: Math.max(4, ...texts.map(({ length }) => length)),
+  };
+}
+
+/** @param {any} sheet */
+function stateOf(sheet) {
+  const known = states.get(sheet);
+  if (known) return known;
+  const { root } = sheet.view;
+  const measure = () => ({ width: root.clientWidth, height: innerHeight });
+  /** @type {NonNullable<ReturnType<typeof states.get>>} */
+  const state = { room: measure() };
+  new ResizeObserver(() => {
+    if (root.clientWidth === state.room.width) return;
+    state.room = measure();
+    requestAnimationFrame(() => sheet.redraw());
+  }).observe(root);
+  states.set(sheet, state);
+  return state;
+}
+
+/** The quantities that have a table in the picture or in its line of results. @param {any} data @returns {string[]} */
+const pictured = ({ picture, headline, quantities }) => [
+  ...Object.keys(quantities).filter((name) => quantities[name].editable && !quantities[name].axes.length),
+  ...picture.panels.flatMap((/** @type {Panel} */ { tables }) => tables.map(({ name }) => name)),
+  ...headline.flatMap((/** @type {{ name: string, at: number[] }} */ { name, at }) =>
+    at.length ? [] : [name],
+  ),
+];
+
+/** Call `sheet.prepare()` first, and draw the picture before any other table.
+ * @param {any} sheet @param {Options} [options] */
+export function picture(sheet, options = {}) {
+  const { data } = sheet;
+  const { shape = "page", head, actions, index, lit = [], panels: count = Infinity } = options;
+  const state = stateOf(sheet);
+  const isInStrip = (/** @type {string} */ name) =>
+    name in data.weights || !data.quantities[name].axes.length;
+  const isOwn = (/** @type {string} */ name) =>
+    (shape !== "strip" || isInStrip(name)) && !options.copies?.includes(name);
+  sheet.pictured = new Set(pictured(data).filter(isOwn));
+  // Nothing may move under a pointer that is dragging.
+  if (!data.isMoving || !state.arrangement)
+    state.arrangement =
+      shape === "column" ? stacked(subjectOf(sheet)) : arranged(subjectOf(sheet), state.room);
+  const { arrangement } = state;
+  const before = shape === "strip" ? null : beforeUpdate(data);
+  /** @type {Panel[]} */
+  const panels = data.picture.panels.slice(0, count);
+  const isAnyLit = pictured(data).some((name) => lit.includes(name));
+  const scene = {
+    sheet,
+    arrangement,
+    before,
+    isStrip: shape === "strip",
+    lit: isAnyLit ? lit : null,
+    panels,
+  };
+  const hasMap = shape === "page" && data.picture.map && options.map !== false;
+  const look = {
+    stacked: arrangement.isStacked && shape !== "strip",
+    "with-map": hasMap && arrangement.map,
+    updated: before,
+  };
+  return h(
+    "div.model-picture",
+    {
+      class: `as-${shape} ${classes(look)}`,
+      style: `--type:${arrangement.type}px;--cell:${arrangement.cell}em;--map:${arrangement.map}px`,
+      drawn: (/** @type {HTMLElement} */ element) => animateOnce(element, before),
+    },
+    h("div.picture-head", {}, shape === "page" && head),
+    h(
+      "div.picture-panels",
+      {},
+      panels.map((panel, place) => drawPanel(scene, panel, place)),
+      h("svg.outlines", {
+        foreign: true,
+        "aria-hidden": "true",
+        drawn: (/** @type {any} */ layer) => follow(layer, data.isMoving),
+      }),
+    ),
+    shape === "page" && readout(sheet, Boolean(before)),
+    actions !== null && resultLine(sheet, { before: beforeUpdate(data), actions, index, lit: scene.lit }),
+    hasMap && wordMap(sheet),
+  );
+}
+
+/** A second update in a row changes no class, so its animations have to be started again.
+ * @param {HTMLElement & { animated?: Evaluator | null }} element @param {Evaluator | null} before */
+function animateOnce(element, before) {
+  if (before && element.animated && before !== element.animated) {
+    element.classList.remove("updated");
+    element.getAnimations({ subtree: true });
+    element.classList.add("updated");
+  }
+  element.animated = before;
+}
+
+/** Keep the outlines on their cells. @param {SVGElement & { isFollowed?: boolean }} layer @param {boolean} isMoving */
+function follow(layer, isMoving) {
+  const redraw = () => drawOutlines(layer);
+  if (!isMoving) requestAnimationFrame(redraw);
+  if (layer.isFollowed || !layer.parentElement) return;
+  layer.isFollowed = true;
+  layer.parentElement.addEventListener("scroll", redraw, true);
+  const sizes = new ResizeObserver(redraw);
+  for (const each of layer.parentElement.children) sizes.observe(each);
+}
+
+/**
+ * @typedef {object} Scene
+ * @property {any} sheet
+ * @property {Arrangement} arrangement
+ * @property {Evaluator | null} before
+ * @property {boolean} isStrip
+ * @property {string[] | null} lit
+ * @property {Panel[]} panels
+ */
+
+/** Whether a table is drawn transposed or, for a vector, upright.
+ * @param {Scene} scene @param {string} name @param {number} place */
+function isTurned({ sheet, arrangement, isStrip }, name, place) {
+  const { quantities, axes } = sheet.data;
+  const [rows, columns] = quantities[name].axes.map((/** @type {string} */ axis) => axes[axis]);
+  if (!columns) return !isStrip && Boolean(rows) && arrangement.upright[place];
+  // A strip is low, so there the shorter side goes down.
+  return isStrip
+    ? rows.places.length > columns.places.length
+    : sheet.isTransposed(name) !== arrangement.turned[place];
+}
+
+/** The axis that runs down a panel, if any does. @param {Scene} scene @param {number} place @returns {string | undefined} */
+function axisDown(scene, place) {
+  const { name } = scene.panels[place].tables[0];
+  const { axes } = scene.sheet.data.quantities[name];
+  return axes.length > 1
+    ? axes[Number(isTurned(scene, name, place))]
+    : isTurned(scene, name, place)
+      ? axes[0]
+      : undefined;
+}
+
+/** The sign before a panel. Only a row and a matrix whose shapes multiply as drawn get a ×.
+ * @param {Scene} scene @param {number} place */
+function signBefore(scene, place) {
+  const { sign } = scene.panels[place];
+  if (!place) return "";
+  if (!sign) return pickSide(scene, scene.panels[place - 1].tables[0], place - 1) === "rows" ? "" : "→";
+  const { name } = scene.panels[place - 1].tables.at(-1) ?? { name: "" };
+  const across = scene.sheet.data.quantities[name].axes.at(isTurned(scene, name, place - 1) ? -2 : -1);
+  return sign === "×" && across !== axisDown(scene, place) ? "•" : sign;
+}
+
+/** @param {Scene} scene @param {PictureTable} table @param {number} place */
+const pickSide = (scene, { picks }, place) =>
+  picks && (picks.axis === axisDown(scene, place) ? "rows" : "columns");
+
+/** @param {Scene} scene @param {Panel} panel @param {number} place */
+function drawPanel(scene, panel, place) {
+  const { sheet, arrangement, before, isStrip, lit, panels } = scene;
+  const tables = panel.tables.filter(({ name }) => !isStrip || name in sheet.data.weights);
+  const down = axisDown(scene, place);
+  const isUpright = !isStrip && arrangement.upright[place];
+  const look = {
+    upright: isUpright,
+    gathers: place > 0 && !panel.sign,
+    // In a narrow room, a panel borrows the labels of the one beside it.
+    "shares-labels": arrangement.isStacked && place > 1 && down && down === axisDown(scene, place - 1),
+    lit: tables.some(({ name }) => lit?.includes(name)),
+  };
+  return (
+    tables.length > 0 &&
+    h(
+      "section.picture-panel",
+      { class: classes(look), key: place, style: `--turn:${panels.length - 1 - place}` },
+      h("h3", {}, h("span.number", {}, place + 1), symbol(panel.title)),
+      h("span.joint", { "aria-hidden": "true" }, !isStrip && signBefore(scene, place)),
+      h(
+        "div.picture-tables",
+        {},
+        tables.map((table, order) => drawTable(scene, table, place, order)),
+        isUpright && panel.error && errorColumn(scene, panel.error),
+      ),
+      h("p.way-back", {}, before && panel.onTheWayBack && h("span", {}, symbol(panel.onTheWayBack))),
+    )
+  );
+}
+
+/** @param {Scene} scene @param {PictureTable} table @param {number} place @param {number} order */
+function drawTable(scene, table, place, order) {
+  const { sheet, before, isStrip, lit } = scene;
+  const { data } = sheet;
+  const { name, sign, picks, bars } = table;
+  const quantity = data.quantities[name];
+  const isInput = name in data.weights;
+  const transposed = isTurned(scene, name, place);
+  const isColumn = transposed && quantity.axes.length === 1;
+  /** @type {Axis} */
+  const along = data.axes[picks?.axis];
+
+  /** @param {number[]} at */
+  function decorate(at) {
+    const pick = picks && at[quantity.axes.indexOf(picks.axis)];
+    const isPicked = picks && data.ids[picks.ids].includes(pick);
+    return {
+      "data-pick": isPicked && `${pick} ${along.roles[along.places.indexOf(pick ?? -1)]}`,
+      "data-move": before && moveOf(before, data, { name, at }),
+      class: picks && !isPicked && "unpicked",
+    };
+  }
+
+  const look = {
+    column: isColumn,
+    follows: order > 0,
+    numbered: quantity.axes.every((/** @type {string} */ axis) => data.axes[axis].isNumbered),
+    wordy: isColumn && !bars && quantity.caption.length > LONGEST_OVER_A_COLUMN,
+    dim: lit && !lit.includes(name),
+    lit: lit?.includes(name),
+  };
+  return quantityTable(sheet, name, {
+    place: "picture",
+    group: isInput ? "weights" : "tables",
+    edit: isInput && editing(sheet, name),
+    transposed,
+    isPlain: isColumn,
+    decorate,
+    shading: SHADING,
+    after: bars && isColumn && ((/** @type {number} */ offset) => bar(scene, name, offset)),
+    attributes: {
+      class: classes(look),
+      "data-sign": !isStrip && sign,
+      "data-picks": pickSide(scene, table, place),
+      title: look.wordy && quantity.caption,
+    },
+    state: [transposed, isStrip, look, Boolean(before)],
+  });
+}
+
+/** How far the update moved a number, as ▲0.03. @param {Evaluator} before @param {any} data @param {{ name: string, at: number[] }} cell */
+function moveOf(before, { worked, decimals }, cell) {
+  const [was, is] = [before.value(cell), worked.value(cell)];
+  const move = Math.abs(is - was);
+  if (!(move > 1e-12 * Math.abs(is))) return null;
+  return `${is > was ? "▲" : "▼"}${formatNumber(move, decimals)}`;
+}
+
+/** @param {Scene} scene @param {string} name @param {number} offset */
+function bar({ sheet: { data }, before }, name, offset) {
+  /** @type {Axis} */
+  const axis = data.axes[data.quantities[name].axes[0]];
+  const cell = { name, at: [axis.places[offset]] };
+  const chances = [...(before ? [before.value(cell)] : []), data.worked.value(cell)];
+  const [first, second] = percents(...chances);
+  return h(
+    "td.bar",
+    { class: axis.roles[offset], "aria-hidden": "true" },
+    h(
+      "div",
+      { style: `--was:${chances[0]};--is:${chances.at(-1)}` },
+      h("i"),
+      h("span", {}, second ? [h("small", {}, first, " → "), second] : first),
+    ),
+  );
+}
+
+/** The error that the update sent back. Its room is kept, so that nothing moves when it comes.
+ * @param {Scene} scene @param {string} name */
+function errorColumn({ sheet: { data }, before }, name) {
+  const { symbol: letter, caption, axes } = data.quantities[name];
+  const cells = cellsAlong(axes.map((/** @type {string} */ axis) => data.axes[axis].places));
+  const values = before ? cells.map((at) => before.value({ name, at })) : [];
+  const largest = Math.max(...values.map(Math.abs));
+  const row = (/** @type {number} */ value) =>
+    h("tr", {}, h("td", { style: shade(value / largest, SHADING) }, formatNumber(value, data.decimals)));
+  return h(
+    "figure.quantity.column.sent-back",
+    {},
+    before && [
+      h("figcaption", {}, h("b", {}, letter), h("span.what", {}, explained(caption))),
+      h("table", { "aria-label": t("The error before the update") }, h("tbody", {}, values.map(row))),
+    ],
+  );
+}
+
+/** The arithmetic of the result that is pointed at, or else how to edit. @param {any} sheet @param {boolean} isUpdated */
+function readout(sheet, isUpdated) {
+  const { data, active } = sheet;
+  if (!active?.place.startsWith("picture ") || data.tables[active.name]?.pattern == null)
+    return h(
+      "div.readout",
+      { class: isUpdated && "idle" },
+      Object.keys(data.weights).length > 0 &&
+        editingHint(t("Point at any other number to see its arithmetic.")),
+    );
+  const { label, working, value } = arithmeticOf(data, active);
+  const note = data.notes?.[active.name]?.[active.at];
+  return h(
+    "div.readout",
+    { "aria-live": sheet.focused && "polite" },
+    h(
+      "p.pointed",
+      {},
+      h("span.sum", {}, label, working !== null && [" = ", working], " = ", h("b", {}, value)),
+      note && h("span.hint", {}, " † ", note),
+    ),
+  );
+}
