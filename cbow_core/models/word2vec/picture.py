@@ -1,5 +1,7 @@
 """A step of word2vec as one picture: W_in, h, W_out, and the guess."""
 
+from collections.abc import Container
+
 from cbow_core.base.messages import msg
 from cbow_core.calc.picture import Map, Panel, Picture, Table
 from cbow_core.lesson import Activation, Architecture, Combine, Objective
@@ -27,7 +29,7 @@ def picture(
     objective: Objective,
     combine: Combine,
     activation: Activation,
-    weights: set[str],
+    weights: Container[str],
 ) -> Picture:
     is_cbow, scores_all = architecture == "cbow", objective == "softmax"
     merge = msg("Copy") if not is_cbow else msg("Average") if combine == "mean" else msg("Add up")

@@ -14,6 +14,7 @@ from cbow_core.models.word2vec.layers.cbow import Context, Scores, Softmax, desc
 from cbow_core.models.word2vec.layers.decisions import ChosenScores, Noise, RealOrNoise, Tree, Turns
 from cbow_core.models.word2vec.layers.skipgram import Centre, SharedSoftmax
 from cbow_core.models.word2vec.mistakes import SCHEME
+from cbow_core.models.word2vec.picture import picture
 from cbow_core.models.word2vec.text.decisions import SCORE_FORKS, SCORE_WORDS
 from cbow_core.models.word2vec.text.namings import NAMINGS
 
@@ -61,7 +62,8 @@ def _plan(variant: Variant) -> Plan:
     b.begin("update")
     for name in weights:
         descend(b, name, b[f"mean_grad_{name}" if variant.has_batch else f"grad_{name}"])
-    return b.plan(checking=SCHEME)
+    layout = picture(variant.architecture, variant.objective, variant.combine, variant.activation, weights)
+    return b.plan(layout, SCHEME)
 
 
 def _hidden_layer(variant: Variant) -> Layer:
