@@ -88,7 +88,7 @@ def stages_content(calculation: Calculation, viewing: Viewing, held: bool = Fals
     stages = [
         dict(
             fixed,
-            courseFormula=mathml(calculation.course_formula(stage)),
+            courseFormula=(tex := calculation.course_formula(stage)) and mathml(tex),
             remarks=[each.render(language) for each in stage.remarks(calculation)] if stage.remarks else [],
             diagram=_diagram(viewing, stage.diagram(calculation)) if stage.diagram else None,
             drawn=calculation.axes[stage.draws].labels if stage.draws else None,
