@@ -1,12 +1,10 @@
 """The edits that come back from the sheet."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from cbow_core.base.numerals import parse_number
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Index
-from cbow_core.lesson import editing
 from cbow_core.lesson.courses import COURSES
 from cbow_core.matrices import place_block, with_titled
 from cbow_core.models.methods import calculate
@@ -21,37 +19,30 @@ def pasted_cells(
     return place_block(text, [axis.labels for axis in calculation.axes_of(name)], at, transposed)
 
 
-def _set(work: Workspace, name: str, cells: dict[Index, float]) -> None:
-    lesson = editing.set_cells(work.lesson, name, [(*at, value) for at, value in cells.items()])
-    work.go_on(
-        replace(work.now, lesson=lesson, weight_store=work.now.weight_store.with_typed(lesson, name, cells))
-    )
-
-
 @bridge.action
 def set_weight(work: Workspace, name: str, at: list[int], text: str) -> None:
-    _set(work, name, {tuple(at): parse_number(text)})
+    work.set_cells(name, {tuple(at): parse_number(text)})
 
 
 @bridge.action
 def set_weights(work: Workspace, name: str, cells: list[tuple[list[int], str]]) -> None:
-    _set(work, name, {tuple(at): parse_number(text) for at, text in cells})
+    work.set_cells(name, {tuple(at): parse_number(text) for at, text in cells})
 
 
 @bridge.action
 def paste_weights(work: Workspace, name: str, at: list[int], text: str, transposed: bool) -> None:
-    course = COURSES.get(work.preference("course", ""))
+    course = COURSES.get(work.course)
     if lesson := with_titled(work.lesson, text, course.transposed if course else ()):
         work.commit(
             lesson, [key for key in lesson.weights if getattr(lesson, key) != getattr(work.lesson, key)]
         )
         return
     cells = pasted_cells(calculate(work.lesson), name, at, text, transposed)
-    _set(work, name, {index: parse_number(cell) for index, cell in cells.items() if cell})
+    work.set_cells(name, {index: parse_number(cell) for index, cell in cells.items() if cell})
 
 
 @bridge.action
 def nudge_weight(work: Workspace, name: str, at: list[int], by: float) -> None:
     # In decimal, so that 0.2 nudged by 0.1 is 0.3.
     value = Decimal(repr(float(work.lesson.weights[name][tuple(at)]))) + Decimal(repr(by))
-    _set(work, name, {tuple(at): float(value)})
+    work.set_cells(name, {tuple(at): float(value)})

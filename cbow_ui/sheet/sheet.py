@@ -15,10 +15,6 @@ def viewing(work: Workspace) -> Viewing:
     return Viewing(work.language, work.decimals, dict(work.unfolded))
 
 
-def is_held(work: Workspace, calculation: Calculation) -> bool:
-    return True
-
-
 def whole_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     return content.whole_content(calculation, viewing(work)) | _answered(work)
 

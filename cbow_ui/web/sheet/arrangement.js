@@ -25,12 +25,15 @@
  * @property {number} map The width in pixels of the map beside the panels, or 0 if it goes below.
  */
 
-const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 14.5, 13];
-const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 330, 28];
+const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 13.5, 13];
+const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 320, 24];
+// Past this size of type, spare room goes to the map first.
+const AMPLE_TYPE = 15;
+const STACKED_TYPE = 14.5;
 const NARROWEST_ROW_OF_PANELS = 900;
 // Pixels of the window's height that go to the page's bars, the sentence and the line with the loss.
 const HEIGHT_AROUND = 385;
-const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 11];
+const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 9.6];
 const MOST_ROWS = 12;
 // A longer vector of numbered places stands upright.
 const LONGEST_LYING = 3;
@@ -43,7 +46,7 @@ export const labelWidth = (label) =>
   );
 
 const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
-const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.4;
+const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.25;
 
 /** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} cell */
 function measure({ sidesOf }, panel, turned, cell) {
@@ -86,7 +89,7 @@ function attempt(subject, mayTurn, cell) {
 /** The panels in rows, as narrow as they can be. @param {Subject} subject @returns {Arrangement} */
 export const stacked = (subject) => ({
   ...attempt(subject, true, cellWidth(subject.digits)),
-  type: COMFORTABLE_TYPE,
+  type: STACKED_TYPE,
   isStacked: true,
   map: 0,
 });
@@ -112,10 +115,10 @@ export function arranged(subject, room) {
     ...attempt(subject, true, tight),
     forMap: 0,
   };
-  const fitting = Math.min(
-    (room.width - chosen.forMap) / chosen.width,
-    (room.height - HEIGHT_AROUND) / chosen.height,
-  );
+  const typeBeside = (/** @type {number} */ map) =>
+    (room.width - (chosen.forMap && map + GAP_TO_MAP)) / chosen.width;
+  const byWidth = Math.max(typeBeside(WIDEST_MAP), Math.min(typeBeside(NARROWEST_MAP), AMPLE_TYPE));
+  const fitting = Math.min(byWidth, (room.height - HEIGHT_AROUND) / chosen.height);
   const type = Math.max(Math.min(Math.floor(2 * fitting) / 2, LARGEST_TYPE), SMALLEST_TYPE);
   const map =
     chosen.forMap && Math.min(Math.floor(room.width - GAP_TO_MAP - chosen.width * type), WIDEST_MAP);

@@ -2,13 +2,29 @@
 // Keeps a view's data ahead of the server: each edit shows at once, and Python's answer takes its place.
 
 import { followEdits, inTheMaking } from "../shell/gesture.js";
-import { unanswered } from "../shell/outbox.js";
-import { edited, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
+import { holdBack, unanswered } from "../shell/outbox.js";
+import { edited, isEdit, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
 
 /** @import { Content, Edited } from "./optimistic_edits.js" */
 
+/** The latest view to be kept live. @type {{ root: HTMLElement, data: Content } | undefined} */
+let latest;
+
+// An edit need not hurry to the server where the stages are all that it changes, and the browser computes them all.
+holdBack((action) => {
+  const data = latest?.root.isConnected && latest.data;
+  return (
+    data &&
+    data.program &&
+    data.stages &&
+    isEdit(action, data) &&
+    !Object.values(data.program.outdates).flat().length
+  );
+});
+
 /** @param {{ root: HTMLElement, data: Content, receive(data: Content): void }} view */
 export function keepLive(view) {
+  latest = view;
   const show = view.receive;
   let sent = view.data;
   /** @type {import("../shell/gesture.js").Action[]} */

@@ -2,6 +2,7 @@
 // Answers the sheet's actions where there is no server: one calculation's inputs, and their history.
 
 import { t } from "../shell/language.js";
+import { readPaste } from "./clipboard.js";
 import { Evaluator } from "./evaluate.js";
 import { unfolded } from "./folding.js";
 import { parseNumber } from "./numerals.js";
@@ -63,8 +64,20 @@ export class OfflineBackend {
     else if (name === "start_again") this.#goOn(this.first.program.givens);
     else if (name === "unfold")
       this.#axes = { ...this.#axes, [details.axis]: unfolded(this.#axes[details.axis], details.block) };
-    else if (name === "paste_weights") this.#edit(pastedCells(details));
+    else if (name === "paste_weights") this.#paste(details);
     else if (name === "apply_update" || isEdit(action, this.first)) this.#edit(action);
+  }
+
+  /** @param {Action["details"]} paste */
+  #paste({ name, at, text, transposed }) {
+    const sides = this.first.quantities[name].axes.map(
+      (/** @type {string} */ axis) => this.#axes[axis].all.labels,
+    );
+    const cells = readPaste(text, sides, at, transposed);
+    if (cells) return this.#edit({ name: "set_weights", details: { name, cells } });
+    this.#problem = t(
+      "This page cannot place that paste. Paste rows of numbers that fit, with decimal points, or what a table’s Copy button gives.",
+    );
   }
 
   /** All of its cells or none. @param {Action} action */
@@ -110,25 +123,3 @@ export class OfflineBackend {
 
 /** @param {Givens[string]} some @param {Givens[string]} others */
 const same = (some, others) => some === others || [...some].every((value, i) => value === others[i]);
-
-/** A block of numbers from a spreadsheet, or from a table's Copy button, as one edit of several cells.
- * @param {Action["details"]} paste @returns {Action} */
-function pastedCells({ name, at, text, transposed }) {
-  /** @type {string[][]} */
-  let rows = text
-    .replace(/[\r\n]+$/, "")
-    .split(/\r?\n/)
-    .map((/** @type {string} */ line) =>
-      line.includes("\t") ? line.split("\t") : line.trim().split(/\s*;\s*|,?\s+/),
-    );
-  // Labels come with an empty corner, or as a first row without a number.
-  if (rows.length > 1 && !rows[0][0]) rows = rows.slice(1).map((row) => row.slice(1));
-  else if (rows.length > 1 && rows[0].every((cell) => parseNumber(cell) === null)) rows = rows.slice(1);
-  const cells = rows.flatMap((row, i) =>
-    row.flatMap((cell, j) => {
-      const steps = at.length < 2 ? [i * row.length + j] : transposed ? [j, i] : [i, j];
-      return cell.trim() ? [[steps.map((step, side) => at[side] + step), cell]] : [];
-    }),
-  );
-  return { name: "set_weights", details: { name, cells } };
-}

@@ -300,6 +300,14 @@ function moveOf(before, { worked, decimals }, cell) {
   return `${is > was ? "▲" : "▼"}${formatNumber(move, decimals)}`;
 }
 
+/** The probability that fills a bar. Where many share 1 between them, it is less, so that their bars show.
+ * @param {import("./evaluate.js").Values} values */
+function fullBar(values) {
+  const all = [...values];
+  const isShared = Math.abs(all.reduce((sum, each) => sum + each) - 1) < 1e-9;
+  return isShared ? Math.max(Math.min(2 / all.length, 1), ...all) : 1;
+}
+
 /** @param {Scene} scene @param {string} name @param {number} offset */
 function bar({ sheet: { data }, before }, name, offset) {
   /** @type {Axis} */
@@ -307,12 +315,18 @@ function bar({ sheet: { data }, before }, name, offset) {
   const cell = { name, at: [axis.places[offset]] };
   const chances = [...(before ? [before.value(cell)] : []), data.worked.value(cell)];
   const [first, second] = percents(...chances);
+  const full = fullBar(data.worked.values(name));
+  // Only the answers that the headline is about have their colour.
+  const role = axis.roles[offset];
+  const isAnswer = data.headline.some((/** @type {{ name: string }} */ each) =>
+    data.axes[data.quantities[each.name].axes[0]]?.all.roles.includes(role),
+  );
   return h(
     "td.bar",
-    { class: axis.roles[offset], "aria-hidden": "true" },
+    { class: isAnswer && `answer-bar ${role}`, "aria-hidden": "true" },
     h(
       "div",
-      { style: `--was:${chances[0]};--is:${chances.at(-1)}` },
+      { style: `--was:${Math.min(chances[0] / full, 1)};--is:${data.worked.value(cell) / full}` },
       h("i"),
       h("span", {}, second ? [h("small", {}, first, " → "), second] : first),
     ),

@@ -43,7 +43,15 @@ export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
       sign && h("span.arrow", { "aria-hidden": "true" }, sign),
       quantityTable(sheet, name, { place, upright, ...(copy ? { copy } : optionsFor(name)) }),
     );
-  const drawn = (row) => asDrawn(row, sheet.data.quantities, (name) => sheet.isTransposed(name));
+  // Rows that are looked up in a matrix of the picture need no second copy of it beside them.
+  const isLookUp = ([first, second, third]) =>
+    third &&
+    sheet.pictured.has(first.name) &&
+    first.name in sheet.data.weights &&
+    second.sign.startsWith("→");
+  const shortened = (row) =>
+    isLookUp(row) ? row.slice(1).with(0, { ...row[1], sign: row[1].sign.slice(1).trim() }) : row;
+  const drawn = (row) => asDrawn(shortened(row), sheet.data.quantities, (name) => sheet.isTransposed(name));
   return rows.map((row) => h("div.flow", {}, drawn(row).map(item)));
 }
 

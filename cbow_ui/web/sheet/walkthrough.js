@@ -1,7 +1,7 @@
 // The Walkthrough: the sheet of one step, under the text that its example is from.
 
 import { batchRow, whatIfEditor } from "../controls/example_bar.js";
-import { historyButtons, settingsRow, visitBar } from "../controls/work_bar.js";
+import { historyButtons, previewBar, restoreButton, settingsRow } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
@@ -64,7 +64,10 @@ export default function mount(view) {
   }
 
   return wholeSheet(view, {
-    top: ({ data } = view) => [visitBar(data), settingsRow(data, view.redraw, historyButtons(data))],
+    top: ({ data } = view) => [
+      previewBar(data),
+      settingsRow(data, view.redraw, [restoreButton(data), historyButtons(data)]),
+    ],
     head,
     heading: () => sentence(view.data),
     actions: () =>

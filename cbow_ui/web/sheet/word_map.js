@@ -22,6 +22,7 @@ const [SIDE, MARGIN, TYPE] = [300, 14, 14];
 const MOST_POINTS = 60;
 // With more points than these, those that the calculation does not use are drawn small.
 const MOST_LARGE = 12;
+const MOST_NAMED = 20;
 const NUDGE = 0.1;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -110,7 +111,9 @@ export function wordMap(sheet, { type = TYPE } = {}) {
       : []),
   ];
   const box = { left: 2, top: 2, right: SIDE - 2, bottom: SIDE - 2 };
-  const spots = placeLabels(wanted, { box, type, curves: threads.map(({ ends }) => ends) }, state.slots);
+  const spots = placeLabels(wanted, { box, type, curves: threads.map(({ ends }) => ends) }, state.slots).map(
+    (found, index) => (index < MOST_NAMED || wanted[index].strong ? found : null),
+  );
 
   const isEditable = name in data.weights;
   const before = beforeUpdate(data);
