@@ -12,6 +12,7 @@
  * @typedef {object} Subject What is to be laid out.
  * @property {Picture} picture
  * @property {(name: string) => Axis[]} sidesOf A table's axes, as the person has turned it.
+ * @property {(name: string) => string} captionOf
  * @property {(name: string) => boolean} mayTurn Whether nobody has chosen which way round it lies.
  * @property {number} digits The most characters that a number can take.
  * @property {number} digitsNow The most that any input takes at present.
@@ -33,7 +34,7 @@ const STACKED_TYPE = 14.5;
 const NARROWEST_ROW_OF_PANELS = 900;
 // Pixels of the window's height that go to the page's bars, the sentence and the line with the loss.
 const HEIGHT_AROUND = 385;
-const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 9.6];
+const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 8.8];
 const MOST_ROWS = 12;
 // A longer vector of numbered places stands upright.
 const LONGEST_LYING = 3;
@@ -49,7 +50,7 @@ const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) =>
 const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.25;
 
 /** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} cell */
-function measure({ sidesOf }, panel, turned, cell) {
+function measure({ sidesOf, captionOf }, panel, turned, cell) {
   const sides = panel.tables.map(({ name }) => sidesOf(name));
   const matrix = sides.find((each) => each.length === 2);
   const [rows, columns] = matrix ? (turned ? matrix.toReversed() : matrix) : [];
@@ -59,13 +60,20 @@ function measure({ sidesOf }, panel, turned, cell) {
     sum(axis.labels.map((label) => Math.max(labelWidth(label), cell)));
   const labels = (/** @type {Axis} */ axis) => Math.max(...axis.labels.map(labelWidth));
   const vectors = sides.filter((each) => each.length < 2).length + Number(Boolean(panel.error));
+  const hasBarsLast = panel.tables.at(-1)?.bars;
   const signs = panel.tables.filter(({ sign }) => sign).length;
   const own = rows ? labels(rows) + across(columns) : !along ? cell : upright ? labels(along) : across(along);
   const beside = upright
     ? vectors * (cell + 0.5) + signs + BARS * Number(panel.tables.some(({ bars }) => bars))
     : signs && 1;
   const height = upright || rows ? (rows ?? along).places.length : 0;
-  return { upright, width: own + beside + JOINT, rows: height + (upright ? 0 : 2 * vectors) };
+  // A caption is set smaller than a label, and over a column it has a line of its own.
+  const caption = 0.85 * labelWidth(captionOf(panel.tables[panel.tables.length - 1].name));
+  const captioned = upright
+    ? own + beside + Math.max(caption - cell, 0) * Number(!hasBarsLast)
+    : Math.max(own + beside, caption + 1.5);
+  const title = 1.5 + 0.46 * panel.title.length;
+  return { upright, width: Math.max(captioned, title) + JOINT, rows: height + (upright ? 0 : 2 * vectors) };
 }
 
 /** @param {Subject} subject @param {boolean} mayTurn @param {number} cell */

@@ -184,6 +184,7 @@ export function wholeSheet(view, page) {
         "div.stages-heading",
         {},
         h("h2", {}, t("Every number, stage by stage")),
+        sheet.hasChanges && h("span.hint", {}, t("A corner mark shows each cell that has just changed.")),
         toggle(t("More ways to look"), state.hasOptions, () => set({ hasOptions: !state.hasOptions }), {
           class: "quiet disclosure",
         }),

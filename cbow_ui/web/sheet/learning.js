@@ -11,9 +11,11 @@ import { updated } from "./filling.js";
 
 // Python's new weights may differ from the browser's in their last bits.
 const TOLERANCE = 1e-12;
+const ANIMATION_MS = 3000;
 
 /** @type {{ before: Evaluator, expected: Record<string, Values>, answers: WeakMap<Evaluator, boolean> } | null} */
 let last = null;
+let time = -Infinity;
 
 /** @param {Content} data */
 export function applyUpdate({ worked, outdated, quantities }) {
@@ -23,8 +25,12 @@ export function applyUpdate({ worked, outdated, quantities }) {
   last = outdated.size
     ? null
     : { before: worked, expected: { ...inputs, ...updated(worked) }, answers: new WeakMap() };
+  time = performance.now();
   send("apply_update");
 }
+
+/** Whether the last update is so recent that its animation should play. */
+export const isJustUpdated = () => performance.now() - time < ANIMATION_MS;
 
 /** The calculation before the update, for as long as the one on show is just what that update made of it.
  * @param {Content} data @returns {Evaluator | null} */

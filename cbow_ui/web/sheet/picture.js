@@ -8,7 +8,7 @@ import { shade } from "../shell/shading.js";
 import { arranged, stacked } from "./arrangement.js";
 import { arithmeticOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
-import { beforeUpdate } from "./learning.js";
+import { beforeUpdate, isJustUpdated } from "./learning.js";
 import { formatNumber, percents } from "./numerals.js";
 import { drawOutlines } from "./outlines.js";
 import { resultLine } from "./result_line.js";
@@ -51,6 +51,7 @@ function subjectOf(sheet) {
   return {
     picture,
     sidesOf,
+    captionOf: (name) => quantities[name].caption,
     mayTurn: (name) => !sheet.isTurnedOnPurpose(name),
     digits: decimals + 3,
     digitsNow: Math.max(4, ...texts.map(({ length }) => length)),
@@ -116,6 +117,7 @@ export function picture(sheet, options = {}) {
     stacked: arrangement.isStacked && shape !== "strip",
     "with-map": hasMap && arrangement.map,
     updated: before,
+    animated: before && isJustUpdated(),
   };
   return h(
     "div.model-picture",
@@ -145,9 +147,9 @@ export function picture(sheet, options = {}) {
  * @param {HTMLElement & { animated?: Evaluator | null }} element @param {Evaluator | null} before */
 function animateOnce(element, before) {
   if (before && element.animated && before !== element.animated) {
-    element.classList.remove("updated");
+    element.classList.remove("animated");
     element.getAnimations({ subtree: true });
-    element.classList.add("updated");
+    element.classList.add("animated");
   }
   element.animated = before;
 }
@@ -269,7 +271,11 @@ function drawTable(scene, table, place, order) {
     column: isColumn,
     follows: order > 0,
     numbered: quantity.axes.every((/** @type {string} */ axis) => data.axes[axis].isNumbered),
-    wordy: isColumn && !bars && quantity.caption.length > LONGEST_OVER_A_COLUMN,
+    wordy:
+      isColumn &&
+      !bars &&
+      (scene.arrangement.isStacked || table !== scene.panels[place].tables.at(-1)) &&
+      quantity.caption.length > LONGEST_OVER_A_COLUMN,
     dim: lit && !lit.includes(name),
     lit: lit?.includes(name),
   };
@@ -328,7 +334,7 @@ function bar({ sheet: { data }, before }, name, offset) {
       "div",
       { style: `--was:${Math.min(chances[0] / full, 1)};--is:${data.worked.value(cell) / full}` },
       h("i"),
-      h("span", {}, second ? [h("small", {}, first, " → "), second] : first),
+      h("span", {}, second ?? first, second && h("small", {}, t("was {percent}", { percent: first }))),
     ),
   );
 }

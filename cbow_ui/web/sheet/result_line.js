@@ -14,7 +14,7 @@ import { editing } from "./weights.js";
  * @import { Figure } from "./filling.js"
  */
 
-const MOST_CHANCES = 2;
+const MOST_CHANCES = 3;
 
 /**
  * @param {any} sheet

@@ -6,7 +6,7 @@ import { classes, h, symbol } from "../shell/dom.js";
 import { dragFreely, hold, preview } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { labelWidth } from "./arrangement.js";
-import { beforeUpdate } from "./learning.js";
+import { beforeUpdate, isJustUpdated } from "./learning.js";
 import { decimalSum, formatNumber } from "./numerals.js";
 
 /**
@@ -213,7 +213,7 @@ export function wordMap(sheet, { type = TYPE } = {}) {
   ];
   return h(
     "figure.word-map",
-    { class: classes({ gliding: before && !data.isMoving, outdated: data.outdated.has(name) }) },
+    { class: classes({ gliding: before && isJustUpdated(), outdated: data.outdated.has(name) }) },
     h("figcaption", {}, symbol(caption), " ", isEditable && h("b.invitation", {}, t("Drag one."))),
     h(
       "svg",
