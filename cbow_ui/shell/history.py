@@ -37,6 +37,10 @@ class History:
     def now(self) -> Snapshot:
         return _read(self.present)
 
+    def check(self) -> None:
+        """Raise InputError if the present Snapshot cannot be read."""
+        _ = self.now
+
     def then(self, snapshot: Snapshot) -> Self:
         if snapshot.document == self.present:
             return self

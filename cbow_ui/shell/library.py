@@ -44,15 +44,9 @@ class Library:
         return self.put(id, entry.at(1 + max((each.order or 0 for each in self.entries.values()), default=0)))
 
     def add(self, entry: Entry, id: str | None = None) -> str:
-        """List an entry, unless one just like it is listed. It never takes another's place."""
-        present = entry.history.present
+        """List an entry, unless a listed one already holds all of it. It never takes another's place."""
         for known, other in self.listed().items():
-            is_alike = all(other.history.present[key] == present[key] for key in ("lesson", "answers"))
-            if (
-                is_alike
-                and other.preview == entry.preview
-                and _same_work(other.history.now, entry.history.now)
-            ):
+            if _holds(other, entry):
                 return known
         return self.put_last(id if id and id not in self.listed() else new_id(), entry)
 
@@ -84,5 +78,10 @@ class Library:
         return entry
 
 
-def _same_work(one: Snapshot, other: Snapshot) -> bool:
-    return (one.lesson, one.other_answers) == (other.lesson, other.other_answers)
+def _holds(kept: Entry, new: Entry) -> bool:
+    ours, theirs = kept.history, new.history
+    if theirs.past or theirs.future:
+        return (kept.preview, ours) == (new.preview, theirs)
+    keys = ("lesson", "answers", "other_answers") if new.has_answers else ("lesson",)
+    is_alike = kept.preview == new.preview and all(ours.present[key] == theirs.present[key] for key in keys)
+    return is_alike and ours.now.lesson == theirs.now.lesson

@@ -31,7 +31,7 @@ class Migrated(NamedTuple):
 def migrate(stored: Mapping[str, Any]) -> Migrated:
     migrated = _from_version_1(stored) if "lesson" in stored else _from_version_2(stored["patches"])
     for entry in migrated.entries.values():
-        _ = entry.history.now, entry.name  # what cannot be read must stay where it is
+        entry.history.check()
     kept = {key: value for key, value in migrated.preferences.items() if key not in _NO_LONGER_PREFERENCES}
     return migrated._replace(preferences=kept)
 
@@ -62,21 +62,25 @@ def _from_version_2(patches: list[Document]) -> Migrated:
     )
     entries, preview_id = {id_of(stored["own"]): Entry(own, order=None if is_untouched else 0)}, None
 
-    timeline = _timeline(stored["visited"]) if "visited" in stored else ()
-    for visit, group in groupby(timeline, key=lambda each: each[1]["rest"]["visit"]):
-        steps, preview = list(group), Preview(*json.loads(visit))
-        is_on_show = stored["visiting"] == "true" and any(place == 0 for place, _ in steps)
-        first = Snapshot.from_document(_snapshot(steps[0][1], {}))
-        id = sheet_id(preview, first.lesson) if preview.kind in SHEET_KINDS else id_of(steps)
-        is_work = len(steps) > 1 and preview.kind != "tour"
-        if is_work and id in entries and steps[0][1]["answers"] != entries[id].history.present["answers"]:
-            entries[id_of(id, steps[0][0])] = entries[
-                id
-            ]  # an earlier attempt that this one did not go on from
-        if is_work or (is_on_show and id not in entries):
-            entries[id] = Entry(_history(steps, {}), preview, 0 if is_work else None)
+    for id, (preview, steps) in (_previews(stored["visited"]) if "visited" in stored else {}).items():
+        is_on_show = stored["visiting"] == "true" and any(distance == 0 for distance, _ in steps)
+        history = _history(steps, {})
+        is_work = bool(history.past or history.future) and preview.kind != "tour"
+        if is_work or is_on_show:
+            entries[id] = Entry(history, preview, 0 if is_work else None)
         preview_id = id if is_on_show else preview_id
     return Migrated(entries, preferences, preview_id, int(stored["handled"]))
+
+
+def _previews(history: Document) -> dict[str, tuple[Preview, list[tuple[int, Document]]]]:
+    """Each preview's own part of the one history. A sheet may have been opened several times."""
+    previews: dict[str, tuple[Preview, list[tuple[int, Document]]]] = {}
+    for visit, group in groupby(_timeline(history), key=lambda each: each[1]["rest"]["visit"]):
+        steps, preview = list(group), Preview(*json.loads(visit))
+        first = Snapshot.from_document(_snapshot(steps[0][1], {}))
+        id = sheet_id(preview, first.lesson) if preview.kind in SHEET_KINDS else id_of(steps)
+        previews.setdefault(id, (preview, []))[1].extend(steps)
+    return previews
 
 
 def _merged(document: Document, patch: Document) -> Document:

@@ -14,7 +14,7 @@ from cbow_core.base.messages import InputError
 from cbow_ui.shell.entry import Entry
 from cbow_ui.shell.history import MALFORMED
 from cbow_ui.shell.library import Library
-from cbow_ui.shell.patches import Document, Patch, difference
+from cbow_ui.shell.patches import Document, difference
 from cbow_ui.shell.snapshot import as_texts, from_texts
 from cbow_ui.shell.state import Workspace
 
@@ -55,10 +55,8 @@ def enter_tab(work: Workspace, tab: Document) -> bool:
     work.library = Library(entries, *wanted)
     work.handled, work.tab_state = tab.get("handled", 0), from_texts(tab.get("state", {}))
     try:
-        _ = (
-            work.own_lesson,
-            work.library.entries[work.library.preview_id or work.library.lesson_id].history.now,
-        )
+        for id in filter(None, (work.library.lesson_id, work.library.preview_id)):
+            work.library.entries[id].history.check()
     except InputError as error:
         work.problem = error.message
         work.open_preset("i-love-learning")
@@ -76,8 +74,7 @@ class Journal:
 
     def note(self, work: Workspace) -> None:
         now = document(work)
-        patch: Patch = difference(self.latest, now)
-        if patch:
+        if patch := difference(self.latest, now):
             self.latest, self.count = now, self.count + 1
             self.unconfirmed.append({"number": self.count, "patch": patch})
 

@@ -182,7 +182,7 @@ class Workspace:
     def _set_history(self, history: History) -> None:
         self.also_changed = ()
         if history is not self.history:
-            _ = history.now  # a damaged step is refused before it takes the present one's place
+            history.check()
             self.library.put(self.shown_id, replace(self.entry, history=history))
             self.revision, self.deleted = self.revision + 1, []
 
@@ -200,7 +200,7 @@ class Workspace:
     def open_entry(self, id: str) -> None:
         """Show a lesson, or a preview on its page."""
         entry = self.library.entries[id]
-        _ = entry.history.now  # a damaged lesson is refused before it is opened
+        entry.history.check()
         self._open(id)
         self.destination = entry.preview and entry.preview.page
 

@@ -8,7 +8,7 @@ from cbow_core.models.word2vec.conventions import REAL_DIM, REAL_VOCABULARY
 from cbow_core.models.word2vec.step import step
 from cbow_core.plots.chart import Axis, Chart
 from cbow_core.plots.marks import Dot, dots, level, line
-from cbow_core.training.baselines import blind_loss
+from cbow_core.training.text_loss import TextLoss
 from cbow_ui.tour.facts import DECIMALS, LESSON, WORDS, steps_to_reach
 from cbow_ui.tour.screen import Screen, chart_part, goal, part
 
@@ -89,7 +89,7 @@ def _loss_curve(blind: float) -> Chart:
 
 
 def loss(language: str) -> Screen:
-    blind = blind_loss(LESSON)
+    blind = TextLoss(LESSON).blind
     aim = format_number(blind, DECIMALS)
     curve = chart_part("curve", _loss_curve(blind), language, lines=13)
     return Screen(

@@ -1,4 +1,4 @@
-"""The tour and the first screen. Each number that they quote is worked again, from the tables on show."""
+"""The tour. Each number that it quotes is worked again, from the tables on show."""
 
 import math
 import re
@@ -67,9 +67,9 @@ def descend(w_in, w_out, context, target, rate):
     return moved, w_out - rate * np.outer(w_in[context].mean(axis=0), error)
 
 
-def test_the_whole_tour_is_true_and_leaves_the_lesson_alone(app):
+def test_the_whole_tour_is_true_and_leaves_the_lesson_alone(app, visitor, tmp_path):
     app.open(lesson=Lesson(text="my own words")).set_cell("w_in", "0,0", "7")
-    app.press("New here? Take the tour →")
+    app.go_to("Tour")
     page, reader = app.page, Reader(app)
     reader.at("neighbours")
     sentences = [each.split() for each in page.locator(".specimen > span").all_inner_texts()]
@@ -201,41 +201,18 @@ def test_the_whole_tour_is_true_and_leaves_the_lesson_alone(app):
 
     reader.go_on("end")
     app.press("Try a practice problem")
-    expect(page.locator(".visit")).to_contain_text("Practice problem")
+    expect(page.locator(".preview-bar")).to_contain_text("Practice problem")
     for leave in (lambda: app.press("Open the Walkthrough"), lambda: app.go_to("Walkthrough")):
         app.go_to("Tour")
         expect(app.button("Open the Walkthrough")).to_be_visible()
         leave()
         expect(app.field("Text")).to_have_value("my own words")
         app.shows("w_in", "0,0", "7")
+    terms_explain_themselves(visitor, tmp_path)
 
 
-def test_the_first_screen_says_what_the_game_is_and_its_guess_follows_a_drag(app):
-    page, reader = app.open().page, Reader(app)
-    expect(page.locator(".game")).to_contain_text("CBOW (continuous bag of words)")
-    expect(page.locator(".riddle")).to_have_text("i ___ learning")
-    for name, cell in (("w_in", "2,1"), ("w_out", "1,2"), ("h", "0,1")):
-        expect(app.cell(name, cell)).to_be_in_viewport(ratio=1)
-    w_in, w_out = reader.quantity("w_in"), reader.quantity("w_out")
-    p = chances(w_in, w_out, [0, 2])
-    expect(page.locator(".guessed")).to_have_text(
-        f"It guesses “learning” ({p[2]:.0%}), not “love” ({p[1]:.0%})."
-    )
-
-    expect(app.button("Undo")).to_have_count(0)
-    place = app.button("Apply update").bounding_box()
-    reader.drag("w_out", "1,1", 200)
-    w_out[1, 1] += 2
-    right = chances(w_in, w_out, [0, 2])[1]
-    expect(page.locator(".guessed")).to_have_text(f"It guesses “love” ({right:.0%}), which is right.")
-    page.mouse.up()
-    expect(app.button("Undo")).to_be_visible()
-    assert app.button("Apply update").bounding_box() == place
-    app.fill("Text", "one. two")
-    expect(page.locator(".round")).to_be_hidden()
-
-
-def test_a_term_explains_itself_by_hover_focus_and_tap(visitor, tmp_path):
+def terms_explain_themselves(visitor, tmp_path):
+    """By hover and focus in an offline file, and by a tap on a phone."""
     file = tmp_path / "live.html"
     file.write_bytes(FORMATS["live"].render(step(Lesson(text="loss gradient epoch")), "zh"))
     page = visitor().page

@@ -10,7 +10,6 @@ from cbow_core.lesson.presets import FIRST, PRESETS
 from cbow_ui.controls import lessons
 from cbow_ui.controls.opening import open_file
 from cbow_ui.shell import sync
-from cbow_ui.shell.snapshot import Preview
 from tests.ui.tabs import Tab
 
 SHEET = Lesson(text="red green blue", position=1)
@@ -42,6 +41,7 @@ def test_a_link_or_a_file_adds_a_lesson_once_and_overwrites_none(tab):
     tab.type(5).reload(link).reload(link)
     open_file(tab.work, lesson.to_json().encode(), "utf-8", "lesson.json")
     assert (tab.names(), tab.lesson) == (["I love learning", "Week 1"], lesson)
+    assert answer(tab, "1").reload(link).work.now.answers == {"loss": {"": "1"}}
     assert tab.type(6).reload(link).lesson == lesson
     assert [entry.history.now.lesson.w_in[0][0] for entry in tab.work.library.listed().values()][:2] == [5, 6]
 
@@ -142,9 +142,8 @@ def test_a_preview_that_was_worked_in_is_listed_and_keeping_it_overwrites_nothin
 
 @pytest.mark.parametrize(("typed", "rate"), [(None, 0.025), ("0.5", 0.5)])
 def test_keeping_a_step_of_a_decaying_run_keeps_the_lessons_rate(tab, typed, rate):
-    tab.do("set_number", key="learning_rate", text="0.025")
-    preview = Preview("step", "300", "walkthrough", kept_with={"learning_rate": 0.025})
-    tab.work.show(preview, tab.work.now.advanced(tab.lesson.replace(learning_rate=0)))
+    tab.do("set_number", key="learning_rate", text="0.025").work.change(epochs=4, decay=True)
+    assert tab.do("open_step", step=3).lesson.learning_rate == 0.025 / 4
     if typed:
         tab.do("set_number", key="learning_rate", text=typed)
     assert tab.reload().do("keep_preview").lesson.learning_rate == rate

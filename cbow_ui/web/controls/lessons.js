@@ -108,7 +108,7 @@ export function lessonsMenu(view) {
       {},
       renaming?.id === id ? nameField(row, longestName) : opener(row, () => send("open_lesson", { id })),
       h(
-        "span.tools",
+        "span.row-tools",
         {},
         tool(row, "up", "↑", t("Move “{name}” up", row), move(-1), place === 0),
         tool(row, "down", "↓", t("Move “{name}” down", row), move(1), place === own.length - 1),

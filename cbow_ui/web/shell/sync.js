@@ -46,28 +46,34 @@ connection.onChange = () => {
   current?.redraw();
 };
 
-/** Delete all that this browser keeps, in every tab, and start again. */
+/** Delete all that this browser keeps, and start every tab again. */
 export async function eraseEverything() {
-  tab.announce("erased");
-  await erase();
-}
-
-async function erase() {
   connection.stop();
   await store.read(); // waits for the writes that are under way
   await Promise.allSettled(
     [database, olderDatabase].map((each) => each.transact(({ remove }) => remove([]))),
   );
-  for (const name of /** @type {const} */ (["localStorage", "sessionStorage"]))
-    for (const key of attempt(() => Object.keys(window[name])) ?? [])
-      if (key.startsWith(PREFIX)) window[name].removeItem(key);
-  // Under another name, the tab cannot get back what the server holds for it.
+  clear("localStorage");
+  tab.announce("erased");
+  startAgain();
+}
+
+/** @param {"localStorage" | "sessionStorage"} storage */
+function clear(storage) {
+  for (const key of attempt(() => Object.keys(window[storage])) ?? [])
+    if (key.startsWith(PREFIX)) window[storage].removeItem(key);
+}
+
+/** Under a new name, so that the tab does not get back what the server holds for it. */
+function startAgain() {
+  connection.stop();
+  clear("sessionStorage");
   removeEventListener("pagehide", release);
   location.reload();
 }
 
 tab.onNews = (news) => {
-  if (news === "erased") return erase();
+  if (news === "erased") return startAgain();
   connection.isBehind = true;
   if (document.hasFocus()) connection.catchUp();
 };

@@ -1,0 +1,233 @@
+"""A person's work in a real browser. tests/ui holds its rules; these show that the parts are joined."""
+
+import csv
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import ROOT, Server
+from cbow_core import Lesson, train
+from cbow_core.base.messages import catalogue
+from cbow_core.lesson.presets import FIRST
+from tests.browser.driving import App
+
+TEXT = "The cat drinks milk. The dog drinks water. A cat chases a mouse. A dog chases a ball."
+VI, ZH = catalogue("vi"), catalogue("zh")
+
+STORED = """async () => {
+    const { Database } = await import("lab/shell/database.js");
+    const all = (name) => new Database(name).transact((records) => records.all());
+    const databases = await Promise.all(["cbow-lab lessons", "cbow-lab"].map(all));
+    return JSON.stringify([databases, localStorage, sessionStorage]);
+}"""
+PUT_BACK = """async (kept) => {
+    Object.assign(localStorage, kept.localStorage);
+    const request = indexedDB.open("cbow-lab", 1);
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("work");
+        for (const [key, value] of kept.indexedDB) store.put(value, key);
+    };
+    await new Promise((done) => (request.onsuccess = done));
+}"""
+FILL_THE_STORE = """() => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+
+
+def my_lessons(app, title="My lessons"):
+    return app.page.get_by_role("list", name=title).locator(".lesson")
+
+
+def rename(app, old, new):
+    app.press(f"Rename “{old}”")
+    app.page.keyboard.type(new)
+    app.page.keyboard.press("Enter")
+    expect(app.button(new)).to_be_focused()
+
+
+def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted(app, visitor):
+    page = app.page
+    # As on plain http.
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    app.open().set_cell("w_in", "0,0", "0.5")
+    app.choose("My course", "Rong's paper")
+    app.press("Lessons")
+    rename(app, "I love learning", "Week 1")
+    app.press("Copy “Week 1”")
+    rename(app, "Week 1 (copy)", "Week 2")
+    app.press("Add “A repeated context word” to my lessons")
+    app.press("Move “A repeated context word” up")
+    lecture = ["Week 1", "A repeated context word", "Week 2"]
+    expect(my_lessons(app)).to_have_text(lecture)
+    expect(app.button("Move “A repeated context word” up")).to_be_focused()
+    app.press("Delete “Week 1”")
+    page.get_by_role("status").filter(has_text="was deleted").get_by_role("button", name="Undo").click()
+    app.press("Lessons")
+    expect(my_lessons(app)).to_have_text(lecture)
+    saved = app.download("Save all lessons")
+    app.press("Week 1")
+    expect(app.button("Lessons")).to_be_focused()
+
+    app.menu("File")
+    with page.expect_download() as started:
+        app.press("Save the lesson")
+    assert started.value.suggested_filename == "Week-1-lesson.json"
+    app.press("Copy link")
+    link = app.field("Link to this lesson").input_value()
+    page.keyboard.press("Escape")
+    expect(page.locator(".st-key-file button").first).to_be_focused()
+    app.field("Text").press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+v")
+    expect(app.field("Text")).to_have_value(link)
+    page.keyboard.press("Escape")
+
+    app.press("Present")
+    page.keyboard.press("End")
+    page.locator("dialog").get_by_role("button", name="A repeated context word").click()
+    expect(page.locator("dialog")).to_contain_text("chased")
+
+    other = visitor(locale="vi-VN").open()
+    expect(other.button(VI["Apply update"])).to_be_visible()
+    other.choose(VI["Language"], "简体中文")
+    expect(other.button(ZH["Apply update"])).to_be_visible()
+    other.page.reload()
+    expect(other.button(ZH["Apply update"])).to_be_visible()
+    other.page.goto(link)
+    other.shows("w_in", "0,0", "0.5")
+    other.menu("File")
+    other.upload("Open a lesson", "lessons.json", saved)
+    other.menu("File")
+    other.press("Lessons")
+    expect(my_lessons(other)).to_have_text(lecture)
+
+    assert "Week 2" in other.page.evaluate(STORED)
+    other.press("Delete everything…")
+    with other.page.expect_navigation():
+        other.press("Delete everything")
+    other.shows("w_in", "0,0", "0.1")
+    assert "Week" not in other.page.evaluate(STORED)
+
+
+def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(visitor):
+    with Server(ROOT / "app.py", "--server.baseUrlPath=class/room") as server:
+        app = visitor(f"{server.url}/class/room").open()
+        page, notice = app.page, app.page.get_by_role("alert").filter(has_text="connection")
+        app.set_cell("w_out", "1,2", "1/8")
+        app.press("Apply update")
+        expect(app.button("Back to the starting weights")).to_be_visible()
+
+        server.__exit__()
+        expect(notice).to_contain_text("Your work is kept in this browser")
+        page.wait_for_timeout(5000)  # by when Streamlit would have opened a dialog of its own
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        app.set_cell("w_in", "0,0", "1")
+        app.set_cell("w_in", "2,0", "3")
+        app.shows("h", "0,0", "2")
+        server.__enter__()
+        expect(notice).to_have_count(0, timeout=60_000)
+        app.press("Undo")
+        app.shows("w_in", "0,0", "1")
+
+        with page.expect_popup() as opened:  # like a duplicated tab, it starts with this one's sessionStorage
+            page.evaluate("window.open(location.href)")
+        twin = App(opened.value, app.url)
+        twin.set_cell("w_in", "1,0", "8")
+        page.bring_to_front()
+        app.shows("w_in", "1,0", "8")
+        twin.page.close()
+
+        page.context.set_offline(True)
+        expect(notice).to_be_visible()
+        app.fill("Learning rate", "0,5")
+        app.cell("w_in", "1,1").click()
+        page.keyboard.type("6")  # and no Enter
+        page.goto("about:blank")
+        page.close()
+        page.context.set_offline(False)
+
+        later = App(page.context.new_page(), app.url)
+        later.page.goto(f"{app.url}/?lesson=eAGrVipJrShRslJKVEhS")
+        expect(later.problem).to_contain_text("The link is damaged")
+        later.shows("w_in", "1,1", "6")
+        later.go_to("Gradients")
+        expect(later.page.locator(".gradients")).to_be_visible()
+        later.page.reload()
+        expect(later.field("Learning rate")).to_have_value("0.5")
+        later.go_to("Walkthrough")
+        later.press("Back to the starting weights")
+        later.shows("w_out", "1,2", "0.125")
+
+
+def test_an_earlier_releases_work_opens_and_a_full_store_is_said_at_once(app):
+    page, folder = app.page, ROOT / "tests" / "ui"
+    page.goto(f"{app.url}/_stcore/health")
+    page.evaluate(PUT_BACK, json.loads((folder / "second_release_browser.json").read_text("utf-8")))
+    first = (folder / "first_release_tab.json").read_text("utf-8")
+    page.evaluate("work => sessionStorage.setItem('cbow-lab work', work)", first)
+    app.open("check").shows("h", "0,1", "0,25")
+    page.reload()
+    app.go_to("Walkthrough")
+    app.press("Lessons")
+    expect(my_lessons(app)).to_have_text(["Tôi rất thích học_máy", "I love học_máy", "an older tab"])
+    assert "ledger" not in page.evaluate(STORED)
+    app.press("I love học_máy")
+    app.shows("w_out", "1,2", "9")
+
+    page.evaluate(FILL_THE_STORE)
+    app.set_cell("w_in", "0,0", "7")
+    expect(page.get_by_role("alert").filter(has_text="cannot store your work")).to_be_visible()
+    saved = json.loads(app.download("Save all lessons"))["lessons"]
+    assert saved[1]["lesson"]["w_in"][0][0] == 7
+    assert {"kind": "sheet", "number": "7-2"} in [each.get("sheet") for each in saved]
+
+
+def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
+    def safari_enter(label, text):
+        app.field(label).fill(text)
+        app.field(label).dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": False})
+
+    page, sent = app.page, []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(bytes(frame))))
+    lesson = Lesson(text=TEXT, window=2, epochs=3, decay=True)
+    app.open("training", lesson).field("Epochs").fill("2")  # and no Enter
+    rows = list(csv.reader(app.download("Loss history").decode("utf-8-sig").splitlines()))[1:]
+    assert [float(loss) for _, loss in rows] == pytest.approx(train(lesson, 2).loss_per_epoch)
+    for label in ("Nearest neighbours: type a word", "Text"):
+        safari_enter(label, "halfway there")
+        page.evaluate("new Promise((done) => setTimeout(done))")
+        app.fill(label, TEXT)
+
+    app.fill("Text", "alone")
+    expect(app.problem).to_contain_text("only one word")
+    page.keyboard.press("Escape")
+    expect(app.problem).to_have_count(0)
+    expect(app.field("Text")).to_have_value(TEXT)
+    expect(app.field("Text")).to_be_focused()
+    assert b"halfway" not in b"".join(sent)
+
+    app.field("Step to open").fill("27")
+    app.press("Open in the Walkthrough")
+    preview = page.get_by_role("region", name="On show")
+    expect(app.field("Learning rate")).to_have_value("0.025")
+    page.reload()
+    expect(preview).to_contain_text("Step 27 of a training run")
+    app.press("Keep this")
+    expect(preview).to_have_count(0)
+    expect(app.field("Learning rate")).to_have_value("0.1")
+
+    app.choose("My course", "DeepLearning.AI")
+    app.press("Clear Activation: ReLU")
+    expect(app.button("Use its conventions")).to_be_visible()
+    app.menu("File")
+    app.upload("Open a lesson", "w.csv", b"1\n" * 10)
+    app.press("W_in")
+    expect(page.locator(".also")).to_contain_text("Also changed: Dimension: 1")
+
+    app.open(lesson=FIRST.lesson.replace(learning_rate=1e6, w_in=[[1e3, 1e3]] * 3)).press("Present")
+    page.keyboard.press("End")
+    page.locator("dialog").get_by_role("button", name="Apply update").click()
+    refusal = page.locator("dialog .problem")
+    expect(refusal).to_contain_text("Lower the rate")
+    refusal.get_by_role("button", name="Close").click()
+    expect(refusal).to_have_count(0)
