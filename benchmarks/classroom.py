@@ -1,6 +1,6 @@
-"""A room of visitors on one server, as real websocket clients on loopback, beside the floor app.
+"""Thirty visitors who each start a training run, as real websocket clients on loopback.
 
-python -m benchmarks.classroom [--minutes 10]
+python -m benchmarks.classroom [--minutes 0]
 """
 
 import argparse
@@ -13,26 +13,29 @@ import numpy as np
 import psutil
 
 from benchmarks.painting import lesson_of
-from benchmarks.serving import ROOT, Server
+from benchmarks.serving import Server
 from benchmarks.visitor import Visitor
 from cbow_core.lesson import links
 
 PAUSE = 3
-EDITS = 12
+EDITS = 8
+SMALL_LESSON = f"lesson={links.pack(lesson_of(10, 3))}"
 Script = Callable[[Visitor, int], Awaitable[list[float]]]
 
 
-async def _at_intervals(number: int, edit: Callable[[int], Awaitable[float]]) -> list[float]:
-    """Edits at a seeded moment within each PAUSE, so that some collide, as in a real room."""
+async def at_intervals(
+    number: int, edit: Callable[[int], Awaitable[float]], edits: int = EDITS, pause: int = PAUSE
+) -> list[float]:
+    """Edits at a seeded moment within each pause, so that some collide, as in a real room."""
     chance, start, times = random.Random(number), time.monotonic(), []
-    for lap in range(EDITS):
-        await asyncio.sleep(start + PAUSE * (lap + chance.random()) - time.monotonic())
+    for lap in range(edits):
+        await asyncio.sleep(start + pause * (lap + chance.random()) - time.monotonic())
         times.append(await edit(lap))
     return times
 
 
 async def typing_in_the_floor(visitor: Visitor, number: int) -> list[float]:
-    return await _at_intervals(number, lambda lap: visitor.type("Value", str(lap)))
+    return await at_intervals(number, lambda lap: visitor.type("Value", str(lap)))
 
 
 async def editing(visitor: Visitor, number: int) -> list[float]:
@@ -42,7 +45,7 @@ async def editing(visitor: Visitor, number: int) -> list[float]:
     def edit(lap: int) -> Awaitable[float]:
         return visitor.act("set_weight", name="w_in", at=divmod(lap, 3), text=str(values[lap]))
 
-    times = await _at_intervals(number, edit)
+    times = await at_intervals(number, edit)
     if visitor.view("walkthrough")["program"]["givens"]["w_in"][:EDITS] != values:
         raise RuntimeError(f"Visitor {number} lost an edit, or saw another's")
     return times
@@ -51,10 +54,12 @@ async def editing(visitor: Visitor, number: int) -> list[float]:
 async def starting_a_run(visitor: Visitor, number: int) -> list[float]:
     await asyncio.sleep(random.Random(number).uniform(0, 10))
     rate = f"0.2{number + 1:02}1"
-    seconds = await visitor.act("set_number", key="learning_rate", text=rate)
+    start = time.perf_counter()
+    await visitor.act("set_number", key="learning_rate", text=rate)
+    await visitor.wait_for_jobs()
     if visitor.view("training")["frames"][0]["rate"] != rate:
         raise RuntimeError(f"Visitor {number} did not get their own run")
-    return [seconds]
+    return [time.perf_counter() - start]
 
 
 async def p95(server: Server, count: int, script: Script, page: str = "", query: str = "") -> float:
@@ -92,14 +97,7 @@ async def mixed_use(server: Server, minutes: int) -> list[int]:
 
 
 async def main(minutes: int) -> None:
-    with Server() as app, Server(ROOT / "benchmarks" / "floor_app.py") as least:
-        for count in (30, 100):
-            floor = await p95(least, count, typing_in_the_floor)
-            ours = await p95(app, count, editing, query=f"lesson={links.pack(lesson_of(10, 3))}")
-            print(
-                f"{count} editing: p95 {ours:.0f} ms, the floor {floor:.0f} ms: {ours / floor:.1f}×",
-                flush=True,
-            )
+    with Server() as app:
         ours = await p95(app, 30, starting_a_run, "training", f"lesson={links.pack(lesson_of(20, 3))}")
         print(f"30 starting a run of 2,000 steps within 10 s: p95 {ours:.0f} ms", flush=True)
         if minutes:
@@ -108,5 +106,5 @@ async def main(minutes: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=int, default=10, help="of mixed use; 0 leaves it out")
+    parser.add_argument("--minutes", type=int, default=0, help="of mixed use, with the memory after each")
     asyncio.run(main(parser.parse_args().minutes))

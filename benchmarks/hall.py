@@ -1,6 +1,6 @@
 """The server's CPU for an edit, and a full hall editing at once, beside the floor app.
 
-python -m benchmarks.hall [--visitors 300]
+python -m benchmarks.hall [--visitors 300 | --cpu]
 """
 
 import argparse
@@ -10,7 +10,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.classroom import EDITS, PAUSE, editing, p95, typing_in_the_floor
+from benchmarks.classroom import EDITS, PAUSE, SMALL_LESSON, editing, p95, typing_in_the_floor
 from benchmarks.painting import lesson_of
 from benchmarks.serving import ROOT, Server
 from benchmarks.visitor import Visitor
@@ -47,14 +47,15 @@ async def cpu_for_an_edit(app: Server, least: Server, words: int, dim: int) -> N
     )
 
 
-async def main(visitors: int) -> None:
+async def main(visitors: int, cpu: bool) -> None:
     with Server() as app, Server(ROOT / "benchmarks" / "floor_app.py") as least:
-        for words, dim in ((10, 3), (50, 10)):
-            await cpu_for_an_edit(app, least, words, dim)
-        if visitors:
+        if cpu:
+            for words, dim in ((10, 3), (50, 10)):
+                await cpu_for_an_edit(app, least, words, dim)
+        else:
             floor = await p95(least, visitors, typing_in_the_floor)
             # `editing` fails unless the server ends with every one of a visitor's values, and no other's.
-            ours = await p95(app, visitors, editing, query=f"lesson={links.pack(lesson_of(10, 3))}")
+            ours = await p95(app, visitors, editing, query=SMALL_LESSON)
             print(
                 f"{visitors} visitors, an edit every {PAUSE} s: none of {visitors * EDITS} lost; "
                 f"the answer's p95 {ours:.0f} ms, the floor {floor:.0f} ms: {ours / floor:.1f}×"
@@ -63,5 +64,7 @@ async def main(visitors: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=300, help="0 leaves the hall out")
-    asyncio.run(main(parser.parse_args().visitors))
+    parser.add_argument("--visitors", type=int, default=300)
+    parser.add_argument("--cpu", action="store_true", help="measure one visitor's edits in place of the hall")
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.visitors, arguments.cpu))

@@ -1,18 +1,22 @@
 """What a server and its workers still hold after their visitors have gone, on loopback.
 
 python -m benchmarks.leaving
+
+For this the server keeps a tab's results for 12 seconds, in place of 30 minutes.
 """
 
 import asyncio
-import time
 from contextlib import suppress
 
 import psutil
 
-from benchmarks.heavy import Heavy, heavy_visitors, until_a_job
-from benchmarks.serving import Server
+from benchmarks.heavy import SCENARIOS
+from benchmarks.serving import ROOT, Server
+from benchmarks.visitor import Visitor
 
 PAGES = ("", "training", "gradients", "check", "corpus")
+# Each job, and whether its visitor waits for the end.
+VISITS = [("vector_file", True)] * 3 + [("training", False), ("workbook", False), ("real_text", False)]
 
 
 def megabytes(server: psutil.Process) -> int:
@@ -23,41 +27,24 @@ def megabytes(server: psutil.Process) -> int:
     return total // 1_000_000
 
 
-async def _abandon_a_run(heavy: Heavy, server: psutil.Process) -> None:
-    page, start = await heavy.training()
-    await start()
-    await page.get_by_text("% done").wait_for()
-    await page.close()
-    left = time.monotonic()
-    while server.children():
-        await asyncio.sleep(0.1)
-    print(f"an abandoned run stopped after {time.monotonic() - left:.1f} s")
-
-
 async def main() -> None:
-    with Server() as app:
+    with Server(ROOT / "benchmarks" / "hasty_app.py") as app:
         server = psutil.Process(app.process.pid)
-        print(f"started: {megabytes(server)} MB")
-        async with heavy_visitors(app) as heavy:
-            for path in PAGES:
-                await (await heavy.open(path)).close()
-            idle = megabytes(server)
-            print(f"idle, once each page has been opened: {idle} MB")
-            await _abandon_a_run(heavy, server)
-            # Each job, and whether its visitor waits for the end.
-            visits = [(heavy.vector_file, True)] * 4 + [(heavy.marking, True), (heavy.worksheets, True)]
-            for scenario, waits in [*visits, (heavy.workbook, False), (heavy.real_text, False)]:
-                page, start = await scenario()
+        for page in PAGES:
+            async with Visitor(app, page) as visitor:
+                await visitor.wait_for_jobs()
+        idle = megabytes(server)
+        print(f"idle, once each page has been opened: {idle} MB")
+        for job, waits in VISITS:
+            async with Visitor(app) as visitor:
+                start = await SCENARIOS[job](visitor)
                 await start()
-                await page.locator(".job, .problem").first.wait_for()
                 if waits:
-                    await until_a_job(page, shows=False)
-                print(f"{scenario.__name__}: {megabytes(server)} MB", flush=True)
-                await page.close()
-        for minute in range(1, 6):
-            await asyncio.sleep(60)
-            now = megabytes(server)
-            print(f"{minute} min after the last left: {now} MB, {now / idle - 1:+.0%}", flush=True)
+                    await visitor.wait_for_jobs()
+                print(f"{job}: {megabytes(server)} MB", flush=True)
+        await asyncio.sleep(20)
+        now = megabytes(server)
+        print(f"once all has expired: {now} MB, {now / idle:.2f}× the idle memory")
 
 
 if __name__ == "__main__":
