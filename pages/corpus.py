@@ -1,30 +1,26 @@
-"""The Real text page: train on a whole book, explore the vectors, and go back to the tables."""
+"""The Real text page: explore real word vectors, or train your own on a whole book."""
 
 from cbow_ui.real_text import account, controls, invitation, views, way_back
 from cbow_ui.real_text.corpus_state import CorpusState
-from cbow_ui.shell import navigation, resources, sync
+from cbow_ui.shell import resources, sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
     sync.live(work)
-    desk = resources.held(work, CorpusState)
-    controls.bar(work, desk)
-    controls.status(work, desk)
-    controls.source(work, desk)
-    result = desk.result
+    state = resources.held(work, CorpusState)
+    controls.bar(work, state)
+    controls.status(work, state)
+    controls.source(work, state)
+    result = state.shown
     if result is None:
-        invitation.show(work, desk)
+        invitation.show(work, state)
         return
-    account.show(work, desk, result)
+    account.show(work, state, result)
     views.questions(work, result)
     views.word_map(work, result)
     if result.trained:
-        views.epochs(work, desk, result, result.trained)
+        views.epochs(work, state, result, result.trained)
         way_back.show(work, result, result.trained)
-    views.score_and_export(work, desk, result)
-
-
-if __name__ == "__main__":
-    navigation.start_from_app(__file__)
+    views.score_and_export(work, state, result)

@@ -19,15 +19,18 @@ RANKED = 6
 HEATMAP_WORDS = 24
 COSINE = msg("cosine")
 UNIT_SUM = msg(
-    "As in word2vec, each vector is first scaled to length 1. Added up as they are, as on Training's plot, "
-    "they may land nearer another word."
+    "As in word2vec, each vector is first scaled to length 1, and the words of the question are left out "
+    "of the answers."
+)
+_ON_TRAININGS_MAP = msg(
+    "The map above does not scale the vectors, so its arrows may end nearer another word."
 )
 
 _CROWDING = {
-    1: msg("With 1 dimension every cosine is 1 or −1, so it says little. Raise the dimension to trust it."),
+    1: msg("With only 1 dimension, a cosine is 1 or −1 and says little. Use a larger dimension."),
     2: msg(
-        "With 2 dimensions the words' directions share one circle, so cosines crowd near 1 and −1, and "
-        "unrelated words can look alike. Raise the dimension to trust them."
+        "With only 2 dimensions, many cosines are near 1 or −1, and unrelated words can look similar. "
+        "Use a larger dimension before you trust them."
     ),
 }
 
@@ -46,34 +49,39 @@ class Predictor:
     measure: Message
     # Whether windows cross the ends of sentences.
     one_stream: bool = False
-    remark: Message | None = None
+    remarks: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)
 class Asking:
-    """One page's questions about one text. What is typed stays until the text changes."""
+    """One page's questions about one text. What is typed outlives a reload, until the text changes."""
 
     work: Workspace
     page: str
     text_id: int
 
     def typed(self, name: str) -> str | None:
-        text_id, typed = self.work.part(_Typed).get((self.page, name), (None, None))
-        return typed if text_id == self.text_id else None
+        text_id, typed = self.work.tab_state.get(self._key(name), (None, None))
+        return typed if text_id == str(self.text_id) else None
+
+    def keep(self, name: str, typed: str) -> None:
+        # The id is stored as text, since JavaScript would round a long number.
+        self.work.tab_state[self._key(name)] = [str(self.text_id), typed]
+        cosine.close_cosine(self.work)
+
+    def _key(self, name: str) -> str:
+        return f"question {self.page} {name}"
 
     def field(self, name: str, label: Message, suggestion: str = "", placeholder: str | None = None) -> str:
         """A field that starts with the suggestion. Gives what it holds or, if empty, the suggestion."""
-
-        def keep(text: str) -> None:
-            self.work.part(_Typed)[self.page, name] = self.text_id, text
-            cosine.close_cosine(self.work)
-
         typed = self.typed(name)
         key, shown = (
             f"{self.page}-{name}-{hash((self.text_id, suggestion))}",
             suggestion if typed is None else typed,
         )
-        widgets.text(self.work, key, label, shown, keep, placeholder=placeholder, max_chars=4_000)
+        widgets.text(
+            self.work, key, label, shown, partial(self.keep, name), placeholder=placeholder, max_chars=4_000
+        )
         return shown.strip() or suggestion
 
     def question(
@@ -105,14 +113,10 @@ class Asking:
             return None
 
 
-class _Typed(dict[tuple[str, str], tuple[int, str]]):
-    """For each page's fields, which text they were asked of, and what was typed."""
-
-
 def explore(
     asking: Asking, space: WordSpace, predictor: Predictor | None, words: list[str], analogy: Analogy | None
 ) -> None:
-    """Fill in the blank, neighbours, a − b + c and a cosine heatmap. `words` are those to start from."""
+    """Fill in the blank, a − b + c, neighbours and a cosine heatmap. `words` are those to start from."""
     work, ranked, tabled = asking.work, asking.place("ranked"), asking.place("tabled")
     if crowding := _CROWDING.get(space.vectors.shape[1]):
         figures.draw(work, "crowding", figures.prose(crowding, "warning"))
@@ -122,11 +126,11 @@ def explore(
             label = msg("Fill in the blank: type a context, with ___ for the missing word")
             asking.question("blank", label, predictor.example, partial(_blank, space, predictor))
     with next(columns):
+        label, suggestion = msg("Analogy: type a − b + c"), _written(analogy) if analogy else ""
+        asking.question("analogy", label, suggestion, partial(_sum, asking, ranked, space), "a − b + c")
+    with next(columns):
         label = msg("Nearest neighbours: type a word")
         asking.question("neighbours", label, (analogy or words)[0], partial(_neighbours, work, ranked, space))
-    with next(columns):
-        label, suggestion = msg("Analogy: type a − b + c"), _written(analogy) if analogy else ""
-        asking.question("analogy", label, suggestion, partial(_sum, work, ranked, space), "a − b + c")
     cosine.show(work, ranked, space)
     label = msg("Cosine similarity, from −1 (opposite) to 1 (alike): type the words to compare")
     asking.question("heatmap", label, " ".join(words[:HEATMAP_WORDS]), partial(_heatmap, work, tabled, space))
@@ -143,9 +147,8 @@ def _blank(space: WordSpace, predictor: Predictor, typed: str) -> list[Figure]:
     )
     notes = [msg("Context: {words}", words=" · ".join(context))]
     if passed_over:
-        notes.append(msg("Passed over, since they have no vector: {words}", words=" · ".join(passed_over)))
-    if predictor.remark:
-        notes.append(predictor.remark)
+        notes.append(msg("Skipped, because they have no vector: {words}", words=" · ".join(passed_over)))
+    notes += predictor.remarks
     ranking = figures.ranking(predictor.rank(context, RANKED), predictor.measure)
     return [ranking, *(figures.note(text, "muted") for text in notes)]
 
@@ -156,7 +159,7 @@ def _neighbours(work: Workspace, place: str, space: WordSpace, typed: str) -> li
     return [ranking, figures.prose(cosine.INVITATION, "muted")]
 
 
-def _sum(work: Workspace, place: str, space: WordSpace, typed: str) -> list[Figure]:
+def _sum(asking: Asking, place: str, space: WordSpace, typed: str) -> list[Figure]:
     if not typed:
         how = msg(
             "An analogy needs two pairs that differ in the same way, as in king − man + woman = queen. "
@@ -169,9 +172,12 @@ def _sum(work: Workspace, place: str, space: WordSpace, typed: str) -> list[Figu
         return [
             figures.note(msg("An analogy needs a fourth word for its answer. Try a longer text."), "muted")
         ]
-    reading = msg("Read as {sum}, and drawn as arrows on the map of the words.", sum=str(words))
-    answers = figures.ranking(ranking, COSINE) | cosine.offer(work, place, words)
-    return [answers, *(figures.note(text, "muted") for text in (reading, UNIT_SUM))]
+    reading = msg(
+        "These words are nearest to {sum}. The map of the words shows the sum as arrows.", sum=str(words)
+    )
+    answers = figures.ranking(ranking, COSINE) | cosine.offer(asking.work, place, words)
+    notes = [reading, UNIT_SUM, *([_ON_TRAININGS_MAP] if asking.page == "training" else [])]
+    return [answers, *(figures.note(text, "muted") for text in notes)]
 
 
 def _heatmap(work: Workspace, place: str, space: WordSpace, typed: str) -> list[Figure]:

@@ -7,7 +7,7 @@ from cbow_core.corpus import account
 from cbow_core.corpus.formats.log import RULES, Finding
 from cbow_core.corpus.trained import Trained
 from cbow_core.lesson.text import Tokenizer
-from cbow_ui.real_text.corpus_state import CorpusState, Manner
+from cbow_ui.real_text.corpus_state import CorpusState, ReadOptions
 from cbow_ui.real_text.result import Result
 from cbow_ui.shell import bridge, figures, resources
 from cbow_ui.shell.state import Workspace
@@ -18,21 +18,21 @@ _OTHER_TOKENIZER: dict[Tokenizer, tuple[Message, Tokenizer]] = {
 }
 
 
-def show(work: Workspace, desk: CorpusState, result: Result) -> None:
+def show(work: Workspace, state: CorpusState, result: Result) -> None:
     if result.notes:
         figures.draw(work, "vector-notes", *(figures.note(note, "warning") for note in result.notes))
     if result.trained and result.about.origin != "sample":
-        bridge.show(work, "real_text/account", content(desk, result, result.trained))
+        bridge.show(work, "real_text/account", content(state, result, result.trained))
 
 
-def content(desk: CorpusState, result: Result, trained: Trained) -> dict[str, Any]:
+def content(state: CorpusState, result: Result, trained: Trained) -> dict[str, Any]:
     corpus, tokenizer = trained.corpus, result.about.tokenizer
     applied = [each.rule for each in corpus.findings if each.applied]
     without = [each.rule for each in corpus.findings if each.rule and each.rule not in applied]
     now = {"without": without, "column": result.about.column, "tokenizer": tokenizer}
 
     def offer(label: Message, **changes: object) -> dict[str, Any]:
-        return {"label": label, "manner": now | changes}
+        return {"label": label, "options": now | changes}
 
     def offers(finding: Finding) -> list[dict[str, Any]]:
         if (rule := finding.rule) is None:
@@ -53,7 +53,7 @@ def content(desk: CorpusState, result: Result, trained: Trained) -> dict[str, An
         "commonest": {"text": account.commonest(corpus), "offers": [offer(label, tokenizer=other)]},
         "remarks": remarks,
         # The offers are for this text, and not for one that has been given since.
-        "canChoose": not desk.job and desk.holds_text_of(result),
+        "canChoose": not state.job and state.holds_text_of(result),
     }
 
 
@@ -61,7 +61,7 @@ def content(desk: CorpusState, result: Result, trained: Trained) -> dict[str, An
 def read_text_otherwise(
     work: Workspace, without: list[str], column: str | None, tokenizer: Tokenizer
 ) -> None:
-    desk = resources.held(work, CorpusState)
-    if desk.result and desk.holds_text_of(desk.result) and not desk.job:
-        desk.manners[desk.origin], desk.tokenizer = Manner(column, tuple(sorted(without))), tokenizer
-        desk.train()
+    state = resources.held(work, CorpusState)
+    if state.result and state.holds_text_of(state.result) and not state.job:
+        state.read_options[state.origin] = ReadOptions(column, tuple(sorted(without)), tokenizer)
+        state.train()

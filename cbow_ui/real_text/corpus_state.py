@@ -1,14 +1,14 @@
 """One visitor's text, settings, running job and vectors, within a memory budget that all visitors share."""
 
-import hashlib
 import os
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
-from cbow_core.base import archives, files, jobs
+from cbow_core.base import files, jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.corpus import limits
@@ -16,10 +16,11 @@ from cbow_core.corpus.jobs import Source, checked_size, needs
 from cbow_core.corpus.sample import sample_text
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.trained import Trained
+from cbow_core.io import archives
 from cbow_core.lesson.text import Tokenizer
 from cbow_core.vectors.benchmark_files import count_lines
 from cbow_core.vectors.evaluation import ANALOGY_WORDS, Score, score_file
-from cbow_ui.real_text.result import NotText, Origin, Result, about, from_file, from_training
+from cbow_ui.real_text.result import NotText, Origin, Result, about, english_vectors, from_file, from_training
 from cbow_ui.shell import resources
 from cbow_ui.shell.state import Workspace
 from cbow_ui.shell.widgets import Undecoded
@@ -38,11 +39,13 @@ class TextFile(NamedTuple):
     unpacked_size: int = 0
 
 
-class Manner(NamedTuple):
+class ReadOptions(NamedTuple):
     """How the person has asked for one text to be read."""
 
     column: str | None = None
     without: tuple[str, ...] = ()
+    # In place of the one that is chosen under More.
+    tokenizer: Tokenizer | None = None
 
 
 @dataclass
@@ -63,7 +66,7 @@ class CorpusState(resources.PageJobs):
     undecoded: Undecoded = field(default_factory=Undecoded)
     tokenizer: Tokenizer = "words"
     lines: bool = False
-    manners: dict[Origin, Manner] = field(default_factory=dict)
+    read_options: dict[Origin, ReadOptions] = field(default_factory=dict)
     first_words: int | None = None
     # Only what the person chose; the rest follows the size of the text.
     chosen: dict[str, Any] = field(default_factory=dict)
@@ -85,6 +88,14 @@ class CorpusState(resources.PageJobs):
     @property
     def settings(self) -> Settings:
         return Settings(**self.chosen)
+
+    @property
+    def shown(self) -> Result | None:
+        return english_vectors() if self.origin == "english" else self.result
+
+    @property
+    def tokenizer_in_use(self) -> Tokenizer:
+        return self.read_options.get(self.origin, ReadOptions()).tokenizer or self.tokenizer
 
     @property
     def memory(self) -> int:
@@ -111,6 +122,16 @@ class CorpusState(resources.PageJobs):
     def choose(self, key: str, value: object) -> None:
         self.chosen = Settings(**self.chosen | {key: value}).model_dump(exclude_unset=True)
 
+    def choose_origin(self, origin: Origin) -> None:
+        before, self.origin = self.shown, origin
+        if self.shown is not before:
+            self._score_anew()
+
+    def choose_tokenizer(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        if options := self.read_options.get(self.origin):
+            self.read_options[self.origin] = options._replace(tokenizer=None)
+
     def train(self) -> None:
         source, result, settings = self._source(), self.result, self.settings
         # Another setting needs no second reading of the same text.
@@ -134,20 +155,20 @@ class CorpusState(resources.PageJobs):
             if not text.strip():
                 raise InputError(msg("Paste a text into the box first."))
             data, encoding, name, size = TextFile(text.encode(errors="replace"), "utf-8")
-        column, without = self.manners.get(self.origin, Manner())
-        return Source(data, self.tokenizer, self.lines, encoding, name, column, without, size)
+        column, without, _ = self.read_options.get(self.origin, ReadOptions())
+        return Source(data, self.tokenizer_in_use, self.lines, encoding, name, column, without, size)
 
     def holds_text_of(self, result: Result) -> bool:
         """Whether Train would read the same text again."""
         return self.origin == result.about.origin and self._text_ids.get(self.origin) == result.about.text_id
 
     def _forget_text(self, origin: Origin) -> None:
-        self.manners.pop(origin, None)
+        self.read_options.pop(origin, None)
         self._text_ids.pop(origin, None)
 
     def open_vectors(self, data: bytes, encoding: str) -> None:
         files.within_limit(data, limits.APP_VECTOR_BYTES)
-        task = partial(from_file, data, encoding, hash(hashlib.sha256(data).digest()), self.first_words)
+        task = partial(from_file, data, encoding, crc32(data), self.first_words)
         seconds = len(data) / (3e6 if archives.is_packed(data) else 20e6)
         self._start(msg("Reading the vectors"), task, seconds, 2 * len(data), reading=data)
 
@@ -194,7 +215,7 @@ class CorpusState(resources.PageJobs):
                 self._note(job.result, job.result.trained, job.stopped)
             self.result = job.result
             self._score_anew()
-        elif job.stopped:
+        elif not job.problem:
             self.notice = msg("It was stopped before there were any vectors to keep.")
         self._reading, self._promised = b"", 0
 
@@ -243,8 +264,8 @@ class CorpusState(resources.PageJobs):
         if self.scoring:
             self.scoring.cancel()
         self.scoring, self.score = None, None
-        if self.result and self.test_file:
-            space, rows = replace(self.result.space), self._test_lines
+        if self.shown and self.test_file:
+            space, rows = replace(self.shown.space), self._test_lines
             compared = min(len(space.words), ANALOGY_WORDS) * (space.vectors.shape[1] + 20)
             seconds = 2e-6 * len(space.words) + space.vectors.size / 1e8 + rows * (3e-5 + compared / 1e10)
             try:
@@ -263,16 +284,17 @@ def _size(file: TextFile | None) -> int:
 
 def _find_room(more_bytes: int) -> None:
     def free() -> int:
-        return BUDGET_BYTES - sum(desk.memory for desk in resources.everyones(CorpusState))
+        return BUDGET_BYTES - sum(state.memory for state in resources.everyones(CorpusState))
 
-    if more_bytes > max(free(), 0):
-        resources.make_room()
+    # Nobody loses their vectors for a request that could never fit.
+    while max(free(), 0) < more_bytes <= BUDGET_BYTES and resources.make_room(CorpusState):
+        pass
     if more_bytes > (room := max(free(), 0)):
         raise InputError(
             msg(
-                "Sorry, this needs about {needed:,} MB more, and the server has {free:,} MB left of the "
+                "This needs about {needed:,} MB more memory. The server has {free:,} MB left of the "
                 "{budget:,} MB that all its visitors share. Try a smaller file or dimension, or come back "
-                "in a few minutes.",
+                "later.",
                 needed=-(-more_bytes // 1_000_000),
                 free=room // 1_000_000,
                 budget=BUDGET_BYTES // 1_000_000,

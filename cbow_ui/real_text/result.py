@@ -4,13 +4,13 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import IO, Literal, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from cbow_core.base import archives, files
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.corpus import limits
 from cbow_core.corpus.jobs import BYTES_A_WORD, Source, read_and_train
@@ -19,14 +19,17 @@ from cbow_core.corpus.sample import SAMPLE_WORDS
 from cbow_core.corpus.sentences import well_guessed
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.trained import Trained
+from cbow_core.io import archives, is_undecodable
 from cbow_core.lesson.text import Tokenizer
 from cbow_core.vectors import writing
+from cbow_core.vectors.english import english
 from cbow_core.vectors.reading import Limits, open_vectors
 from cbow_core.vectors.space import WordSpace
 
-Origin = Literal["sample", "paste", "file", "vectors"]
+Origin = Literal["english", "sample", "paste", "file", "vectors"]
 
 _FREQUENT, _NAME_CHARACTERS = 200, 60
+_ENGLISH_WORDS = ("king", "queen", "man", "woman", "horse", "cow", "dog", "red", "green", "blue")
 
 
 class About(NamedTuple):
@@ -47,7 +50,7 @@ def about(source: Source, origin: Origin) -> About:
         "paste": msg("Trained on the pasted text that begins “{start}”", start=start),
         "file": msg("Trained on the file that begins “{start}”", start=start),
     }
-    return About(origin, provenance[origin], hash(source.key[0]), source.key, source.tokenizer, source.column)
+    return About(origin, provenance[origin], crc32(source.data), source.key, source.tokenizer, source.column)
 
 
 @dataclass(eq=False)
@@ -78,8 +81,9 @@ class Result:
     def suggestions(self) -> list[str]:
         """Words to start from: of the frequent ones, the few groups of three that lie closest together."""
         words = self.space.words
-        if self.about.origin == "sample" and set(SAMPLE_WORDS) <= set(words):
-            return list(SAMPLE_WORDS)
+        known = {"english": _ENGLISH_WORDS, "sample": SAMPLE_WORDS}.get(self.about.origin)
+        if known and set(known) <= set(words):
+            return list(known)
         unit = self.space.unit[:_FREQUENT]
         cosines = unit @ unit.T
         groups = np.argsort(-cosines, axis=1)[:, :3]
@@ -95,6 +99,16 @@ class Result:
         """With all that the page first asks of it worked out, which spares the server."""
         _ = self.memory, self.suggestions, self.around_blank
         return self
+
+
+@cache
+def english_vectors() -> Result:
+    """All visitors share them."""
+    provenance = msg(
+        "They were learnt mostly from old texts, such as a dictionary of 1913 and the King James Bible, so "
+        "they lack many modern words and repeat the prejudices of those times."
+    )
+    return Result(english(), About("english", provenance, text_id=0)).prepared()
 
 
 class NotText(NamedTuple):
@@ -119,7 +133,7 @@ def from_file(data: bytes, encoding: str, text_id: int, first: int | None) -> Re
     try:
         space, notes = open_vectors(io.BytesIO(data), encoding, first, most)
     except InputError as error:
-        if files.is_undecodable(error):
+        if is_undecodable(error):
             return NotText(error.message)
         raise
     start = excerpt(" · ".join(space.words[:5]), _NAME_CHARACTERS)

@@ -18,17 +18,21 @@ from cbow_core.vectors.evaluation import Score
 from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.questions import BLANK, WordSum
 from cbow_core.vectors.space import Ranking, WordSpace
-from cbow_ui.controls import explore, sharing
+from cbow_ui.controls import explore
 from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result, as_file
-from cbow_ui.shell import figures, waiting, widgets
+from cbow_ui.shell import downloads, figures, resources, waiting, widgets
 from cbow_ui.shell.figures import Figure
 from cbow_ui.shell.state import Workspace
 
 MAPPED_WORDS, MOST_MAPPED_WORDS = 100, 200
-_OWN_CHANCES = msg(
-    "Negative sampling asks of each word alone whether it fits, so the probabilities need not sum to 1."
-)
+_MOST_SECTIONS = 40
+_ABOUT_THE_BLANK = {
+    "skipgram": msg("Skip-gram learns from one word at a time. Here it is given the mean of the context."),
+    "negative_sampling": msg(
+        "Negative sampling scores each word separately, so the probabilities need not add up to 1."
+    ),
+}
 _FILES = (
     (msg("word2vec text"), "vectors.txt", writing.write_text, 4e-7),
     (msg("word2vec binary"), "vectors.bin", writing.write_binary, 5e-9),
@@ -44,7 +48,16 @@ def section(work: Workspace, key: str, title: Message, *remarks: Message) -> Non
 
 
 def questions(work: Workspace, result: Result) -> None:
-    section(work, "ask", msg("Ask the trained vectors"), _summary(result))
+    if result.about.origin == "english":
+        how = msg("Each word is a vector, so words can be added and subtracted. Try your own words below.")
+        section(work, "ask", msg("What is king − man + woman?"), how, _summary(result))
+    else:
+        kept = msg(
+            "These vectors are kept on the server while this tab is connected, and for {minutes} minutes "
+            "more. To keep them longer, download them at the end of this page.",
+            minutes=resources.KEEP_MINUTES,
+        )
+        section(work, "ask", msg("Ask the trained vectors"), _summary(result), kept)
     explore.explore(
         asking(work, result), result.space, _predictor(result), result.suggestions, _analogy(result)
     )
@@ -53,7 +66,9 @@ def questions(work: Workspace, result: Result) -> None:
 def _summary(result: Result) -> Message:
     trained, (size, dim) = result.trained, result.space.vectors.shape
     made = msg("{size:,} vectors of dimension {dim}, from your file.", size=size, dim=dim)
-    if trained and trained.stopped:
+    if result.about.origin == "english":
+        made = msg("Here are {size:,} English words, with {dim} numbers each.", size=size, dim=dim)
+    elif trained and trained.stopped:
         made = msg(
             "Stopped in epoch {epoch} of {epochs}, with {size:,} vectors.",
             epoch=int(trained.epochs_done) + 1,
@@ -66,7 +81,8 @@ def _summary(result: Result) -> Message:
 
 
 def asking(work: Workspace, result: Result) -> explore.Asking:
-    return explore.Asking(work, "corpus", result.about.text_id)
+    page = "english" if result.about.origin == "english" else "corpus"
+    return explore.Asking(work, page, result.about.text_id)
 
 
 def _analogy(result: Result) -> tuple[str, str, str] | None:
@@ -86,17 +102,19 @@ def _predictor(result: Result) -> explore.Predictor | None:
 
     before, after = result.around_blank
     example = [*before, BLANK, *after]
-    measure = OBJECTIVES[trained.settings.objective].measure
-    remark = _OWN_CHANCES if trained.settings.objective == "negative_sampling" else None
+    settings = trained.settings
+    measure = OBJECTIVES[settings.objective].measure
+    remarks = tuple(filter(None, map(_ABOUT_THE_BLANK.get, (settings.architecture, settings.objective))))
     return explore.Predictor(
-        rank, trained.settings.window, result.about.tokenizer, " ".join(example), measure, remark=remark
+        rank, settings.window, result.about.tokenizer, " ".join(example), measure, remarks=remarks
     )
 
 
 def word_map(work: Workspace, result: Result) -> None:
     asked = asking(work, result)
     why = msg(
-        "Words that are used alike lie close together. A flat map loses much, so trust the cosines more."
+        "Words with similar vectors are usually close together here. The map leaves out most dimensions, "
+        "so trust the cosines more."
     )
     section(work, "map", msg("A map of the words"), why)
     space, words = result.space, asked.sum_to_draw(result.space, _analogy(result))
@@ -104,12 +122,18 @@ def word_map(work: Workspace, result: Result) -> None:
     with narrow:
         sought = asked.field("find", msg("Find a word and its neighbours"), placeholder=result.suggestions[0])
     with wide:
-        label, hint = msg("Words to map"), work.say(msg("the {count} most frequent", count=MAPPED_WORDS))
+        count = min(MAPPED_WORDS, len(space.words))
+        usual = msg("the {count} most frequent", count=count)
+        if result.about.origin == "vectors":
+            usual = msg("the first {count} in the file", count=count)
+        label, hint = msg("Words to map"), work.say(usual)
         chosen = space.listed(asked.field("mapped", label, placeholder=hint))
     with last, st.container(horizontal=True):
         in_space = space.vectors.shape[1] >= 3 and _switch(work, "map in 3-D", msg("3-D"), False)
         was_typed = asked.typed("analogy") is not None
-        facing = bool(words) and _switch(work, "map faces the sum", msg("Face the arrows"), was_typed)
+        facing = bool(words) and _switch(
+            work, "map faces the sum", msg("Best view of the analogy"), was_typed
+        )
     figures.draw(
         work, "map", *_map(work, space, _Mapping(chosen, sought, words, facing, 3 if in_space else 2))
     )
@@ -170,13 +194,12 @@ def _map(work: Workspace, space: WordSpace, mapping: _Mapping) -> list[Figure]:
     caption = msg("{projection} Each vector was first scaled to length 1.", projection=projection.description)
     if facing:
         caption = msg(
-            "Seen from the side that best shows the sum's own words. "
-            "Each vector was first scaled to length 1."
+            "The map is turned to show the analogy's words best. Each vector was first scaled to length 1."
         )
     return [*warnings, chart, figures.prose(caption, "muted")]
 
 
-def epochs(work: Workspace, desk: CorpusState, result: Result, trained: Trained) -> None:
+def epochs(work: Workspace, state: CorpusState, result: Result, trained: Trained) -> None:
     def history(word: str) -> list[Figure]:
         rows = [
             [f"{epoch:.4g}" if epoch else msg("0 (random)"), *(neighbour for neighbour, _ in ranking)]
@@ -190,9 +213,7 @@ def epochs(work: Workspace, desk: CorpusState, result: Result, trained: Trained)
         msg("{outcome} {settings}", outcome=trained.description, settings=trained.settings.description),
     ]
     if (held := len(trained.snapshots[0].vectors)) < len(trained.space.words):
-        remarks.append(
-            msg("These neighbours are sought among the {count:,} most frequent words.", count=held)
-        )
+        remarks.append(msg("Only the {count:,} most frequent words can be neighbours here.", count=held))
     section(work, "epochs", msg("How it learnt"), *remarks)
     wide, narrow = st.columns([3, 2], gap="large")
     with wide:
@@ -200,11 +221,11 @@ def epochs(work: Workspace, desk: CorpusState, result: Result, trained: Trained)
         asking(work, result).question("history", label, result.suggestions[0], history)
     with narrow:
         figures.draw(work, "corpus-loss", figures.chart(work, losses.corpus_loss(trained.losses)))
-    if len(desk.timings) > 1:
-        figures.draw(work, "timings", _timings(desk))
+    if len(state.timings) > 1:
+        figures.draw(work, "timings", _timings(state))
 
 
-def _timings(desk: CorpusState) -> Figure:
+def _timings(state: CorpusState) -> Figure:
     rows: list[list[figures.Text]] = [
         [
             msg(
@@ -219,7 +240,7 @@ def _timings(desk: CorpusState) -> Figure:
             f"{each.seconds:.2f}",
             msg("{count:,}", count=int(float(format(each.words_per_second, ".3g")))),
         ]
-        for each in desk.timings
+        for each in state.timings
     ]
     columns = [
         msg("vocabulary"),
@@ -229,10 +250,10 @@ def _timings(desk: CorpusState) -> Figure:
         msg("seconds"),
         msg("words a second"),
     ]
-    return figures.table(["", *columns], rows, msg("Your trainings on this text, the latest last"))
+    return figures.table(["", *columns], rows, msg("Your latest trainings on this text, oldest first"))
 
 
-def score_and_export(work: Workspace, desk: CorpusState, result: Result) -> None:
+def score_and_export(work: Workspace, state: CorpusState, result: Result) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         why = msg(
@@ -241,21 +262,21 @@ def score_and_export(work: Workspace, desk: CorpusState, result: Result) -> None
         )
         section(work, "score", msg("Score the vectors"), why)
         label = msg("A similarity or analogy file")
-        widgets.upload(work, "test", label, desk.open_test_file, limits.FILE_BYTES)
-        if desk.scoring:
-            waiting.show(work, [desk.scoring], key="scoring")
-        elif desk.score:
-            _score(work, desk.score)
+        widgets.upload(work, "test", label, state.open_test_file, limits.FILE_BYTES)
+        if state.scoring:
+            waiting.show(work, [state.scoring], key="scoring")
+        elif state.score:
+            _score(work, state.score)
     with right:
         why = msg(
             "gensim loads the first two files. TensorFlow's Embedding Projector takes the last two together."
         )
-        section(work, "export", msg("Take the vectors with you"), why)
+        section(work, "export", msg("Download the vectors"), why)
         with st.container(horizontal=True):
             space = replace(result.space)  # without what it has cached
             for title, name, write, seconds_a_number in _FILES:
                 seconds = seconds_a_number * space.vectors.size + 3e-6 * len(space.words)
-                sharing.download(
+                downloads.button(
                     work, title, name, "application/octet-stream", partial(as_file, write, space), seconds
                 )
 
@@ -266,7 +287,9 @@ def _score(work: Workspace, score: Score | Message) -> None:
         return
     rows: list[list[figures.Text]] = [
         [name, msg("{count:,}", count=right), msg("{count:,}", count=asked), f"{right / asked:.1%}"]
-        for name, right, asked in score.sections[:40]
+        for name, right, asked in score.sections[:_MOST_SECTIONS]
     ]
-    table = [figures.table(["", msg("answered right"), msg("asked"), msg("share")], rows)] if rows else []
+    cut = msg("The first {shown} of {count:,} sections", shown=len(rows), count=len(score.sections))
+    columns: list[figures.Text] = ["", msg("answered right"), msg("asked"), msg("share")]
+    table = [figures.table(columns, rows, cut if len(rows) < len(score.sections) else "")] if rows else []
     figures.draw(work, "score", figures.note(score.description), *table)

@@ -10,7 +10,7 @@ from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result
 from cbow_ui.real_text.views import asking, section
 from cbow_ui.shell import bridge, figures, resources
-from cbow_ui.shell.snapshot import Preview, Snapshot
+from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
 
 _SENTENCES = 4
@@ -26,10 +26,10 @@ class _Choice:
 def show(work: Workspace, result: Result, trained: Trained) -> None:
     choice = work.part(_Choice)
     title, why = (
-        msg("Back to the tables"),
+        msg("See one step of this training"),
         msg(
-            "Every one of those steps was the arithmetic of the Walkthrough. Click a word to make it the "
-            "target, and open its step on the trained weights, cut down to the words that it touches."
+            "Click a word to make it the target. The Walkthrough then calculates one more step from the "
+            "trained weights. It shows only the words that this step uses."
         ),
     )
     section(work, "way-back", title, why)
@@ -39,7 +39,9 @@ def show(work: Workspace, result: Result, trained: Trained) -> None:
         word = asking(work, result).field("sentence-word", label, placeholder=hint)
         sentences = sentences_with(trained.corpus, trained.space.find(word or hint), _SENTENCES)
         if not sentences:
-            raise InputError(msg("That word always stands alone in its sentence. Type another."))
+            raise InputError(
+                msg("No sentence was found that has this word and another one. Type another word.")
+            )
     except InputError as error:
         figures.draw(work, "way-back", figures.note(error.message, "warning"))
         return
@@ -94,4 +96,4 @@ def open_corpus_step(work: Workspace) -> None:
         before = [ids[place] for place in context if place < centre]
         after = [ids[place] for place in context if place > centre]
         lesson = lesson_for(result.trained, before, ids[centre], after)
-        work.visit(Preview("corpus", lesson.example.target, "walkthrough"), Snapshot.opening(lesson))
+        work.show(Preview("corpus", lesson.example.target, "walkthrough"), lesson)

@@ -26,7 +26,9 @@ from cbow_core.export import bundle
 from cbow_core.plots.offline import PLOTLY_SCRIPT
 from cbow_ui.shell import internals
 
-_MODULES, _PLOTLY = "cbow/modules.js", "cbow/plotly.js"
+# All addresses that the app adds to Streamlit's start with this.
+PREFIX = "cbow"
+_MODULES, _PLOTLY = f"{PREFIX}/modules.js", f"{PREFIX}/plotly.js"
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 _KEEP_FOR_A_YEAR = "public, max-age=31536000, immutable"
 # When a whole class arrives at once, one thread compresses a script and the others wait for it.

@@ -16,10 +16,10 @@ from starlette.responses import Response
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message, msg
-from cbow_ui.shell import resources
+from cbow_ui.shell import assets, resources
 from cbow_ui.shell.state import Workspace
 
-FOLDER = "cbow/files"
+FOLDER = f"{assets.PREFIX}/files"
 Content = Callable[[], bytes | str]
 
 # Everyone's files that are ready and not yet fetched, by their secrets.
@@ -45,6 +45,9 @@ class _Downloads(resources.PageJobs):
                 if job.result is not None:
                     secret = secrets.token_hex(16)
                     _READY[secret], self.made[secret] = job.result, file
+
+    def losses(self) -> list[str]:
+        return ["file"] if self.making else []
 
     def release(self) -> None:
         super().release()

@@ -1,17 +1,13 @@
 """All that the app takes from Streamlit beyond its documented calls.
 
-tests/browser/test_internals.py tries each on a real server, and fails if an upgrade has moved it.
+tests/ui/test_serving.py and tests/browser/test_jobs.py try each on a real server, and fail if it has moved.
 """
 
-import hashlib
 import re
 from pathlib import Path
-from weakref import WeakValueDictionary
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 from streamlit.runtime import Runtime
-from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -33,51 +29,11 @@ def page_with(title: str, first: str) -> str:
     return page.replace("</body>", f"{first}{own}</body>")
 
 
-@st.cache_resource(show_spinner=False)
-def address_of(folder: Path, pattern: str) -> str:
-    """Serve a folder, as that of a component that is never drawn.
-
-    The address is relative to any page. It changes with the files that match, so no browser keeps an older
-    release's.
-    """
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.glob(pattern))))
-    return f"component/{declare_component(digest.hexdigest()[:12], path=folder).name}"
-
-
-_SESSIONS: WeakValueDictionary[str, AppSession] = WeakValueDictionary()
-
-
 def session_id() -> str | None:
     """None outside a server, as under AppTest, whose runtime is a mock."""
     context = get_script_run_ctx(suppress_warning=True)
-    if not (context and Runtime.exists() and type(Runtime.instance()) is Runtime):
-        return None
-    if session := Runtime.instance().get_app_session(context.session_id):
-        _SESSIONS[session.id] = session
-    return context.session_id
-
-
-def is_connected(session: str) -> bool:
-    """Whether its websocket is open, as it stays on any page and in a background tab."""
-    return Runtime.instance().is_active_session(session)
-
-
-def close(session: str) -> None:
-    """Streamlit keeps a disconnected session, with its uploads, until another visitor disconnects."""
-    runtime = Runtime.instance()
-
-    def on_its_own_thread() -> None:
-        if is_connected(session):
-            return
-        runtime.close_session(session)
-        runtime._session_mgr.list_sessions()  # drops those past their time, which close_session misses
-        # Its loop still refers to the last session that it served.
-        if left := _SESSIONS.get(session):
-            left.shutdown()
-            left.session_state.clear()
-            left._fragment_storage.clear()
-
-    runtime._get_async_objs().eventloop.call_soon_threadsafe(on_its_own_thread)
+    is_served = context and Runtime.exists() and type(Runtime.instance()) is Runtime
+    return context.session_id if context and is_served else None
 
 
 def take_upload(file: object) -> bytes | None:

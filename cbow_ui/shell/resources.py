@@ -1,7 +1,7 @@
-"""What the server holds for a tab beside its work: jobs and their results.
+"""What the server holds for a browser tab: its jobs and their results.
 
-A tab's seat outlives a reload, and is cleared soon after the tab has gone. The tab stores the seat's secret
-ticket among its preferences, with a list of what it would lose, so that a restarted server can say so.
+Streamlit's session cache empties when the connection drops, so it cannot hold what must outlive a reload.
+It only tells us when a tab has gone. The resources are kept here, under the id that the browser gave it.
 """
 
 import ctypes
@@ -13,30 +13,38 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+import streamlit as st
+
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import msg
 from cbow_core.lesson.lesson import forget_texts
 from cbow_ui.shell import internals
 from cbow_ui.shell.state import Workspace
 
-# Counted from the tab's leaving. The first is long enough for a reload.
-STOP_AFTER_SECONDS, CLEAR_AFTER_SECONDS = 12, 120
-_ROUND_SECONDS = 0.5
+# Both count from when a tab has gone. The first allows for a reload on a slow link.
+STOP_AFTER_SECONDS = 60
+KEEP_MINUTES: float = 30
+_CHECK_EVERY_SECONDS, _TRIM_EVERY_SECONDS = 2, 120
 
-PREFERENCES = _TICKET, _AT_STAKE = "seat", "at stake"
+# The tab stores what it has to lose, so that a server which no longer has it can say so.
+_AT_STAKE = "at stake"
 LOSSES = {
     "file": msg("the file that was being made"),
-    "class": msg("the hand-ins that were being marked on the Check page"),
+    "class": msg("the class list and the hand-ins on the Teach page"),
     "text": msg("your text on the Real text page"),
     "training": msg("the training that was running on the Real text page"),
-    "vectors": msg("the vectors on the Real text page"),
+    "vectors": msg("your vectors on the Real text page"),
 }
+_STOPPED = msg(
+    "The work on the server was stopped, because this tab was disconnected for over {seconds} seconds.",
+    seconds=STOP_AFTER_SECONDS,
+)
 
 
 class PageJobs:
-    """One page's part of a seat."""
+    """One page's part of a tab's resources."""
 
-    # The page that shows these jobs itself. On any other, they are shown in a corner.
+    # The page that shows these jobs itself. Any other page shows them in a corner.
     page: str | None = None
 
     def jobs(self) -> list[Job[Any]]:
@@ -47,7 +55,7 @@ class PageJobs:
         """Take over what finished jobs have left."""
 
     def losses(self) -> list[str]:
-        """Of LOSSES: what could not be made again from the work that the browser keeps."""
+        """Keys of LOSSES: what cannot be made again from the browser's work, and so is kept for longer."""
         return []
 
     def release(self) -> None:
@@ -58,126 +66,157 @@ class PageJobs:
 Kind = TypeVar("Kind", bound=PageJobs)
 
 
+@dataclass
+class Connection:
+    is_open: bool = True
+
+    def close(self) -> None:
+        self.is_open = False
+
+
 @dataclass(eq=False)
 class TabResources:
-    ticket: str = field(default_factory=lambda: secrets.token_hex(16))
-    holdings: dict[type, PageJobs] = field(default_factory=dict)
-    session: str | None = None
-    left_at: float | None = None
+    parts: dict[type, PageJobs] = field(default_factory=dict)
+    # The tab's latest. After a dropped connection, the server may not yet know that an earlier one is dead.
+    connection: Connection = field(default_factory=lambda: Connection(is_open=False))
+    last_seen: float = 0
+    # Tells these from any that the same tab had before.
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
-    def clear(self) -> None:
-        holdings, self.holdings = self.holdings, {}
-        for holding in holdings.values():
-            holding.release()
+    @property
+    def seconds_away(self) -> float:
+        return 0 if self.connection.is_open else time.monotonic() - self.last_seen
 
-    def is_gone_for(self, seconds: float) -> bool:
-        return self.left_at is not None and time.monotonic() - self.left_at >= seconds
+    def drop(self, kinds: list[type]) -> None:
+        for kind in kinds:
+            self.parts.pop(kind).release()
 
 
-_SEATS: set[TabResources] = set()
+@dataclass
+class _Session:
+    """Under which name this session's resources are. It holds none itself, as Streamlit may keep it long."""
+
+    name: str | None = None
+
+
+_TABS: dict[str, TabResources] = {}
 _LOCK = threading.RLock()
-_ROUNDS_ARE_ON = threading.Lock()
 
 
 def held(work: Workspace, kind: type[Kind]) -> Kind:
-    """A page's holding for this tab, made on first use."""
-    holdings = _seat_of(work).holdings
-    if kind not in holdings:
-        holdings[kind] = kind()
-    return cast(Kind, holdings[kind])
+    """A page's part of this tab's resources, made on first use."""
+    parts = _tab_of(work).parts
+    if kind not in parts:
+        parts[kind] = kind()
+    return cast(Kind, parts[kind])
 
 
-def holdings_of(work: Workspace) -> list[PageJobs]:
-    return list(_seat_of(work).holdings.values())
+def parts_of(work: Workspace) -> list[PageJobs]:
+    return list(_tab_of(work).parts.values())
 
 
 def everyones(kind: type[Kind]) -> list[Kind]:
     with _LOCK:
-        return [cast(Kind, holding) for seat in _SEATS if (holding := seat.holdings.get(kind))]
+        return [cast(Kind, part) for tab in _TABS.values() if (part := tab.parts.get(kind))]
 
 
 def attend(work: Workspace) -> None:
     """At the start of each page."""
-    holdings = holdings_of(work)
-    for holding in holdings:
-        holding.collect(work)
-    work.preferences[_AT_STAKE] = [loss for holding in holdings for loss in holding.losses()]
+    tab = _tab_of(work)
+    tab.connection = _connection()
+    for part in list(tab.parts.values()):
+        part.collect(work)
+    # A duplicated tab starts with a copy of another tab's list, and has lost nothing.
+    tab_id, resources_id, losses = work.tab_state.get(_AT_STAKE, (None, None, ()))
+    if tab_id == work.tab and resources_id != tab.id:
+        _say_what_is_lost(work, losses)
+    losses = [loss for part in list(tab.parts.values()) for loss in part.losses()]
+    work.tab_state[_AT_STAKE] = [work.tab, tab.id, losses]
 
 
-def _seat_of(work: Workspace) -> TabResources:
-    seat = work.part(TabResources)
+def _connection() -> Connection:
+    if not internals.session_id():
+        return Connection()
+    connection = _session_connection()
+    # If the session has just been disconnected, nothing would close this. Streamlit then stops us here.
+    st.session_state.get("workspace")
+    return connection
+
+
+@st.cache_resource(scope="session", on_release=Connection.close, show_spinner=False)
+def _session_connection() -> Connection:
+    return Connection()
+
+
+def _tab_of(work: Workspace) -> TabResources:
+    """Until the browser has named its tab, the session stands for it."""
+    session, name = work.part(_Session), work.tab or work.session
     with _LOCK:
-        # A stored work has come, or this seat was cleared while its session could still be resumed.
-        if (ticket := work.preference(_TICKET, seat.ticket)) != seat.ticket:
-            _rejoin(work, seat, ticket)
-        work.preferences[_TICKET] = seat.ticket
-        if seat not in _SEATS and (session := internals.session_id()):
-            seat.session, seat.left_at = session, None
-            _SEATS.add(seat)
-            if _ROUNDS_ARE_ON.acquire(blocking=False):
-                threading.Thread(target=_make_rounds, daemon=True).start()
-    return seat
+        unnamed = _TABS.pop(session.name, None) if session.name and session.name != name else None
+        if name not in _TABS:
+            _TABS[name] = unnamed or TabResources()
+        elif unnamed:
+            _TABS[name].connection = unnamed.connection
+            unnamed.drop(list(unnamed.parts))
+        session.name, _TABS[name].last_seen = name, time.monotonic()
+        return _TABS[name]
 
 
-def _rejoin(work: Workspace, seat: TabResources, ticket: str) -> None:
-    earlier = next((each for each in _SEATS if each.ticket == ticket), None)
-    if earlier is None:
-        at_stake: list[Any] = work.preference(_AT_STAKE, [])
-        if lost := [work.say(loss) for key, loss in LOSSES.items() if key in at_stake]:
-            work.problem = msg(
-                "The server was restarted, or this tab was away too long. Your lesson and answers are "
-                "safe. Lost: {things}.",
-                things="; ".join(lost),
-            )
-    elif not internals.is_connected(cast(str, earlier.session)):  # else this tab is a duplicate of that one
-        seat.clear()
-        seat.holdings, earlier.holdings = earlier.holdings, {}
-        seat.ticket, earlier.ticket = earlier.ticket, secrets.token_hex(16)
-    work.preferences[_AT_STAKE] = []
+def _say_what_is_lost(work: Workspace, losses: list[str]) -> None:
+    if lost := [work.say(loss) for key, loss in LOSSES.items() if key in losses]:
+        work.problem = msg(
+            "The server no longer has {things}. It keeps such things for {minutes} minutes after a tab is "
+            "disconnected, unless it restarts or needs the memory. Your lessons and answers are safe.",
+            things="; ".join(lost),
+            minutes=KEEP_MINUTES,
+        )
 
 
-def make_room() -> None:
-    """Those who are here come before those who might come back."""
+def make_room(kind: type[PageJobs]) -> bool:
+    """Of the tabs with such a part, forget the one that has been away longest. False if none is away."""
     with _LOCK:
-        for seat in [seat for seat in _SEATS if seat.is_gone_for(STOP_AFTER_SECONDS)]:
-            _clear(seat)
+        away = {name: tab.seconds_away for name, tab in _TABS.items() if kind in tab.parts}
+        if max(away.values(), default=0) < STOP_AFTER_SECONDS:
+            return False
+        _forget(max(away, key=away.__getitem__))
+        return True
 
 
-def _clear(seat: TabResources) -> None:
-    _SEATS.remove(seat)
-    seat.clear()
-    seat.ticket = secrets.token_hex(16)
-    internals.close(cast(str, seat.session))
+def _forget(name: str) -> None:
+    tab = _TABS.pop(name)
+    tab.drop(list(tab.parts))
 
 
-def look_round() -> bool:
-    """Stop the jobs of tabs that have gone, and later clear their seats. Says whether any was cleared."""
+def tidy() -> bool:
+    """Stop the jobs of tabs that have gone, and later forget those tabs. Says whether any was forgotten."""
     with _LOCK:
-        count = len(_SEATS)
-        for seat in list(_SEATS):
-            is_here = internals.is_connected(cast(str, seat.session))
-            seat.left_at = None if is_here else seat.left_at or time.monotonic()
-            if seat.is_gone_for(CLEAR_AFTER_SECONDS):
-                _clear(seat)
-            elif seat.is_gone_for(STOP_AFTER_SECONDS):
-                for job in (job for holding in list(seat.holdings.values()) for job in holding.jobs()):
-                    job.stop()
-        return len(_SEATS) < count
+        count = len(_TABS)
+        for name, tab in list(_TABS.items()):
+            if tab.connection.is_open:
+                tab.last_seen = time.monotonic()
+            elif tab.seconds_away >= STOP_AFTER_SECONDS:
+                tab.drop([kind for kind, part in tab.parts.items() if not part.losses()])
+                for job in (job for part in tab.parts.values() for job in part.jobs()):
+                    job.stop(_STOPPED)
+                if not tab.parts or tab.seconds_away >= 60 * KEEP_MINUTES:
+                    _forget(name)
+        return len(_TABS) < count
 
 
-def _make_rounds() -> None:
-    has_cleared, tidied_at = False, 0.0
+def keep_tidying() -> None:
+    """For a thread of its own."""
+    is_due, trimmed_at = False, 0.0
     while True:
-        time.sleep(_ROUND_SECONDS)
-        # Tidying holds up every thread, so it is rare while anyone is here.
-        if has_cleared and (not _SEATS or time.monotonic() - tidied_at > CLEAR_AFTER_SECONDS):
+        time.sleep(_CHECK_EVERY_SECONDS)
+        is_due |= tidy()
+        # Trimming holds up every thread, so it is rare while anyone is here.
+        if is_due and (not _TABS or time.monotonic() - trimmed_at > _TRIM_EVERY_SECONDS):
             _give_back_memory()
-            has_cleared, tidied_at = False, time.monotonic()
-        has_cleared |= look_round()
+            is_due, trimmed_at = False, time.monotonic()
 
 
 def _give_back_memory() -> None:
-    if not _SEATS:
+    if not _TABS:
         forget_texts()
     gc.collect()
     with suppress(OSError, AttributeError):  # only glibc has this, and needs it

@@ -10,7 +10,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
-from cbow_ui.shell import assets, downloads
+from cbow_ui.shell import assets, downloads, resources
 
 MIDDLEWARE = [Middleware(assets.Assets)]
 ROUTES = [Route(f"{assets.base_path()}{downloads.FOLDER}/{{secret}}", downloads.serve)]
@@ -20,6 +20,7 @@ ROUTES = [Route(f"{assets.base_path()}{downloads.FOLDER}/{{secret}}", downloads.
 async def lifespan(app: object) -> AsyncIterator[None]:
     # All that has been imported stays, so the garbage collector need not pause everyone to look at it.
     gc.freeze()
+    threading.Thread(target=resources.keep_tidying, daemon=True).start()
     # Streamlit opens a browser for a plain script, but not for an st.App.
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=(local_address(),), daemon=True).start()

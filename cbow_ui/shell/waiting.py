@@ -36,11 +36,11 @@ def show(work: Workspace, jobs: list[Job[Any]], key: str = "waiting") -> None:
 
 def show_the_rest(work: Workspace, page: str) -> None:
     """At the end of a page: the jobs that it has not shown."""
-    if jobs := [job for each in resources.holdings_of(work) if each.page != page for job in each.jobs()]:
+    if jobs := [job for each in resources.parts_of(work) if each.page != page for job in each.jobs()]:
         show(work, jobs, key="corner")
 
 
 @bridge.action
 def stop_job(work: Workspace, name: str) -> None:
-    for job in (job for holding in resources.holdings_of(work) for job in holding.jobs() if job.name == name):
+    for job in (job for part in resources.parts_of(work) for job in part.jobs() if job.name == name):
         job.stop()

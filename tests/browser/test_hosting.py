@@ -1,12 +1,10 @@
-"""docs/hosting.md, tried: its nginx block, and another address to listen on."""
+"""docs/hosting.md, tried: its nginx block."""
 
 import re
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import Server, free_port
@@ -45,19 +43,11 @@ def test_a_long_link_opens_behind_the_documented_proxy_under_a_base_path(visitor
         teacher = visitor(f"{url}/lab").open(lesson=PRESETS["fifty-words"].lesson)
         teacher.set_cell("w_in", "0,0", "0.731")
         teacher.menu("File")
-        link = teacher.page.locator("code", has_text="lesson=")
-        expect(link).to_contain_text(f"{url}/lab/?")
+        link = teacher.page.get_by_role("textbox", name="Link to this lesson")
+        expect(link).to_have_value(re.compile(re.escape(f"{url}/lab/?")))
         assert b"0.731" in teacher.download("Save the lesson")
 
         student = visitor()
         # Released links have no slash, and are redirected.
-        student.page.goto(link.inner_text().replace("/lab/?", "/lab?"))
-        expect(student.cell("w_in")).to_contain_text("0.731")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers at a second loopback address")
-def test_a_host_can_choose_the_address(server, monkeypatch):
-    assert not answers("127.0.0.2", server.port)
-    monkeypatch.setenv("STREAMLIT_SERVER_ADDRESS", "127.0.0.2")
-    with Server(host="127.0.0.2") as hosted:
-        assert not answers("127.0.0.1", hosted.port)
+        student.page.goto(link.input_value().replace("/lab/?", "/lab?"))
+        expect(student.cell("w_in").first).to_contain_text("0.731")

@@ -1,45 +1,57 @@
-"""Heavy work through reloads, other pages, closed tabs and a restart."""
+"""A long job through a dropped connection, a reload, another page and a restart of the server."""
 
-import io
-import zipfile
+import re
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 from playwright.sync_api import expect
 
 from benchmarks.serving import Server
-from tests.waiting import until
+
+# At the default rate this run blows up within seconds, and leaves nothing to wait for.
+ENDLESS = {"Epochs": 1000, "Negatives": 50, "Learning rate": 0.001}
 
 
-def test_jobs_follow_their_tab_and_end_with_it_and_a_restart_names_what_was_lost(visitor):
+def never_closed(page_end):
+    """The server's end of the connection stays open, as when the network drops without a word."""
+    page_end.connect_to_server()
+    page_end.on_close(lambda code, reason: None)
+
+
+def test_a_training_follows_its_tab_and_a_restart_names_what_was_lost(visitor):
     with Server() as server:
-        workers = psutil.Process(server.process.pid).children
-        leaver = visitor(server.url).open("training?preset=pets-and-food")
-        leaver.fill("Epochs", 27_000)
-        expect(leaver.page.locator(".job")).to_contain_text("% done")
-        (running,) = workers()
-        leaver.page.reload()
-        leaver.go_to("Real text")
-        expect(leaver.page.locator(".corner")).to_contain_text("Training the lesson")
-        assert workers() == [running]
-        leaver.page.close()
+        app = visitor(server.url, viewport={"width": 390, "height": 664})
+        app.page.route_web_socket(re.compile("stream"), never_closed)
+        app.open("corpus")
+        app.page.get_by_role("radio", name="Generated sample").click()
+        app.menu("More")
+        for label, value in ENDLESS.items():
+            app.fill(label, value)
+        app.menu("More")
+        app.press("Train")
+        progress = re.compile(r"Epoch \d+ of 1000 · [\d,]+ words a second · \d+:\d\d left · loss \d")
+        expect(app.page.locator(".job")).to_contain_text(progress, timeout=60_000)
+        expect(app.page.get_by_role("progressbar")).to_be_in_viewport()
+        expect(app.button("Train")).to_be_disabled()
+        workers = psutil.Process(server.process.pid).children()
 
-        app = visitor(server.url).open("check")
-        app.page.get_by_role("button", name="Size and worksheets").click()
-        app.fill("Different sheets", 20)
-        assert len(zipfile.ZipFile(io.BytesIO(app.download("Download worksheets"))).namelist()) == 43
-        app.page.keyboard.press("Escape")
-        app.go_to("Real text")
-        expect(app.page.locator(".job")).to_have_count(0)
-        app.page.get_by_role("radio", name="Vector file").click()
-        app.upload("GloVe", "glove.txt", b"king 2 1 0\nqueen 2 -1 0\nman 0 1 1\n")
-        result = app.page.get_by_text("3 vectors of dimension 3")
-        expect(result).to_be_visible()
-        app.page.reload()
-        expect(result).to_be_visible()
-        expect(app.page.get_by_role("radio", name="Vector file")).to_be_checked()
-        until(lambda: not running.is_running())
+        app.page.goto(f"{server.url}/learn")
+        corner = app.page.locator(".jobs.corner")
+        expect(corner).to_contain_text("Training on the text")
+        app.page.get_by_role("button", name="Next").click(trial=True)  # fails if the progress covers it
+        assert psutil.Process(server.process.pid).children() == workers
+        corner.get_by_role("button", name="Stop").click()
+        expect(corner).to_have_count(0)
+
+        app.open("corpus")
+        expect(app.page.get_by_text("keeping what was learnt")).to_be_visible()
+        app.upload("similarity or analogy", "q.txt", b"man woman king queen")
+        expect(app.page.get_by_text("of the analogies")).to_be_visible()
+        metrics = build_opener(ProxyHandler({})).open(f"{server.url}/_stcore/metrics").read().decode()
+        assert "cache_memory_bytes" in metrics
+        assert "UploadedFileManager" not in metrics, "Streamlit still holds the upload: see internals.py"
 
         assert "Traceback" not in server.log()
         server.restart()
         app.fill("Nearest neighbours: type a word", "man")
-        expect(app.problem).to_contain_text("Lost: the vectors on the Real text page.", timeout=60_000)
+        expect(app.problem).to_contain_text("no longer has your vectors", timeout=60_000)

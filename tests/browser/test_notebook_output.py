@@ -8,9 +8,10 @@ def test_a_run_shows_as_the_player_or_else_as_its_outcome(visitor):
     page = visitor().page
     page.set_content(output)
     player = page.frame_locator("iframe")
-    expect(player.locator(".js-plotly-plot")).to_have_count(2)
-    player.get_by_role("button", name="Previous frame").click()
-    expect(player.locator(".counter").first).to_have_text("step 89 / 90")
+    expect(player.locator("canvas.sketch")).to_have_count(2)
+    before = player.locator(".counter").first.inner_text()
+    player.get_by_role("button", name="Next frame").click()
+    expect(player.locator(".counter").first).not_to_have_text(before)
 
     page = visitor(java_script_enabled=False).page
     page.set_content(output)

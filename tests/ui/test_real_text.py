@@ -1,11 +1,17 @@
+import pytest
+
+from cbow_core import InputError
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.settings import Settings
 from cbow_ui.real_text import account, views
 from cbow_ui.real_text.corpus_state import CorpusState
-from cbow_ui.real_text.result import about, from_training
+from cbow_ui.real_text.result import about, from_file, from_training
+from cbow_ui.shell import resources
 from cbow_ui.shell.state import Workspace
+from tests.archives import gzipped
 from tests.corpus.support import trained_sample
 from tests.ui.shapes import misfits
+from tests.waiting import finished
 
 
 def test_unknown_words_do_not_cost_the_map_the_rest():
@@ -21,5 +27,64 @@ def test_the_account_has_the_shape_that_its_script_declares(tmp_path):
     source = Source(b"title,text\nowl news,owls hunt mice\nbat news,bats eat moths")
     result = from_training(source, Settings(epochs=1), about(source, "file"))
     content = account.content(CorpusState(), result, result.trained)
-    assert [offer["manner"]["column"] for offer in content["remarks"][0]["offers"]] == ["title", None]
+    assert [offer["options"]["column"] for offer in content["remarks"][0]["offers"]] == ["title", None]
     assert not misfits(tmp_path, ("real_text/account.js", "Account", content))
+
+
+def trained(state):
+    state.train()
+    finished(state.job)
+    state.collect(Workspace())
+    return state.result
+
+
+def test_cutting_at_spaces_belongs_to_one_text():
+    work = Workspace()
+    state = resources.held(work, CorpusState)
+    state.origin, state.chosen = "file", {"epochs": 1}
+    state.open_text(b"Owls hunt, bats eat.", "utf-8")
+    trained(state)
+    account.read_text_otherwise(work, [], None, "spaces")
+    finished(state.job)
+    state.collect(work)
+    assert set(state.result.space.words) == {"Owls", "hunt,", "bats", "eat."}
+    state.open_text(b"Cats nap, dogs run.", "utf-8")
+    assert set(trained(state).space.words) == {"cats", "nap", "dogs", "run"}
+
+
+def test_a_refused_training_or_file_leaves_the_earlier_vectors():
+    state = CorpusState(origin="vectors")
+    state.open_vectors(b"king 2 1 0\nqueen 2 -1 0\n", "utf-8")
+    state.collect(Workspace())
+    earlier = state.result
+    state.open_vectors(b"\x80\x04 pickled", "utf-8")
+    state.collect(Workspace())
+    assert (state.result, "a Python pickle" in str(state.notice)) == (earlier, True)
+    with pytest.raises(InputError, match="PDF"):
+        state.open_text(b"%PDF-1.7", "utf-8")
+    state.origin, state.chosen = "paste", {"min_count": 50}
+    state.paste("The cat sat on the mat.")
+    assert trained(state) is earlier
+    assert "Fewer than two words reach the minimum count of 50" in str(state.notice)
+
+
+def test_a_vector_file_says_what_was_left_out_of_it():
+    result = from_file(gzipped(b"ace 1 0 0\n  1 1 1\nking 2 1 0\nman 0 1 1\nwe 1 1 1\n"), "utf-8", 0, first=3)
+    notes = " ".join(map(str, result.notes))
+    assert "Only the first 3 words are opened" in notes
+    assert "Rows skipped: 1. Line 2 has no word" in notes
+
+
+def test_the_english_vectors_come_first_and_leave_ones_own_in_place():
+    state = CorpusState()
+    words = state.shown.space.words
+    assert set(state.shown.suggestions) <= set(words)
+    assert views._analogy(state.shown) == ("king", "man", "woman")
+    state.open_test_file(b"cat dog 9\ncat the 1\nking queen 8\n", "utf-8")
+    state.choose_origin("vectors")
+    assert (state.shown, state.scoring, state.score) == (None, None, None)
+    state.open_vectors(b"king 2 1 0\nqueen 2 -1 0\n", "utf-8")
+    state.collect(Workspace())
+    for origin, shown in (("english", words), ("vectors", ["king", "queen"])):
+        state.choose_origin(origin)
+        assert state.shown.space.words == shown

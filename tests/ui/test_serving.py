@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from benchmarks.serving import Server
-from cbow_ui.shell import internals
+from cbow_ui.shell import assets, internals
 from tests.support import ROOT
 
 
@@ -34,7 +34,9 @@ def test_a_page_shows_a_sign_and_then_loads_our_modules_before_streamlits(server
 
 
 def test_every_script_of_the_page_is_compressed_and_may_be_kept(server):
-    addresses = re.findall(r'(?:src|href)="(?:\./)?([^"]+\.(?:js|css)[^"]*)"', get(server, "")[1].decode())
+    addresses = re.findall(
+        r'(?:src|href)="(?:\./)?([^"]+\.(?:js|css)(?:\?v=\w+)?)"', get(server, "")[1].decode()
+    )
     assert len(addresses) >= 3
     for address in addresses:
         headers, packed = get(server, address, Accept_Encoding="gzip")
@@ -42,7 +44,7 @@ def test_every_script_of_the_page_is_compressed_and_may_be_kept(server):
         plain = get(server, address)[1]
         assert gzip.decompress(packed) == plain
         assert address.startswith("cbow/") or plain == internals.scripts()[address].read_bytes()
-    assert get(server, "cbow/modules.js?v=older")[0]["Cache-Control"] == "no-store"
+    assert get(server, f"{assets.PREFIX}/modules.js?v=older")[0]["Cache-Control"] == "no-store"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers at a second loopback address")

@@ -6,8 +6,8 @@ import { button, h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 
-/** @typedef {{ without: string[], column: string | null, tokenizer: string }} Manner */
-/** @typedef {{ text: string, offers: { label: string, manner: Manner }[] }} Remark */
+/** @typedef {{ without: string[], column: string | null, tokenizer: string }} ReadOptions */
+/** @typedef {{ text: string, offers: { label: string, options: ReadOptions }[] }} Remark */
 /** @typedef {{ sentences: string[], commonest: Remark, remarks: Remark[], canChoose: boolean }} Account */
 
 await useStyles("real_text/account.css");
@@ -18,9 +18,9 @@ export default function mount(view) {
     const { sentences, commonest, remarks, canChoose } = view.data;
     /** @param {Remark} remark */
     const offered = ({ offers }) =>
-      offers.map(({ label, manner }) =>
+      offers.map(({ label, options }) =>
         // Not disabled, which would drop the keyboard's place while the text is read again.
-        button(label, () => canChoose && send("read_text_otherwise", manner), {
+        button(label, () => canChoose && send("read_text_otherwise", options), {
           class: "link",
           "aria-disabled": !canChoose && "true",
         }),
