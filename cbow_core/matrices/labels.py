@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import plain_numeral
 from cbow_core.io.tables import Rows, counts_up, is_number
-from cbow_core.matrices.matching import TOKEN, Side, Target
+from cbow_core.matrices.matching import Side, Target, numbering
 from cbow_core.matrices.notation import Block
 
 # What was meant as a number, though it may not be one. It is never taken for a label.
@@ -157,7 +157,9 @@ def _find_body(rows: Rows, words: Side) -> tuple[list[str], Rows, Rows]:
     header = line[1:] if line[:1] == ["#"] and len(line) > len(_numbers(model)) else line[:]
     while header and not header[-1]:
         header.pop()
-    if len(header) == width - 1 and (is_labelled or _are_row_numbers([row[0] for row in body])):
+    # pandas and R print no heading over their row numbers.
+    is_numbered = numbering([row[0] for row in body]) and (len(header) > 1 or header == ["0"])
+    if len(header) == width - 1 and (is_labelled or is_numbered):
         header = [*header, ""] if _is_word(model[-1]) and not _is_word(model[0]) else ["", *header]
     if len(header) != width or not any(header) or header[-1].endswith((":", "=")):
         return [], body, above + below
@@ -264,7 +266,7 @@ def _numbering_as_labels(table: Table, target: Target) -> Table:
 
 def _check_unused(lines: Sequence[str], words: Side) -> None:
     """Refuse words that stand near the numbers but not beside them, unless they are in the table's order."""
-    found = [[words.own(token) for token in TOKEN.findall(line[:20_000])] for line in lines]
+    found = [[words.own(token) for token in re.findall(r"\w+(?:['’-]\w+)*", line[:20_000])] for line in lines]
     order = list(dict.fromkeys(word for line in found for word in line if word))
     own = list(dict.fromkeys(words.labels))
     alone = [line for line, each in zip(lines, found, strict=True) if each and all(each) and "=" not in line]

@@ -10,7 +10,7 @@ from cbow_core.io.tables import counts_up
 from cbow_core.lesson.text import nfc
 
 DIMENSION = re.compile(r"(?:d|dim|dimension)[\W_]?(\d+)", re.IGNORECASE)
-TOKEN = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_TOKEN = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _NUMBERED = re.compile(r"(\D*)(\d{1,4})\W{0,2}")
 # What may stand around a word: the apostrophe that keeps a spreadsheet from running it, a comment's #, v_.
 _AROUND = re.compile(
@@ -72,7 +72,7 @@ class Side:
         """The words, if each of several labels holds one, as “row 2: cat” and “cat_vector” do."""
         if len(labels) < 2 or not self.has_words or self.has_all(labels):
             return labels
-        tokens = [set(TOKEN.findall(label)) for label in labels]
+        tokens = [set(_TOKEN.findall(label)) for label in labels]
         shared = set.intersection(*tokens)
         found = [[word for word in each - shared if self.own(word) and not word.isdigit()] for each in tokens]
         return [each[0] for each in found] if all(len(each) == 1 for each in found) else labels

@@ -30,7 +30,7 @@ _CODE = re.compile(
 _LISTS = [
     re.compile(rf"(?<!\w)\{left}([^\{left}\{right}]*)\{right}(?! *=)") for left, right in ("[]", "()", "{}")
 ]
-_HAS_NUMBER = re.compile(r"(?:^|[\s,;\"'])[-−+]?\.?\d")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 class Block(NamedTuple):
@@ -94,7 +94,7 @@ def _lists(text: str) -> Block | None:
     text = _CODE.sub("", re.sub(r"\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)", r"\1", text))
     code = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     for brackets in _LISTS:
-        spans = [found.span(1) for found in brackets.finditer(code) if _HAS_NUMBER.search(found[1])]
+        spans = [found.span(1) for found in brackets.finditer(code) if _holds_numbers(found[1])]
         # Numbers outside the brackets show that these only belong to a title or a word.
         if spans and not re.search(
             r"\d[.,]\d|[\t,;|] ?[-−]?\d|[ \n][-−]?\d+ +[-−]?\d+ +[-−]?\d|\] +[-−]?\d", brackets.sub("]", code)
@@ -122,6 +122,15 @@ def _lists(text: str) -> Block | None:
         rows = [[" ".join(parts), *row] for row, *parts in zip(rows, *kinds, strict=True)]
     outside = (code[start:end] for start, end in gaps)
     return Block(rows, True, (*_COMMENT.findall(text), *outside, *names[1:]))
+
+
+def _holds_numbers(text: str) -> bool:
+    """As against a list of words, or a remark such as (week 3)."""
+    bare_text = _QUOTED.sub(lambda quoted: quoted[0] * is_number(quoted[0][1:-1]), text)
+    return bool(
+        re.search(r"\d", bare_text)
+        and (re.search(r"\.\d", bare_text) or not re.search(r"[^\W\de]", bare_text))
+    )
 
 
 def _name(before: str) -> str:
@@ -159,7 +168,7 @@ def _table(text: str) -> Rows:
     text = re.sub(r"(?<=\d) +,", ",", text)
     parts = [re.split(r"(?<=[\d,;]) +(?=# ?\w)", line, maxsplit=1) for line in text.split("\n")]
     lines = [part[0] for part in parts]
-    numbered = [line[:1000] for line in lines if re.search(r"\d", line)]
+    numbered = [line[:1000] for line in lines if re.search(r"(?<![^\W_])\d+\b(?!\))", line)]
     separator = find_separator(numbered[-20:], MARKS_OR_SPACES)
     if (
         separator == ","

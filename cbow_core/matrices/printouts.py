@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cbow_core.base.messages import InputError, excerpt, msg
 
-_SHAPE = re.compile(r"(?:(?:torch\.)?Size\(\[\d+(?:, \d+)?\]\)|(?<!\w)\(\d+,(?: ?\d+)?\))(?: ?float\d+)?")
+_SHAPE = re.compile(r"(?:(?:torch\.)?Size\(\[\d+(?:, \d+)?\]\)|(?<!\w)\(\d+[,x×](?: ?\d+)?\))(?: ?float\d+)?")
 _COMMON_FACTOR = re.compile(
     r"^ *(?:Common scale factor is (?=1)|(?=.*\*))1(?:\.0*)?(e[-+]\d{1,3})[ *]*$", re.MULTILINE
 )

@@ -85,7 +85,7 @@ def _read(file: BufferedReader, encoding: str, first: int | None, limits: Limits
         opening = list(islice(lines, _TELLING_ROWS))
         if header := _HEADER.fullmatch(opening[0][1]) if opening else None:
             del opening[0]
-        separator = " " if header else find_separator([line[:300] for _, line in opening], " \t;,")
+        separator = " " if header else find_separator([line[:300] for _, line in opening], "\t;, ")
         widths = Counter(len(_fields(line, separator)) for _, line in opening)
         dim = int(header[2]) if header else max(widths, key=widths.__getitem__, default=1) - 1
         if not header and len(opening) > 1 and _is_header(_fields(opening[0][1], separator), dim):
@@ -119,7 +119,7 @@ def _is_binary(start: bytes, dim: int) -> bool:
 def _fields(line: str, separator: str) -> list[str]:
     if separator in ";,":
         word, *numbers = next(iter_rows([line.rstrip(" ;,")], separator)) or [""]
-        return [word.strip(), *(number.replace(",", ".") for number in numbers)]
+        return [word.strip(), *(number.replace(",", ".").replace("−", "-") for number in numbers)]
     # Not split(), since a word may be or hold a no-break space.
     fields = line.replace("\t", " ").strip(" ").split(" ")
     return [field for field in fields if field] if "" in fields else fields

@@ -109,6 +109,12 @@ def test_a_printout_gives_the_same_pasted_and_as_a_file(text):
     assert both_ways(text) == [W_IN] * 2
 
 
+@pytest.mark.parametrize("title", ["W_in (3x2)", "The vectors (week 3)", "Weights\n"])
+@pytest.mark.parametrize("separator", " ;\t")
+def test_a_title_takes_no_column_of_whole_numbers_for_row_numbers(title, separator):
+    assert both_ways(f"{title}\n" + "8 3\n3 8\n5 5".replace(" ", separator)) == [((8, 3), (3, 8), (5, 5))] * 2
+
+
 def test_a_transposing_mark_counts():
     square = Lesson(text="a b")
     for text in (b"np.array([[5, 6], [7, 8]]).T", rb"$\begin{bmatrix}5&6\\7&8\end{bmatrix}^\top$"):

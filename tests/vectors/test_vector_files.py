@@ -103,6 +103,7 @@ def test_the_projector_gets_rows_of_numbers_and_words_with_no_header():
         lambda text: text.replace("\n", " \r\n\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace(" ", "\t").encode(),
+        lambda text: text.partition("\n")[2].replace(" ", ", ").replace(" -", " −").encode(),
         lambda text: text.replace("ọ", "o\u0323").rstrip().encode(),
     ],
 )
