@@ -3,13 +3,12 @@
 import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 
 from cbow_core.base import files
 from cbow_core.base.messages import InputError, msg
-from cbow_core.checking.issued import Help
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
 from cbow_core.cli.shared import Encoding, language
@@ -110,7 +109,7 @@ def command(
         count=1 if count is None else count,
         roster=read_roster(files.read_bytes(roster, MOST_BYTES), encoding) if roster else None,
         ask=ask,
-        help=cast(Help, allow.value),
+        help=allow.value,
         is_private=seed is None,
         language=language(),
         address=homework.Address.read(address),

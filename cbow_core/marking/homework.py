@@ -186,11 +186,11 @@ def class_links(homework: Homework, roster: Roster) -> bytes:
             f"sheet-{student.place:02}.html",
             *_link_and_note(homework, sheet),
         ]
-        rows.append([*roster.rows[student.row][:columns], *own])  # type: ignore[list-item]
+        rows.append([*roster.rows[student.row][:columns], *own])
     return csv_file([*roster.header[:columns], "sheet", "number", "file", "link", "note"], rows)
 
 
 def _link_and_note(homework: Homework, sheet: Sheet) -> list[Cell]:
     link = homework.address.link(sheet, homework.language)
     note = _NO_LINK if link is None else ONLY_HERE if homework.address.is_local else None
-    return [link, note and note.render(homework.language)]
+    return [link, note.render(homework.language) if note else None]

@@ -22,12 +22,13 @@ _IDS = (
     *("studentnumber", "studentno", "userid", "id", "identifier"),
     *("mssv", "masv", "masinhvien", "masosinhvien", "学号", "用户名"),
 )
-_FULL_NAMES = ("fullname", "student", "studentname", "name", "hovaten", "hoten", "姓名")
+_FULL_NAMES = ("fullname", "student", "studentname", "name", "hovaten", "hoten", "sinhvien", "姓名", "学生")
 _PARTS_OF_NAMES = ("firstname", "givenname", "lastname", "surname", "familyname", "ho", "ten", "姓", "名")
 _KNOWN = {*_IDS, *_FULL_NAMES, *_PARTS_OF_NAMES}
 # Canvas puts these between the header and the students.
 _POINTS_ROW = "pointspossible"
 _POSTING_ROW = re.compile("(muted|manualposting.*)?")
+_SUMMARY_ROWS = ("total", "average", "mean")
 
 
 class Student(NamedTuple):
@@ -69,7 +70,7 @@ class Roster:
 
     @property
     def points_row(self) -> int | None:
-        return next((at for at, row in enumerate(self.rows) if _plain(row[0]) == _POINTS_ROW), None)
+        return next((at for at, row in enumerate(self.rows) if _POINTS_ROW in map(_plain, row)), None)
 
 
 def _words(text: str) -> list[str]:
@@ -134,11 +135,13 @@ def _add_student(
         columns = (at for at in map(roster.column, headings) if at is not None)
         return {at: text for at in columns if (text := one_line(roster.rows[-1][at]))}
 
-    if _plain(row[0]) == _POINTS_ROW or all(_POSTING_ROW.fullmatch(_plain(cell)) for cell in row):
+    if _POINTS_ROW in map(_plain, row) or all(_POSTING_ROW.fullmatch(_plain(cell)) for cell in row):
         return None
     ids, parts = under(_IDS), under(_PARTS_OF_NAMES)
     whole = next(iter(under(_FULL_NAMES).values()), "")
     name = whole or " ".join(parts[at] for at in sorted(parts))
+    if not ids and _plain(name) in _SUMMARY_ROWS:
+        return None
     if not (name or ids):
         return msg("it has neither a name nor an id.")
     roster.students.append(Student(len(roster.students) + 1, len(roster.rows) - 1, name, tuple(ids.values())))

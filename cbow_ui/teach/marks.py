@@ -12,7 +12,7 @@ from cbow_core.marking.papers import Paper
 from cbow_core.marking.summary import first_mistakes, overview
 from cbow_core.plots.mistakes import first_mistakes_chart
 from cbow_ui.shell import bridge, downloads, figures, resources, waiting, widgets
-from cbow_ui.shell.snapshot import Preview, Snapshot
+from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
 from cbow_ui.teach.classroom import MOST_UPLOADED, Classroom
 
@@ -119,7 +119,7 @@ def content(work: Workspace, papers: list[Paper]) -> dict[str, Any]:
 def teach_stage(work: Workspace, stage: str) -> None:
     for each in first_mistakes(resources.held(work, Classroom).papers):
         if each.stage == stage:
-            work.visit(Preview("class", stage, "walkthrough"), Snapshot.opening(each.lesson))
+            work.show(Preview("class", stage, "walkthrough"), each.lesson)
 
 
 @bridge.action

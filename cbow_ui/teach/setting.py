@@ -76,7 +76,7 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
     """One sheet's worth of homework, or why there can be none."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if _choice(work, room, "source", msg("Problems"), _SOURCES, "new") == "lesson":
-            series = Series(room.seed, like=work.lesson.without_extras())
+            series = Series(room.seed, like=work.own_lesson.without_extras())
         else:
             with st.popover(work.say(msg("Model and size"))):
                 series = _new_sentences(work, room)
@@ -84,7 +84,8 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
         plan = calculate(series.problem(1)).plan
     except InputError as error:
         return error.message
-    asks = {_EVERYTHING: msg("Everything"), **plan.phases, _CHOSEN: msg("Choose results and marks…")}
+    asks = {_EVERYTHING: msg("Everything"), **{str(phase): title for phase, title in plan.phases.items()}}
+    asks[_CHOSEN] = msg("Choose results and marks…")
     left, right = st.columns([5, 3])
     with left:
         ask = _choice(work, room, "ask", msg("Ask for"), asks, _EVERYTHING)
@@ -96,11 +97,11 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
 
 
 def _new_sentences(work: Workspace, room: Classroom) -> Series:
-    variant = practice.variant_of(work.lesson)
+    variant = practice.variant_of(work.own_lesson)
     for key, label in _MODEL.items():
         names = {value: each.name for value, each in CONVENTIONS[key].items()}
         variant[key] = _choice(work, room, key, label, names, variant[key])
-    if variant["architecture"] != work.lesson.architecture:
+    if variant["architecture"] != work.own_lesson.architecture:
         del variant["combine"]  # each architecture has its own usual way
     rate, keep = work.preference("homework rate", _USUAL_RATE), _keeping(work, room, "rate")
 

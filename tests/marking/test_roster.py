@@ -215,3 +215,18 @@ def test_a_lists_own_text_stays_text_and_its_headings_stay_its_own():
     roster = read_roster(b"Name,=cmd,score\n=1+1,x,5")
     (row,) = rows_of(gradebook.as_csv(marked({}, roster=roster), roster, "en"))
     assert (row["Name"], row["'=cmd"], row["score"], row["score (2)"]) == ("'=1+1", "x", "5", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class list\n\nid;NAME\n007;Ann Lee\n\n008;Bo\n",
+        "Quiz,ID,Student\n10,,Points Possible\n9,007,Ann Lee\n8,008,Bo\n17,,Total",
+        "学号,姓名\n007,Ann Lee\n008,Bo",
+        "MSSV,Họ,Tên\n007,Ann,Lee\n008,,Bo",
+    ],
+)
+def test_lists_as_teachers_save_them(text):
+    roster = read_roster(text.encode())
+    assert [(each.name, *each.ids) for each in roster.students] == [("Ann Lee", "007"), ("Bo", "008")]
+    assert roster.problems == []
