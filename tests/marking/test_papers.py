@@ -85,6 +85,7 @@ def test_other_lessons_get_no_score():
     student = RIGHT._replace(lesson=own, answers=work(own, 4))
     papers = marked({"a.json": as_json(student), "b.json": as_json(student, sheet=None)}, ISSUED)
     assert [(each.status, each.score) for each in papers] == [("changed", None), ("not_issued", None)]
+    assert papers[1].note("en").startswith("Its lesson is none of the issued sheets. On its own")
 
 
 @pytest.mark.parametrize("sheet", [1, "01", "lesson-01.json", "0-1", "Worksheet 1"])
@@ -202,3 +203,33 @@ def test_zeros_in_every_cell_earn_nothing():
     zeros = {name: np.full(np.shape(table), "0").tolist() for name, table in RIGHT.answers.items()}
     (paper,) = marked({"a.json": json.dumps(zeros).encode()}, LONE)
     assert (paper.score, paper.out_of) == (0, 12)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "note"),
+    [
+        ("a.json", as_json(RIGHT, student=["A"]), "must be a name in quotes"),
+        ("a.json", as_json(RIGHT, answers=[]), "needs “answers”"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "old or locked"),
+        ("a.xlsx", as_workbook(RIGHT, SET, then=put("lesson", "x")), "hidden lesson is damaged"),
+        ("a.zip", zipped({".DS_Store": b""}), "No hand-ins could be unpacked"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_cannot_be_marked_gets_a_row_that_says_why(name, content, note):
+    paper = one(content, name=name)
+    assert (paper.file, paper.status, note in paper.note("en")) == (name, "broken", True)
+
+
+def test_an_empty_paper_scores_nothing_and_says_so():
+    paper = one(as_json(RIGHT, answers={}))
+    assert (paper.score, set(paper.outcomes.values()), paper.note("en")) == (
+        0,
+        {"blank"},
+        "Nothing is filled in yet.",
+    )
+
+
+def test_two_sets_at_once_are_refused():
+    with pytest.raises(InputError, match="two different sheets 1"):
+        read_set({"a/lesson-01.json": SET["lesson-01.json"], "b/lesson-01.json": SET["lesson-02.json"]})
