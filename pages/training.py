@@ -27,6 +27,7 @@ def page() -> None:
     if held.shown and not held.halted:
         with st.container(key="last-run"):
             player.show(work, held.shown)
+            player.keeping(work, held.shown)
             questions.show(work, held.shown)
         if not held.job:
-            player.keeping(work, held.shown)
+            player.downloads(work, held.shown)

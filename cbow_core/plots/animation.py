@@ -84,7 +84,9 @@ def view_content(view: WordsView, language: str) -> dict[str, Any]:
     def picture(projection: Projection) -> dict[str, Any]:
         return {
             "figure": view.chart(projection).spec(language),
-            "description": projection.description,
+            "description": projection.description
+            if len(projection.centre) > len(projection.axis_titles)
+            else "",
             "directions": (projection.directions.T @ widest.directions).tolist(),
             "offset": projection(widest.centre).tolist(),
         }

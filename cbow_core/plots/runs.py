@@ -63,7 +63,7 @@ class WordsView:
         spans = zip((low + high) / 2 - reach, (low + high) / 2 + reach, strict=True)
         nowhere = np.empty((0, len(low)))
         marks = [
-            line(nowhere, "muted", faint=True) | {"uid": "trails", "opacity": 0.25},
+            line(nowhere, "muted", faint=True) | {"uid": "trails", "opacity": 0.35},
             line(nowhere, "negative") | {"uid": "followed", "hoverinfo": "skip", "hovertemplate": ""},
             *(_dots(uid, cloud, tracks[uid][-1]) for uid, cloud in self.clouds.items()),
         ]

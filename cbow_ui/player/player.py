@@ -82,6 +82,9 @@ def keeping_content(work: Workspace, shown: Shown) -> dict[str, Any]:
 
 def keeping(work: Workspace, shown: Shown) -> None:
     bridge.show(work, "player/keeping", keeping_content(work, shown))
+
+
+def downloads(work: Workspace, shown: Shown) -> None:
     run, name = shown.run, work.lesson.file_name
     words = questions.sum_to_draw(work, run)
     offline = partial(with_every_view, _content(work, shown), run, words, work.language)

@@ -34,7 +34,7 @@ def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_pa
     app.field("Frame").fill("120")
     loss = by_hand.text_loss(run.lesson_at(900))
     expect(page.locator(".verdict")).to_have_text(f"Loss {loss:.2f} The best possible for this text is 1.06.")
-    app.choose("What the map shows", "Map of both matrices")
+    app.choose("What the map shows", "Map of both")
     expect(chart.labels).to_have_count(24)
 
     app.field("Step to open").fill("1001")
@@ -66,7 +66,7 @@ def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_pa
     (tmp_path / "run.html").write_bytes(app.download("Download the animation"))
     page.context.set_offline(True)
     page.goto((tmp_path / "run.html").as_uri())
-    app.choose("What the map shows", "Map of W_out")
+    app.choose("What the map shows", "Map of the output vectors")
     app.field("Frame").fill("72")
     np.testing.assert_allclose(Chart(app).points("hollow"), train(lesson, 2).w_out.T, atol=1e-6)
 

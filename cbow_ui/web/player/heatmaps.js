@@ -111,9 +111,12 @@ export function heatmaps(maps, frame, width) {
     h(
       "p.hint",
       {},
-      t("Each word has a column. The colours run from purple at −{largest} to green at +{largest}.", {
-        largest,
-      }),
+      t(
+        "Each word has a column. The colours run from purple at −{largest} to green at +{largest}. Point at a cell to read it.",
+        {
+          largest,
+        },
+      ),
       maps.some(({ isPart }) => isPart) && [
         " ",
         t("Only the first {words} words and {dims} dimensions are shown.", { words: labels.length, dims }),

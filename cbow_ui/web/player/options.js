@@ -7,12 +7,12 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
 // For each map, its name in the menu and its caption.
 const maps = () => ({
-  in: [t("Map of W_in"), t("Each point is a word's row of W_in.")],
+  in: [t("Map of the input vectors"), t("Each point is a word's row of W_in.")],
   out: [
-    t("Map of W_out"),
+    t("Map of the output vectors"),
     t("Each point is a column of W_out, which is usually thrown away after training."),
   ],
-  both: [t("Map of both matrices"), t("Filled points are rows of W_in. Hollow points are columns of W_out.")],
+  both: [t("Map of both"), t("Filled points are rows of W_in. Hollow points are columns of W_out.")],
   mean: [
     t("Map of their mean"),
     t("Each point is the mean of a word's row of W_in and its column of W_out."),

@@ -172,7 +172,7 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
         warning && h("p.note.warning", { role: "status" }, explained(warning)),
         playback.isAtEnd && !state.presenting && offers?.(),
         example(),
-        remarks.map((remark) => h("p.hint.remark", {}, explained(remark))),
+        remarks.map((remark) => h("p.hint.unmoved", {}, explained(remark))),
       ),
     );
   }

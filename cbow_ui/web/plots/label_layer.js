@@ -45,7 +45,7 @@ export function labelsOf(traces, { box, place }, font, memory) {
     return pointsOf(trace).flatMap((point, index) => {
       const [markup, weight, italic] = [text[index], textfont.weight[index], textfont.style === "italic"];
       if (!point || !markup) return [];
-      const width = textWidth(plainText(markup), font, weight) + 4;
+      const width = textWidth(plainText(markup), font, weight) + 6;
       const look = { colour: textfont.color[index], strong: weight > 400, italic };
       return [{ id: `${italic} ${markup}`, at: place(point), width, markup, ...look }];
     });
@@ -71,23 +71,23 @@ export function drawLabel({ at: [x1, y1], room, leader, markup, colour, strong, 
     leader && h("line", { x1, y1, x2: leader[0], y2: leader[1] }),
     h(
       "text",
-      { x: Math.round(room.left + 2), y: Math.round(room.top + font.size * 0.88) },
+      { x: Math.round(room.left + 3), y: Math.round(room.top + font.size * 0.88) },
       plainText(markup),
     ),
   );
 }
 
 /**
- * The same label as one of Plotly's own annotations, for a picture that it saves. It is placed by its pixel,
- * counted from the top left of the plot, which holds for every kind of axis and in 3-D.
+ * The same label as one of Plotly's own annotations, for a picture that it saves. It is placed on the
+ * paper and not on the axes, which holds for every kind of axis and in 3-D.
  * @param {Label} label
  * @param {number} size of the type
- * @param {number[]} corner the plot's top left
+ * @param {(pixel: number[]) => { x: number, y: number }} onPaper
  */
-export function asAnnotation({ at, room, leader, markup, colour, strong, italic }, size, corner) {
+export function asAnnotation({ at, room, leader, markup, colour, strong, italic }, size, onPaper) {
   const style = italic ? "italic" : "normal";
   return {
-    ...{ xref: "paper", yref: "paper", x: 0, y: 1, xshift: at[0] - corner[0], yshift: corner[1] - at[1] },
+    ...{ xref: "paper", yref: "paper", ...onPaper(at) },
     ...{ ax: (room.left + room.right) / 2 - at[0], ay: (room.top + room.bottom) / 2 - at[1] },
     ...{ xanchor: "center", yanchor: "middle", borderpad: 0 },
     ...{ arrowhead: 0, arrowwidth: 1, arrowcolor: leader ? `${colour}60` : "#0000", standoff: 4 },

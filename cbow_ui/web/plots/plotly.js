@@ -76,8 +76,10 @@ export function afterEachRender(graph, handler) {
   };
 }
 
-/** The top left of the area inside the margins. @param {Graph} graph */
-export const cornerOf = ({ _fullLayout: { _size: size } }) => [size.l, size.t];
+/** Turns a pixel into Plotly's "paper" coordinates. @param {Graph} graph */
+export const paperOf =
+  ({ _fullLayout: { _size: size } }) =>
+  (/** @type {number[]} */ [x, y]) => ({ x: (x - size.l) / size.w, y: 1 - (y - size.t) / size.h });
 
 /** Where the person has turned a view in 3-D to, even in the middle of a drag. @param {Graph} graph */
 export const cameraOf = (graph) => graph._fullLayout?.scene?._scene?.getCamera();

@@ -4,7 +4,7 @@
 import { plainText } from "./figure.js";
 import { fitted } from "./fitting.js";
 import { asAnnotation, labelsOf } from "./label_layer.js";
-import { cornerOf, screenOf } from "./plotly.js";
+import { paperOf, screenOf } from "./plotly.js";
 
 /** @import { Figure, Trace } from "./figure.js" */
 
@@ -62,7 +62,7 @@ export async function saveSlide(Plotly, figure, labelsOnScreen, format) {
     const screen = screenOf(graph);
     if (screen) {
       const { labels, size } = allLabels(figure.data, screen, labelsOnScreen);
-      const annotations = labels.map((label) => asAnnotation(label, size, cornerOf(graph)));
+      const annotations = labels.map((label) => asAnnotation(label, size, paperOf(graph)));
       await Plotly.relayout(graph, { annotations });
     }
     const { width, height } = SLIDE;

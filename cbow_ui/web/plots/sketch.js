@@ -115,6 +115,6 @@ export function paintLabels(pen, labels, { size, family }, themed) {
   for (const { room, markup, colour, strong, italic } of labels) {
     pen.font = `${italic ? "italic " : ""}${strong ? 700 : 400} ${size}px ${family}`;
     pen.fillStyle = themed(colour);
-    pen.fillText(plainText(markup), Math.round(room.left + 2), Math.round(room.top + size * 0.88));
+    pen.fillText(plainText(markup), Math.round(room.left + 3), Math.round(room.top + size * 0.88));
   }
 }
