@@ -17,6 +17,7 @@ NOTE_THE_SAVED_RANGES = f"""() => {{
     const save = Plotly.downloadImage;
     Plotly.downloadImage = (graph, options) => {{
         window.savedRanges = ({RANGES})(graph);
+        Plotly.downloadImage = save;
         return save(graph, options);
     }};
 }}"""

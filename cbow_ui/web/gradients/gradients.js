@@ -10,7 +10,8 @@ import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
-import { lossLine, weightTables } from "../sheet/weights.js";
+import { quantityTable } from "../sheet/table.js";
+import { editing, lossLine, weightTables } from "../sheet/weights.js";
 import { tracked } from "./tracking.js";
 
 await useStyles("gradients/gradients.css");
@@ -105,10 +106,10 @@ export default function mount(view) {
   }
 
   function handle({ cell }) {
-    const { limits } = view.data;
+    const { most } = view.data.quantities[cell.name].editable;
     const move = (x, perPixel) => {
       const exponent = Math.min(Math.floor(Math.log10(perPixel)), 0);
-      const value = Math.min(Math.max(Number(x.toFixed(-exponent)), -limits.weight), limits.weight);
+      const value = Math.min(Math.max(Number(x.toFixed(-exponent)), -most), most);
       preview("set_weight", { ...cell, text: String(value) });
     };
     return { uid: "here", title: t("Drag the point to set the weight"), move };
@@ -213,6 +214,7 @@ export default function mount(view) {
           h(
             "div.group.apply",
             {},
+            quantityTable(sheet, "rate", { place: "weights", group: "tables", edit: editing(sheet, "rate") }),
             button(t("Apply update"), () => send("apply_update")),
             data.can.restore && restoreButton(data),
           ),

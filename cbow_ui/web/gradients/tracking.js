@@ -16,7 +16,7 @@ import { decimalsToShow, formatNumber } from "../sheet/numerals.js";
 
 /**
  * @param {Tracking} tracking
- * @param {import("../sheet/evaluate.js").Worked} worked
+ * @param {import("../sheet/evaluate.js").Evaluator} worked
  * @param {number} decimals
  * @param {number} reach How far the tangent runs to each side.
  */
