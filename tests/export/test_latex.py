@@ -16,7 +16,17 @@ WORDS = ["tôi", "được", "học", "ngữ", "自然", "语言", "мир"]
         (Lesson(text=" ".join(WORDS), position=4, objective="negative_sampling"), WORDS),
         (awkward(objective="hierarchical_softmax"), AWKWARD_WORDS),
         (overflowing(), ["> 1e308", "0.7311"]),
-        (Lesson(text="a b c d", biases="both", activation="relu", batch=3), ["ReLU", "Example 3", "mean"]),
+        (
+            Lesson(
+                text="a b c d",
+                biases="both",
+                activation="relu",
+                batch=3,
+                course="deeplearning-ai",
+                title="50% & more",
+            ),
+            ["ReLU", "Example 3", "mean", "50% & more"],
+        ),
     ],
     ids=["languages", "markup", "overflow", "additions"],
 )
