@@ -16,8 +16,8 @@ from cbow_core.calc.terms import Named, Signed
 Phase = Literal["forward", "backward", "update"]
 PHASE_TITLES: dict[Phase, Message] = {
     "forward": msg("Forward: make a prediction"),
-    "backward": msg("Backward: share out the blame"),
-    "update": msg("Update: move the weights"),
+    "backward": msg("Backward: find the gradients"),
+    "update": msg("Update: change the weights"),
 }
 OUTCOME_TITLE = msg("Did it learn?")
 
@@ -186,8 +186,8 @@ class Plan:
     @property
     def outcome_why(self) -> Message:
         if self.has_batch:
-            return msg("The same batch, worked again on the new weights: a good step lowers its mean loss.")
-        return msg("The same example, worked again on the new weights: a good step lowers the loss.")
+            return msg("We work the same batch again with the new weights. A good step lowers its mean loss.")
+        return msg("We work the same example again with the new weights. A good step lowers the loss.")
 
     def operands(self, results: Iterable[Quantity]) -> list[Quantity]:
         """The earlier quantities that some results are worked from."""

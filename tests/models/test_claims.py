@@ -95,7 +95,11 @@ def test_the_predicted_word_and_ties(cases):
                 word for word, score in zip(case.lesson.vocabulary, u, strict=True) if score > u.max() - 1e-12
             ]
             kind = (
-                "tie" if len(best) > 1 else "is right" if best[0] in case.own.predicted else "should predict"
+                "share the"
+                if len(best) > 1
+                else "is right"
+                if best[0] in case.own.predicted
+                else "should predict"
             )
             assert kind in str(remark)
             assert (remark.values.get("word") or remark.values["count"]) in (best[0], len(best))

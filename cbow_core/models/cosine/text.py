@@ -21,13 +21,13 @@ NAMINGS = {
 SCALE = StageText(
     "scale",
     msg("Scale each word to length 1"),
-    msg("As in word2vec, only directions are added, so a long vector does not outweigh the others."),
+    msg("Without this, a long vector would count for more than the others."),
 )
 ADD = StageText("add", msg("Add and subtract them"), msg("The answer is the word nearest to this sum."))
 DOT = StageText(
     "dot",
     msg("Take the dot product"),
-    msg("It is large when the two vectors point the same way, but also when they are merely long."),
+    msg("It is large when the two vectors point the same way, but long vectors also make it large."),
 )
 LENGTHS = StageText(
     "lengths", msg("Measure the lengths"), msg("Square each number, add them up, and take the root.")
@@ -35,5 +35,8 @@ LENGTHS = StageText(
 DIVIDE = StageText(
     "cosine",
     msg("Divide by the lengths"),
-    msg("Only the angle is left: 1 for the same direction, 0 for a right angle, −1 for opposite ones."),
+    msg(
+        "The result depends only on the angle: 1 for the same direction, 0 for a right angle, and −1 "
+        "for opposite directions."
+    ),
 )

@@ -13,18 +13,20 @@ from cbow_core.models.word2vec.trace import Trace
 
 LONGEST_WORKING = 200
 
-_ERROR = msg("How the loss moves with this score: its error.")
-_ADDED = msg("A bias is simply added, so the sum moves with it one for one.")
+_ERROR = msg("How the loss changes with this score. This is the score's error.")
+_ADDED = msg("A bias is added, so the sum changes by as much as the bias does.")
 # What the factor that each gradient brings to the chain means.
 _MEANINGS = {
     "error": _ERROR,
     "column_error": _ERROR,
-    "grad_w_out": msg("How the score moves with the weight: the h that it multiplies."),
+    "grad_w_out": msg(
+        "How the score changes with the weight. This is the number of h that the weight multiplies."
+    ),
     "grad_b_out": _ADDED,
-    "grad_h": msg("How the loss moves with h: each score's error × its weight, added up."),
-    "grad_z": msg("How h moves with z: the slope of the activation."),
+    "grad_h": msg("How the loss changes with h: the sum of each score's error × its weight."),
+    "grad_z": msg("How h changes with z: the slope of the activation."),
     "grad_b_hidden": _ADDED,
-    "grad_w_in": msg("How the merged rows move with the weight: this word's part in them."),
+    "grad_w_in": msg("How the combined rows change with the weight: this word's share of them."),
 }
 
 
@@ -146,23 +148,24 @@ def why_zero(trace: Trace, cell: Ref) -> Message | None:
     links = _links(trace, cell)
     reason = next(filter(None, (_why_blocked(trace, link) for link in links)), None)
     if trace.others and (not reason or trace.shown[f"rest_grad_{cell.name}"][cell.at]):
-        return msg("Over the whole batch, this weight's gradients come to next to nothing.")
+        return msg("Over the whole batch, this weight's gradient is 0 or very close to 0.")
     if reason:
         return reason
     for link in (link for link in links if abs(link.value(trace)) < 1e-6):
         return msg(
-            "The factor {factor} is next to 0, so next to no gradient comes through it.",
+            "The factor {factor} is 0 or very close to 0, so the gradient is too.",
             factor=_symbol(trace, link),
         )
     first = links[-1].earlier
     if _terms_cancel(trace, first):
         return msg(
-            "The errors that come back cancel out, leaving {rest}: the loss is flat along this weight.",
+            "The positive and negative errors cancel out, leaving {rest}. The loss is flat along this "
+            "weight.",
             rest=format_number(gradient),
         )
     if abs(trace.shown[first.name][first.at]) < 1e-6:
         return msg(
-            "The factor {factor} is next to 0, so next to no gradient comes through it.",
+            "The factor {factor} is 0 or very close to 0, so the gradient is too.",
             factor=f"∂L/∂{_variable(trace, first)}",
         )
     return msg("The factors are small, and their product is only {rest}.", rest=format_number(gradient))

@@ -22,7 +22,8 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
     },
     "objective": {
         "softmax": Convention(
-            msg("Softmax"), msg("Scores every word. Textbooks start here; it is too slow for real text.")
+            msg("Softmax"),
+            msg("Scores every word. Textbooks start here, but it is too slow for a large vocabulary."),
         ),
         "negative_sampling": Convention(
             msg("Negative sampling"),
@@ -53,7 +54,8 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
         "whole": Convention(
             msg("Whole"),
             msg(
-                "Each context row gets all of it, as in word2vec.c and gensim. Only CBOW's mean is affected."
+                "Each context row gets the whole gradient, as in word2vec.c and gensim. This affects only "
+                "CBOW's mean."
             ),
         ),
     },
@@ -82,12 +84,12 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
 }
 
 WORD2VEC_C_DIFFERENCES = msg(
-    "Objective, negatives, mean or sum, gradient, edges and learning rate are now word2vec.c's, with no "
-    "biases, activation or batches. It still "
-    "differs: it shrinks each window at random, leaves out some frequent words, reads the "
-    "sigmoid from a table, drops a negative that equals the answer, updates score by score (skip-gram pair "
-    "by pair, with the roles swapped) and lowers the rate as it goes. Your weights are kept; its own start "
-    "is under Start values."
+    "The settings are now those of word2vec.c, and your weights are kept. That program still "
+    "differs: it shrinks each window at random, leaves out some words, ends a sentence only at a "
+    "new line, breaks ties in the tree differently, reads the sigmoid from a table, drops a "
+    "negative that equals the answer, updates after each score, swaps the two words of a "
+    "skip-gram pair, and lowers the learning rate as it trains. Its starting weights are under "
+    "Start values."
 )
 
 

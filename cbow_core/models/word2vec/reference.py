@@ -19,13 +19,13 @@ def cbow_step(w_in: Array, w_out: Array, context: list[int], target: int, rate: 
     p = exp_u / exp_u.sum()  # the softmax
     loss = -np.log(p[target])
 
-    # Backward: share out the blame.
+    # Backward: find the gradients.
     error = p - y  # ∂L/∂u
     grad_w_out = np.outer(h, error)
     grad_h = w_out @ error
     grad_w_in = np.outer(x, grad_h / C)
 
-    # Update: move each weight a little way downhill.
+    # Update: subtract learning rate × gradient.
     w_out_new = w_out - rate * grad_w_out
     w_in_new = w_in - rate * grad_w_in
 

@@ -11,25 +11,28 @@ from cbow_core.models.word2vec.trace import Trace
 HIDDEN_BIAS = StageText(
     "hidden_bias",
     msg("Add the hidden bias"),
-    msg("A bias shifts each unit of the hidden layer by the same amount, whichever words are fed in."),
+    msg("Each number of the hidden layer has its own bias, which is added whatever the input words are."),
     ("b_hidden", "hidden"),
 )
 GRAD_B_HIDDEN = StageText(
     "grad_b_hidden",
     msg("Find the gradient of b_hidden"),
-    msg("The bias was simply added, so it takes the gradient of that sum unchanged."),
+    msg("The bias was added to a sum, so it has the same gradient as that sum."),
     ("b_hidden", "hidden"),
 )
 OUTPUT_BIAS = StageText(
     "output_bias",
     msg("Add the output bias"),
-    msg("Each score has a bias of its own, which can learn what is likely whichever words are fed in."),
+    msg("Each score has its own bias, which is added whatever the input words are."),
     ("b_out", "output"),
 )
 GRAD_B_OUT = StageText(
     "grad_b_out",
     msg("Find the gradient of b_out"),
-    msg("A bias moves its score one for one, so its gradient is that score's error."),
+    msg(
+        "A score changes by as much as its bias does. So a bias's gradient is the sum of the errors "
+        "of the scores that use it."
+    ),
     ("b_out", "output"),
 )
 
@@ -69,9 +72,8 @@ def _dead_backward(trace: Trace) -> list[Message]:
     if dead := _dead_units(trace):
         return [
             msg(
-                "No gradient passes a dead unit, so the weights that feed it learn nothing from this "
-                "example. "
-                "Here: {units}.",
+                "No gradient passes through a dead unit, so the weights before it learn nothing from this "
+                "example. Here: {units}.",
                 units=_listed(dead),
             )
         ]
@@ -82,8 +84,8 @@ def _corner(trace: Trace) -> list[Message]:
     if any(np.any(np.abs(z) < 1e-9) for z in trace.of_each_example("z")):
         return [
             msg(
-                "A z is exactly 0, where ReLU has a corner and no single slope. The gradient takes the slope "
-                "there as 0, so a slope measured across the corner differs from it."
+                "A z is 0 or very close to 0, where ReLU has a corner. ReLU has no single slope there, so a "
+                "slope measured across the corner can differ from the gradient."
             )
         ]
     return []
@@ -101,8 +103,8 @@ RELU_BACKWARD = StageText(
     "grad_z",
     msg("Send the gradient back through the ReLU"),
     msg(
-        "ReLU's slope is 1 where z is above 0, and 0 elsewhere. So z decides what passes, whatever the "
-        "gradient's own sign."
+        "ReLU's slope is 1 where z is above 0, and 0 elsewhere. So the sign of z, and not the sign of "
+        "the gradient, decides what passes."
     ),
     ("hidden",),
     {"slope": Naming("ReLU′(z)", msg("slope of the activation"), r"\text{ReLU}^{\prime}(z)", "needed")},
@@ -130,8 +132,8 @@ BATCH = StageText(
     "batch",
     msg("Average over the batch"),
     msg(
-        "Each example of the batch works these same stages on the same weights. One update then uses their "
-        "mean."
+        "The same stages are worked for each example of the batch, with the same weights. One update "
+        "then uses the mean of their gradients."
     ),
     ("w_in", "b_hidden", "w_out", "b_out"),
     formula=r"\text{mean}(g) = \frac{g + \text{rest}(g)}{B}",

@@ -35,7 +35,10 @@ def _sigmoid(why: Message, p_caption: Message) -> StageText:
 NOISE = StageText(
     "noise",
     msg("Draw the negatives"),
-    msg("Wrong answers are drawn by how common they are; the power 0.75 gives rare words a better chance."),
+    msg(
+        "Negatives are wrong answers. Common words are drawn more often, but the power 0.75 raises "
+        "the chance of rare words."
+    ),
     OUTPUT,
     remarks=_draw_remarks,
     draws="negative",
@@ -43,11 +46,14 @@ NOISE = StageText(
 SCORE_WORDS = StageText(
     "score",
     msg("Score the predicted words and the negatives"),
-    msg("Only these columns of W_out are scored, which is what makes the step cheap."),
+    msg("Only these columns of W_out are scored, which makes the step fast."),
     TO_OUTPUT,
 )
 SIGMOID_OF_WORDS = _sigmoid(
-    msg("Each score is a question of its own, “does this word belong here?”, so p need not sum to 1."),
+    msg(
+        "Each score answers its own question: “Does this word belong here?” So the probabilities need "
+        "not add up to 1."
+    ),
     msg("probability of “yes”"),
 )
 
@@ -55,8 +61,8 @@ TREE = StageText(
     "tree",
     msg("Find the path through the tree"),
     msg(
-        "Words are the leaves of a Huffman tree, with frequent ones near the root, and each fork "
-        "has a column of W_out. A word's probability is the product of the turns that lead to it."
+        "Each word is a leaf of a tree, and each fork has a column of W_out. To get a word's "
+        "probability, multiply the probabilities of the branches that lead to it."
     ),
     OUTPUT,
     formula=r"P(0) = \sigma(u) \qquad P(1) = 1 - \sigma(u)",
@@ -70,7 +76,10 @@ SCORE_FORKS = StageText(
     TO_OUTPUT,
 )
 SIGMOID_OF_FORKS = _sigmoid(
-    msg("At each fork, p is the probability of branch 0. So the right answer y is 1 − the code's digit."),
+    msg(
+        "At each fork, p is the probability of branch 0. So y is 1 where the path takes branch 0, and "
+        "0 where it takes branch 1."
+    ),
     msg("probability of branch 0"),
 )
 
@@ -80,5 +89,6 @@ LOSS = replace(
     namings={"p_target": Naming("P", msg("of each predicted word"), kind="probabilities", headline="p")},
 )
 ERROR = replace(
-    stages.ERROR, why=msg("The error is how far each probability is from the right answer, 1 or 0.")
+    stages.ERROR,
+    why=msg("The error comes from prediction − right answer, where the right answer y is 1 or 0."),
 )

@@ -93,7 +93,7 @@ NAMINGS: dict[str, Naming] = {
     "loss": _LOSS,
     # The sigmoid objectives.
     "counts": Naming("n", msg("word counts"), "n_j", kind="counts"),
-    "noise_weight": Naming("w", msg("damped counts")),
+    "noise_weight": Naming("w", msg("counts to the power 0.75")),
     "noise_sum": Naming("Σw", msg("their sum")),
     "noise": Naming("P_n", msg("noise distribution"), "P_n(j)", kind="probabilities"),
     "scored": Naming("j", msg("scored columns"), "j", kind="ids"),

@@ -19,7 +19,12 @@ OUTPUT = ("output",)
 def _overflow(trace: Trace) -> list[Message]:
     if np.isfinite(trace.forward["exp_sum"]) and trace.forward["exp_u"].min() > LEAST_SAFE:
         return []
-    return [msg("Here exp(u) is beyond what a computer can hold, so the next stages use the shifted scores.")]
+    return [
+        msg(
+            "Here exp(u) is too large or too small for a computer, so the next stages first subtract the "
+            "largest score."
+        )
+    ]
 
 
 def _prediction(trace: Trace) -> list[Message]:
@@ -28,7 +33,9 @@ def _prediction(trace: Trace) -> list[Message]:
         p = trace.shown["p"]
     best = [trace.lesson.vocabulary[index] for index in np.flatnonzero(p >= p.max() * (1 - 1e-12))]
     if len(best) > 1:
-        return [msg("No single word is predicted: {count} words tie for first place.", count=len(best))]
+        return [
+            msg("No single word is predicted: {count} words share the highest probability.", count=len(best))
+        ]
     right = dict.fromkeys(trace.axes_of("p_target")[0].labels)
     if best[0] in right:
         return [msg("The model predicts “{word}”, which is right.", word=best[0])]
@@ -40,20 +47,23 @@ def _prediction(trace: Trace) -> list[Message]:
 AVERAGE_ROWS = StageText(
     "hidden",
     msg("Average the context words"),
-    msg("Each context word picks its row of W_in, and the rows merge into one vector for the context."),
+    msg("Take each context word's row of W_in, and combine the rows into one vector."),
     TO_HIDDEN,
 )
 ADD_ROWS = replace(AVERAGE_ROWS, title=msg("Add up the context words"))
 CENTRE_ROW = StageText(
     "hidden",
     msg("Look up the centre word"),
-    msg("Skip-gram turns CBOW around: the target's own row of W_in must predict every context word."),
+    msg(
+        "Skip-gram is the reverse of CBOW: it uses the centre word's row of W_in to predict each "
+        "context word."
+    ),
     TO_HIDDEN,
 )
 SCORE = StageText(
     "score",
     msg("Score every word"),
-    msg("A word scores high when its vector in W_out points the same way as h."),
+    msg("A score is a dot product. It is high when the word's column of W_out points the same way as h."),
     TO_OUTPUT,
 )
 EXP = StageText(
@@ -61,7 +71,7 @@ EXP = StageText(
     msg("Make the scores positive"),
     msg("A probability cannot be negative; exp makes every score positive and keeps their order."),
     OUTPUT,
-    aside_title=msg("As code does it: subtract the largest score first, so exp cannot overflow"),
+    aside_title=msg("Programs subtract the largest score first, so that exp cannot overflow"),
     remarks=_overflow,
 )
 SOFTMAX = StageText(
@@ -74,39 +84,48 @@ SOFTMAX = StageText(
 LOSS = StageText(
     "loss",
     msg("Measure the loss"),
-    msg("The loss is 0 when the right answer gets all the probability, and grows as it gets less."),
+    msg(
+        "A confident, correct guess has a loss near 0. The less probability the right word gets, the "
+        "higher the loss."
+    ),
     OUTPUT,
 )
 SHARED_LOSS = replace(
     LOSS,
     why=msg(
-        "Each context word adds −ln of its probability. They share one softmax, so they cannot all reach 1."
+        "Each context word has the loss −ln p. All words share one softmax, so two different words "
+        "cannot both have p near 1."
     ),
     namings={"p_target": replace(NAMINGS["p_target"], notation="p_c")},
 )
 ERROR = StageText(
     "error",
     msg("Find the error"),
-    msg("y is 1 for the target and 0 elsewhere, so the error is how far each probability is off."),
+    msg(
+        "Error = prediction − right answer. The right answer y is 1 for the target and 0 for the other words."
+    ),
     OUTPUT,
 )
 SHARED_ERROR = replace(
     ERROR,
-    why=msg("Each context word adds its own p − y, and y counts how often each word is in the context."),
+    why=msg(
+        "The error combines one prediction − answer for each context word. y counts how often each "
+        "word is in the context."
+    ),
 )
 GRAD_W_OUT = StageText(
     "grad_w_out",
     msg("Find the gradient of W_out"),
-    msg(
-        "A weight's blame is the h that fed it times the error that came out. All such pairs make the"
-        " outer product, ⊗."
-    ),
+    msg("Gradient = input × error. The outer product ⊗ multiplies each number of h by each error."),
     TO_OUTPUT,
 )
 GRAD_H = StageText(
     "grad_h",
     msg("Send the error back to h"),
-    msg("h fed every score, so it collects every error, weighted by W_out as it was before the update."),
+    msg(
+        "Every score was made from h. So multiply each error by its column of W_out, from before the "
+        "update, and add."
+    ),
     TO_OUTPUT,
 )
 
@@ -114,16 +133,18 @@ GRAD_H = StageText(
 def grad_w_in(mean: bool, exact: bool) -> StageText:
     if mean and exact:
         why = msg(
-            "The rows were averaged, so a context word's row takes 1/C of the gradient each time it appears."
+            "The rows were averaged, so a context word's row gets 1/C of the gradient each time the word "
+            "appears."
         )
     elif mean:
         why = msg(
-            "As in word2vec.c, each context row takes the whole gradient although the rows were averaged. "
+            "As in word2vec.c, each context row gets the whole gradient, although the rows were averaged. "
             "That is C times the true gradient."
         )
     else:
         why = msg(
-            "Every row that was fed in takes the whole gradient; the other rows had no part in the loss."
+            "An input word's row gets the whole gradient each time the word appears. The other rows do "
+            "not affect the loss."
         )
     note = msg("As in word2vec.c, each context row takes the whole gradient: C times autograd's.")
     scaled = ScaledGradient("context_rows", "C", note) if mean and not exact else None
@@ -134,7 +155,7 @@ def update(weights: Quantity, gradient: Quantity) -> StageText:
     return StageText(
         f"update_{weights.name}",
         msg("Update {matrix}", matrix=weights.symbol),
-        msg("The gradient points uphill, so each weight takes a small step the other way."),
+        msg("The gradient shows which way the loss rises, so we subtract learning rate × gradient."),
         (weights.name,),
         {f"{weights.name}_step": Naming(f"η·{gradient.symbol}", msg("rate × gradient"))},
     )

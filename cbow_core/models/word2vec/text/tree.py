@@ -71,4 +71,6 @@ def diagram(trace: Trace) -> Diagram:
 
     place("")
     width, height = max(node.x for node in nodes) + LEAF_WIDTH / 2, max(node.y for node in nodes) + 44
-    return Diagram(msg("The tree, with each turn's probability"), width, height, tuple(nodes), tuple(links))
+    return Diagram(
+        msg("The tree, with the probability of each branch"), width, height, tuple(nodes), tuple(links)
+    )
