@@ -16,8 +16,6 @@ class Node:
     side: Literal["left", "right", "above", "below"] = "below"
     value: float | None = None
     role: Role | None = None
-    # Which part of the picture it belongs to, so that a stage can light that part.
-    part: str = ""
     dot: bool = True
 
 
@@ -28,7 +26,6 @@ class Link:
     label: str = ""
     value: float | None = None
     role: Role | None = None
-    part: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from cbow_core.base.diagram import Role
@@ -48,7 +47,3 @@ class Member(NamedTuple):
     data: Mapping[str, Any]  # the same, as JSON values
     loss: float
     in_view: bool
-
-    @property
-    def example(self) -> Any:
-        return SimpleNamespace(**self.data)

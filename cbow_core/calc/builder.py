@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from keyword import iskeyword
-from typing import Any
 
 from cbow_core.calc.functions import Expr
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
+from cbow_core.calc.picture import Picture
 from cbow_core.calc.plan import Phase, Plan, Quantity, Stage, StageText
 from cbow_core.calc.terms import AxisError, LibraryCall, Term, named
 
@@ -104,6 +104,6 @@ class GraphBuilder:
         yield
         self._now.renamed = before
 
-    def plan(self, picture: Any = None, checking: MarkingScheme | None = None) -> Plan:
+    def plan(self, picture: Picture | None = None, checking: MarkingScheme | None = None) -> Plan:
         givens = tuple(each for each in self._now.quantities.values() if each.is_input)
         return Plan(givens, tuple(self._now.stages), picture, checking or MarkingScheme())

@@ -10,11 +10,12 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.calc.cells import Ref, operand_names
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
+from cbow_core.calc.picture import Picture
 from cbow_core.calc.program import program
 from cbow_core.calc.terms import Named, Signed
 
 Phase = Literal["forward", "backward", "update"]
-PHASE_TITLES: dict[Phase, Message] = {
+_PHASE_TITLES: dict[Phase, Message] = {
     "forward": msg("Forward: make a prediction"),
     "backward": msg("Backward: find the gradients"),
     "update": msg("Update: change the weights"),
@@ -75,8 +76,6 @@ class StageText:
     name: str
     title: Message
     why: Message
-    # The parts of the plan's picture that it works on.
-    parts: tuple[str, ...] = ()
     # Names that belong to this stage, or that mean something else here than in other variants.
     namings: Mapping[str, Naming] = field(default_factory=dict)
     # In TeX. Left out, it is that of the stage's last result.
@@ -120,7 +119,7 @@ class Plan:
     givens: tuple[Quantity, ...]
     stages: tuple[Stage, ...]
     # How the whole calculation is laid out as one picture.
-    picture: Any = None
+    picture: Picture | None = None
     # What the checker needs beyond each quantity's own declaration.
     checking: MarkingScheme = field(default_factory=MarkingScheme)
 
@@ -142,7 +141,7 @@ class Plan:
         """The title of each phase that has stages."""
         if all(stage.phase == "forward" for stage in self.stages):
             return {"forward": msg("The calculation")}
-        return {stage.phase: PHASE_TITLES[stage.phase] for stage in self.stages}
+        return {stage.phase: _PHASE_TITLES[stage.phase] for stage in self.stages}
 
     @cached_property
     def editable(self) -> tuple[str, ...]:

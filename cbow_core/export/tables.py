@@ -13,6 +13,8 @@ from rich.cells import cell_len
 from cbow_core.base.diagram import Role
 
 COLUMN_GAP = 2
+# An exponent, −∞ and NaN have no decimal point to align.
+_ALIGNS = re.compile(r"[^e∞N]*")
 _FRACTION = re.compile(r"\.\d+$")
 
 
@@ -47,7 +49,7 @@ class Table:
             lengths = [len(match[0]) if (match := _FRACTION.search(text)) else 0 for text in column]
             zeros = ".".ljust(max(lengths), "0") if any(lengths) else ""
             return [
-                (text, "" if "e" in text else zeros[length:])
+                (text, zeros[length:] if _ALIGNS.fullmatch(text) else "")
                 for text, length in zip(column, lengths, strict=True)
             ]
 

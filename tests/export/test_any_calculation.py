@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import subprocess
 from importlib.util import find_spec
 
 import numpy as np
@@ -20,7 +21,7 @@ from cbow_core.calc.plan import StageText
 from cbow_core.export import FORMATS
 from cbow_core.models.cosine.model import worked_cosine
 from tests.export.reading import Page, cells_of, values_of
-from tests.support import recalculate, require
+from tests.support import ROOT, program, recalculate, require
 from tests.toy import RESULTS, toy
 
 DOCUMENTS = ["table", "markdown", "latex", "html"]
@@ -31,6 +32,19 @@ EDIT, AFTER_THE_EDIT = (
 )
 
 
+def in_the_live_sheet(page, quantities, edits=None):
+    """What the browser's evaluator makes of the program in the file, after some inputs are edited."""
+    (content,) = re.findall(r"mount, (\{.*\})\);", page.decode())
+    script = f"""
+        import {{ Evaluator }} from "./cbow_ui/web/sheet/evaluate.js";
+        const tables = new Evaluator(({content}).program).with({json.dumps(edits or {})});
+        console.log(JSON.stringify({json.dumps(list(quantities))}.map((name) => [...tables.values(name)])));
+    """
+    command = [program("node"), "--input-type=module"]
+    values = json.loads(subprocess.check_output(command, input=script, encoding="utf-8", cwd=ROOT))
+    return dict(zip(quantities, values, strict=True))
+
+
 def found_in(name, calculation, quantities):
     """The numbers that a file holds, or that a script works out."""
     content = FORMATS[name].render(calculation)
@@ -39,6 +53,8 @@ def found_in(name, calculation, quantities):
     if name == "xlsx":
         book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
         return {each: values_of(book, each) for each in quantities}
+    if name == "live":
+        return in_the_live_sheet(content, quantities)
     if name == "pytorch":
         require(find_spec("torch"), "PyTorch")
     scope = {}
@@ -52,7 +68,7 @@ def assert_same(found, expected):
         np.testing.assert_allclose(np.ravel(found[name]), np.ravel(values), atol=1e-12, err_msg=name)
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"live"}))
+@pytest.mark.parametrize("name", FORMATS)
 def test_the_toy_is_edited_checked_and_exported(name):
     original = toy()
     edited = original.edited(*EDIT)
@@ -77,7 +93,7 @@ def test_the_toy_is_edited_checked_and_exported(name):
         assert_same(found_in(name, edited, RESULTS), AFTER_THE_EDIT)
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"live"}))
+@pytest.mark.parametrize("name", FORMATS)
 def test_a_cosine_is_exported_as_a_step_is(name):
     cosine = worked_cosine([(1, "a"), (-1, "b")], [[3, 4], [0, 2]], [3, -1])
     if name in DOCUMENTS:
@@ -121,7 +137,7 @@ UNUSUAL = {
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize("name", ["json", "xlsx", "numpy", "pytorch"])
+@pytest.mark.parametrize("name", ["json", "xlsx", "numpy", "pytorch", "live"])
 def test_unusual_operations_in_data_and_scripts(name):
     assert_same(found_in(name, unusual(), UNUSUAL), UNUSUAL)
 
@@ -129,6 +145,11 @@ def test_unusual_operations_in_data_and_scripts(name):
 def test_unusual_operations_in_a_document():
     page = Page(FORMATS["html"].render(unusual()).decode())
     assert (page.cells("logs"), page.cells("spectrum")) == (["−∞", "1", "3", "−∞"], ["4", "64"])
+
+
+def test_the_live_sheet_follows_an_edit():
+    page = FORMATS["live"].render(toy())
+    assert_same(in_the_live_sheet(page, RESULTS, {"amounts": [4, 1, 0.5, 0, 3, 1]}), AFTER_THE_EDIT)
 
 
 def test_a_workbook_follows_an_edit_or_shows_that_it_cannot(tmp_path):

@@ -12,19 +12,16 @@ HIDDEN_BIAS = StageText(
     "hidden_bias",
     msg("Add the hidden bias"),
     msg("Each number of the hidden layer has its own bias, which is added whatever the input words are."),
-    ("b_hidden", "hidden"),
 )
 GRAD_B_HIDDEN = StageText(
     "grad_b_hidden",
     msg("Find the gradient of b_hidden"),
     msg("The bias was added to a sum, so it has the same gradient as that sum."),
-    ("b_hidden", "hidden"),
 )
 OUTPUT_BIAS = StageText(
     "output_bias",
     msg("Add the output bias"),
     msg("Each score has its own bias, which is added whatever the input words are."),
-    ("b_out", "output"),
 )
 GRAD_B_OUT = StageText(
     "grad_b_out",
@@ -33,7 +30,6 @@ GRAD_B_OUT = StageText(
         "A score changes by as much as its bias does. So a bias's gradient is the sum of the errors "
         "of the scores that use it."
     ),
-    ("b_out", "output"),
 )
 
 
@@ -95,7 +91,6 @@ RELU = StageText(
     "activation",
     msg("Apply the ReLU"),
     msg("ReLU keeps each positive number and turns the others to 0."),
-    ("hidden",),
     remarks=_dead_forward,
     marks=_dead_marks,
 )
@@ -106,7 +101,6 @@ RELU_BACKWARD = StageText(
         "ReLU's slope is 1 where z is above 0, and 0 elsewhere. So the sign of z, and not the sign of "
         "the gradient, decides what passes."
     ),
-    ("hidden",),
     {"slope": Naming("ReLU′(z)", msg("slope of the activation"), r"\text{ReLU}^{\prime}(z)", "needed")},
     remarks=_dead_backward,
     caveats=_corner,
@@ -135,7 +129,6 @@ BATCH = StageText(
         "The same stages are worked for each example of the batch, with the same weights. One update "
         "then uses the mean of their gradients."
     ),
-    ("w_in", "b_hidden", "w_out", "b_out"),
     formula=r"\text{mean}(g) = \frac{g + \text{rest}(g)}{B}",
     remarks=_batch_remarks,
     lists_batch=True,

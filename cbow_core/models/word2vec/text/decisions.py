@@ -6,7 +6,6 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.plan import StageText
 from cbow_core.models.word2vec.text import stages, tree
-from cbow_core.models.word2vec.text.stages import OUTPUT, TO_OUTPUT
 from cbow_core.models.word2vec.trace import Trace
 
 
@@ -29,7 +28,7 @@ def _draw_remarks(trace: Trace) -> list[Message]:
 
 def _sigmoid(why: Message, p_caption: Message) -> StageText:
     p = Naming("p", p_caption, "p", "main", "probabilities")
-    return StageText("sigmoid", msg("Turn each score into a probability"), why, OUTPUT, {"p": p})
+    return StageText("sigmoid", msg("Turn each score into a probability"), why, {"p": p})
 
 
 NOISE = StageText(
@@ -39,7 +38,6 @@ NOISE = StageText(
         "Negatives are wrong answers. Common words are drawn more often, but the power 0.75 raises "
         "the chance of rare words."
     ),
-    OUTPUT,
     remarks=_draw_remarks,
     draws="negative",
 )
@@ -47,7 +45,6 @@ SCORE_WORDS = StageText(
     "score",
     msg("Score the predicted words and the negatives"),
     msg("Only these columns of W_out are scored, which makes the step fast."),
-    TO_OUTPUT,
 )
 SIGMOID_OF_WORDS = _sigmoid(
     msg(
@@ -64,7 +61,6 @@ TREE = StageText(
         "Each word is a leaf of a tree, and each fork has a column of W_out. To get a word's "
         "probability, multiply the probabilities of the branches that lead to it."
     ),
-    OUTPUT,
     formula=r"P(0) = \sigma(u) \qquad P(1) = 1 - \sigma(u)",
     remarks=tree.remarks,
     diagram=tree.diagram,
@@ -73,7 +69,6 @@ SCORE_FORKS = StageText(
     "score",
     msg("Score the forks on the path"),
     msg("Only the forks between the root and the predicted word are scored."),
-    TO_OUTPUT,
 )
 SIGMOID_OF_FORKS = _sigmoid(
     msg(

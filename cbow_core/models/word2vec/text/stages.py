@@ -11,10 +11,6 @@ from cbow_core.calc.plan import Quantity, ScaledGradient, StageText
 from cbow_core.models.word2vec.text.namings import NAMINGS
 from cbow_core.models.word2vec.trace import Trace
 
-TO_HIDDEN = ("input", "w_in", "hidden")
-TO_OUTPUT = ("hidden", "w_out", "output")
-OUTPUT = ("output",)
-
 
 def _overflow(trace: Trace) -> list[Message]:
     if np.isfinite(trace.forward["exp_sum"]) and trace.forward["exp_u"].min() > LEAST_SAFE:
@@ -48,7 +44,6 @@ AVERAGE_ROWS = StageText(
     "hidden",
     msg("Average the context words"),
     msg("Take each context word's row of W_in, and combine the rows into one vector."),
-    TO_HIDDEN,
 )
 ADD_ROWS = replace(AVERAGE_ROWS, title=msg("Add up the context words"))
 CENTRE_ROW = StageText(
@@ -58,19 +53,16 @@ CENTRE_ROW = StageText(
         "Skip-gram is the reverse of CBOW: it uses the centre word's row of W_in to predict each "
         "context word."
     ),
-    TO_HIDDEN,
 )
 SCORE = StageText(
     "score",
     msg("Score every word"),
     msg("A score is a dot product. It is high when the word's column of W_out points the same way as h."),
-    TO_OUTPUT,
 )
 EXP = StageText(
     "exp",
     msg("Make the scores positive"),
     msg("A probability cannot be negative; exp makes every score positive and keeps their order."),
-    OUTPUT,
     aside_title=msg("Programs subtract the largest score first, so that exp cannot overflow"),
     remarks=_overflow,
 )
@@ -78,7 +70,6 @@ SOFTMAX = StageText(
     "softmax",
     msg("Turn them into probabilities"),
     msg("Dividing by the sum makes them add up to 1. This is the softmax."),
-    OUTPUT,
     remarks=_prediction,
 )
 LOSS = StageText(
@@ -88,7 +79,6 @@ LOSS = StageText(
         "A confident, correct guess has a loss near 0. The less probability the right word gets, the "
         "higher the loss."
     ),
-    OUTPUT,
 )
 SHARED_LOSS = replace(
     LOSS,
@@ -104,7 +94,6 @@ ERROR = StageText(
     msg(
         "Error = prediction − right answer. The right answer y is 1 for the target and 0 for the other words."
     ),
-    OUTPUT,
 )
 SHARED_ERROR = replace(
     ERROR,
@@ -117,7 +106,6 @@ GRAD_W_OUT = StageText(
     "grad_w_out",
     msg("Find the gradient of W_out"),
     msg("Gradient = input × error. The outer product ⊗ multiplies each number of h by each error."),
-    TO_OUTPUT,
 )
 GRAD_H = StageText(
     "grad_h",
@@ -126,7 +114,6 @@ GRAD_H = StageText(
         "Every score was made from h. So multiply each error by its column of W_out, from before the "
         "update, and add."
     ),
-    TO_OUTPUT,
 )
 
 
@@ -148,7 +135,7 @@ def grad_w_in(mean: bool, exact: bool) -> StageText:
         )
     note = msg("As in word2vec.c, each context row takes the whole gradient: C times autograd's.")
     scaled = ScaledGradient("context_rows", "C", note) if mean and not exact else None
-    return StageText("grad_w_in", msg("Find the gradient of W_in"), why, TO_HIDDEN, scaled_gradient=scaled)
+    return StageText("grad_w_in", msg("Find the gradient of W_in"), why, scaled_gradient=scaled)
 
 
 def update(weights: Quantity, gradient: Quantity) -> StageText:
@@ -156,6 +143,5 @@ def update(weights: Quantity, gradient: Quantity) -> StageText:
         f"update_{weights.name}",
         msg("Update {matrix}", matrix=weights.symbol),
         msg("The gradient shows which way the loss rises, so we subtract learning rate × gradient."),
-        (weights.name,),
         {f"{weights.name}_step": Naming(f"η·{gradient.symbol}", msg("rate × gradient"))},
     )
