@@ -55,6 +55,8 @@ def check_inputs(plan: Plan, inputs: Mapping[str, Any], sizes: Mapping[str, int]
         if each.name not in inputs:
             raise AxisError(f"The input {each.name} is missing")
         check_shape(each, inputs[each.name], sizes)
+    for name in (name for name in inputs if name in plan.quantities and not plan.quantities[name].is_input):
+        raise AxisError(f"{name} is a result, and cannot be given")
     for own, other in needs.same_length:
         if sizes[own] != sizes[other]:
             raise AxisError(f"The axis {own!r} is renamed to {other!r}, which has another length")

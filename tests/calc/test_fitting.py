@@ -64,6 +64,7 @@ def same(table):
             {"inputs": INPUTS | {"places": np.array([1, 1, 1])}},
             "every",
         ),
+        (lambda b: b.v, {"inputs": INPUTS | {"result": INPUTS["v"]}}, "cannot be given"),
         (lambda b: b.z, {"updates": "v"}, "but v has"),
         (lambda b: op.library(same, b.v, axes=("j",)), {}, r"result has the shape \(2,\)"),
     ],

@@ -45,11 +45,11 @@ def worked_cosine(terms: Sequence[tuple[int, str]], vectors: ArrayLike, other: A
     signs, words = zip(*terms, strict=True)
     rows, second = np.asarray(vectors, np.float64), np.asarray(other, np.float64)
     entries = Axis.numbered(msg("dimensions"), len(second))
-    inputs = {"first": rows[0], "signs": np.array(signs), "terms": rows, "second": second}
+    inputs = {"signs": np.array(signs), "terms": rows} if len(terms) > 1 else {"first": rows[0]}
     axes = {"entry": entries, "term": Axis(msg("words"), words)}
     first = " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ ")
     about = About(msg("The cosine of two vectors"), facts=(Fact(msg("First vector"), first),))
-    calculation = Calculation(_plan(len(terms) > 1), inputs, axes, about=about)
+    calculation = Calculation(_plan(len(terms) > 1), inputs | {"second": second}, axes, about=about)
     if not calculation.shown["both_lengths"] > 0:
         raise InputError(msg("One of these vectors has length 0, and so no direction to compare."))
     return calculation
