@@ -1,37 +1,31 @@
-"""How often the checker accuses a right paper, and how often it finds a planted slip at its stage.
+"""How often each thing that the checker says is true, on right papers and on papers with one mistake.
 
-python -m benchmarks.fairness [--right 10000] [--slipped 2000] [--first 0]
+python -m benchmarks.fairness [--right 10000] [--wrong 2000] [--first 0]
 
 Each paper has a seed of its own, counted from --first, so a run can be made in pieces.
 """
 
 import argparse
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal, InvalidOperation
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from benchmarks.student import Habits, Paper
-from cbow_core import Lesson, check
+from benchmarks.statements import statements
+from benchmarks.student import Case, Habits, Paper
+from cbow_core import Lesson
 
 METHODS = (
     "sum_for_mean", "activation_forgotten", "dropped_term", "bias_forgotten", "exp_base_10", "exp_wrong_sign",
     "log_base_10", "y_minus_p", "updated_w_out", "relu_on_gradient", "other_rows", "every_row",
     "missing_1_over_c", "batch_sum_for_mean", "rate_forgotten", "gradient_added", "not_updated",
 )  # fmt: skip
-# A slip must leave a cell this many units of its last digit from both the sound and the true number.
+# A mistake must leave a cell this many units of its last digit from both the sound and the true number.
 LEAST_UNITS = 2
-
-
-class Case(NamedTuple):
-    lesson: Lesson
-    answers: dict[str, Any]
-    habits: Habits
-    slip: str | None = None  # the quantity that holds it
-    kind: str = ""
 
 
 def _lesson(chance: random.Random) -> Lesson:
@@ -125,7 +119,7 @@ def _miswritten(chance: random.Random, kind: str, text: str) -> str:
     return f"{(number * Decimal(chance.choice(['10', '0.1']))).quantize(number):f}"
 
 
-def _with_slip(chance: random.Random, kind: str, sound: Paper, shown: dict[str, Any]) -> Paper | None:
+def _with_mistake(chance: random.Random, kind: str, sound: Paper, shown: dict[str, Any]) -> Paper | None:
     if kind in METHODS:
         return _worked(sound.lesson, sound.habits, kind)
     stage = chance.choice([name for name, mask in shown.items() if mask.any()])
@@ -139,12 +133,12 @@ def _with_slip(chance: random.Random, kind: str, sound: Paper, shown: dict[str, 
     return _worked(sound.lesson, sound.habits, "", spoil)
 
 
-def slipped_paper(seed: int) -> Case:
-    """Half have a wrong method, and half one miswritten cell. The student goes on from the slip."""
+def wrong_paper(seed: int) -> Case:
+    """Half have a wrong method, and half one miswritten cell. The student goes on from the mistake."""
     chance = random.Random(f"slipped {seed}")
     kind = chance.choice(METHODS if seed % 2 else ("digit", "swap", "sign", "point"))
     for sound, true, shown in _attempts(chance):
-        if not (paper := _with_slip(chance, kind, sound, shown)):
+        if not (paper := _with_mistake(chance, kind, sound, shown)):
             continue
         stage = next((name for name, texts in paper.texts.items() if np.any(texts != sound.texts[name])), "")
         if stage in shown:
@@ -158,24 +152,20 @@ def slipped_paper(seed: int) -> Case:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("--right", 10_000), ("--slipped", 2_000), ("--first", 0)):
+    for name, default in (("--right", 10_000), ("--wrong", 2_000), ("--first", 0)):
         parser.add_argument(name, type=int, default=default)
     asked = parser.parse_args()
-    accused = caught = 0
-    for seed in range(asked.first, asked.first + asked.right):
-        case = right_paper(seed)
-        if slips := check(case.lesson, case.answers).slips:
-            accused += 1
-            print(f"right paper {seed} is accused in {slips}: {case.habits}")
-    for seed in range(asked.first, asked.first + asked.slipped):
-        case = slipped_paper(seed)
-        slips = check(case.lesson, case.answers).slips
-        if slips[:1] == [case.slip]:
-            caught += 1
-        else:
-            print(f"slipped paper {seed} has {case.kind} in {case.slip}, and is marked {slips}")
-    print(f"Right papers: {accused} of {asked.right} accused.")
-    print(f"Papers with one slip: {caught} of {asked.slipped} caught at its stage.")
+    said, true = Counter[str](), Counter[str]()
+    for make, count in ((right_paper, asked.right), (wrong_paper, asked.wrong)):
+        for seed in range(asked.first, asked.first + count):
+            case = make(seed)
+            for statement, holds in statements(case):
+                said[statement] += 1
+                true[statement] += holds
+                if not holds:
+                    print(f"{make.__name__}({seed}), {case.kind or 'no mistake'}: not true that {statement}")
+    for statement, count in said.items():
+        print(f"{true[statement]:9,} of {count:9,}: {statement}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ which right answers, and the sums over the rest of a batch.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,14 @@ class Habits:
     each_term: bool = False  # rounds the terms of a sum before adding them
     copies_weights: bool = False  # takes the givens as the sheet rounds them
     shifted: bool = False  # subtracts the largest score
+
+
+class Case(NamedTuple):
+    lesson: Lesson
+    answers: dict[str, Any]
+    habits: Habits
+    mistake: str | None = None  # the quantity that holds it
+    kind: str = ""
 
 
 class Paper:

@@ -12,8 +12,8 @@ from cbow_core.base.numerals import Array
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Call, Over, Pattern, TermChange, operand_names, parts, tabulate
 from cbow_core.calc.mistakes import Rule
-from cbow_core.calc.operations import LibraryCall
 from cbow_core.calc.plan import Plan
+from cbow_core.calc.terms import LibraryCall
 
 Change: TypeAlias = Callable[[Array], Array]
 

@@ -26,6 +26,8 @@ from cbow_core.models.methods import calculate
 # Values of these are read from a calculator or a table, and even printed ones are one off in the last digit.
 LOOKED_UP = ("exp", "ln", "log2", "sigmoid", "sqrt")
 
+_ROUNDED, _MISTAKE = list(VERDICTS).index("rounded"), list(VERDICTS).index("slip")
+
 TOO_COARSE = Mistake(
     "too_few_decimals",
     msg("This is right to one decimal, but that is too coarse. Write at least two decimals."),
@@ -157,10 +159,15 @@ class _Marking:
         true = attempt.as_chosen(name, attempt.calculation.shown[self.method.holds.get(name, name)])
         expected = np.asarray(attempt.worked(name))
         verdicts = self._verdicts(attempt, name, true, expected)
-        mistaken = verdicts == list(VERDICTS).index("slip")
+        mistaken = verdicts == _MISTAKE
         findings = (
             diagnose(attempt, name, table, mistaken, self.wrong) if with_causes and mistaken.any() else []
         )
+        if findings and findings[0].throughout and attempt.plan.quantities[name].replaces:
+            # A coarse rounding can hide a small update, but here one mistake explains the whole table.
+            hidden = (verdicts == _ROUNDED) & ~table.is_near(expected) & ~table.is_near(true)
+            verdicts[hidden], mistaken = _MISTAKE, mistaken | hidden
+            findings[0] = findings[0]._replace(cells=findings[0].cells | hidden)
         coarse = table.right_to_one_decimal(true, mistaken) | table.right_to_one_decimal(expected, mistaken)
         causes, reasons = _causes(findings, mistaken, coarse)
         throughout = findings[0].place if findings and findings[0].throughout else None

@@ -40,7 +40,7 @@ MEANINGS: dict[Verdict, Message] = {
     "right": msg("This is right, to the digits that you wrote."),
     "rounded": msg("This is right, apart from rounding."),
     "carried": msg("This follows from an earlier mistake. Your method here is right."),
-    "slip": msg("This is a new mistake. It does not come from rounding or from an earlier mistake."),
+    "slip": msg("This is not what your earlier numbers give."),
 }
 
 
@@ -179,7 +179,9 @@ class Report:
         if mark := self.first_slipped_cell:
             return msg("The first mistake is in {cell}.", cell=self.calculation.label(mark.cell))
         return (
-            msg("There is no mistake in what you wrote.") if self.tables else msg("Nothing is filled in yet.")
+            msg("No mistake was found in what you wrote.")
+            if self.tables
+            else msg("Nothing is filled in yet.")
         )
 
     def hint(self, cell: Ref) -> str:

@@ -77,7 +77,8 @@ def _print(report: Report, show_answer: bool, language: str) -> None:
     )
     lines = ["", "   ".join(counts), report.summary().render(language)]
     if first := report.first_slipped_cell:
-        lines += filter(None, [report.hint(first.cell), first.why.render(language) if first.why else ""])
+        cause = msg("Likely cause: {cause}", cause=first.why)
+        lines += filter(None, [report.hint(first.cell), cause.render(language) if first.why else ""])
         more = msg("Try it again, or add --show-answer.").render(language)
         lines.append(report.arithmetic(first.cell) if show_answer else more)
     if report.convention:

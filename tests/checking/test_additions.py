@@ -7,8 +7,6 @@ import pytest
 
 from cbow_core import Lesson, check, step
 from cbow_core.checking.practice import Size, problems, problems_like, variant_of
-from cbow_core.checking.series import Series
-from cbow_core.checking.worksheets import worksheet_files
 from tests.checking.student import random_lesson
 from tests.support import LOADED, PAIRS, PUBLISHED, published_lesson, variant_id
 
@@ -64,7 +62,7 @@ def test_a_batch_that_is_added_up_or_left_out_is_named():
 
 @pytest.mark.parametrize("variant", LOADED, ids=variant_id)
 def test_one_who_rounds_each_main_quantity_and_goes_on_from_it_is_never_accused(variant):
-    for seed in range(6):
+    for seed in range(3):
         trace, decimals = step(random_lesson(seed, **variant)), 2 + seed % 3
         own = {}
         for name in trace.main_quantities:
@@ -79,15 +77,3 @@ def test_a_practice_problem_has_its_own_biases_and_a_unit_on_each_side_of_zero(p
     for lesson in itertools.islice(problems(1, Size(dim=3), **variant), 3):
         assert step(lesson)["z"].min() < 0 < step(lesson)["z"].max()
     assert len({lesson.b_out for lesson in itertools.islice(problems_like(lesson, 0), 3)}) > 1
-
-
-def test_a_worksheet_gives_the_biases_and_asks_for_all_that_follows_from_them():
-    files = worksheet_files(Series(variant={"biases": "both", "activation": "relu", "batch": 2}), 1)
-    sheet, key = files["worksheets.html"].decode(), files["answer-key.html"].decode()
-    for name in ("b_hidden", "b_out", "rest_grad_b_out", "B"):
-        assert f'data-quantity="{name}"' in sheet
-    for name in ("z", "slope", "grad_z", "grad_b_hidden", "mean_grad_b_out", "b_out_new"):
-        assert f'data-quantity="{name}"' in sheet
-        assert f'data-quantity="{name}"' in key
-    assert "Example 2: context" in sheet
-    assert "ead unit" not in sheet

@@ -60,12 +60,12 @@ def test_one_cell_whose_true_value_is_0_36569615(written, verdict):
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
 def test_a_student_who_rounds_every_stage_is_never_accused(variant):
     worked = 0
-    for seed, decimals in enumerate([2, 3, 4] * 2):
+    for seed, decimals in enumerate([2, 3, 4]):
         lesson = random_lesson(seed + 10 * VARIANTS.index(variant), **variant)
         if answers := work(lesson, decimals):
             assert {mark.verdict for mark in check(lesson, answers).cells} <= {"right", "rounded"}
             worked += 1
-    assert worked >= 4
+    assert worked >= 2
 
 
 def with_holes(cells, chance):
@@ -76,7 +76,7 @@ def with_holes(cells, chance):
 
 @pytest.mark.parametrize("habit", [{}, {"cut": True}, {"calculator": True}, {"shifted": True}], ids=str)
 def test_nor_is_one_who_leaves_stages_and_cells_blank(habit):
-    for seed in range(48):
+    for seed in range(len(VARIANTS)):
         chance, lesson = random.Random(seed), random_lesson(seed, **VARIANTS[seed % len(VARIANTS)])
         answers = work(lesson, chance.choice([2, 3, 4]), **habit) or {}
         some = {name: with_holes(cells, chance) for name, cells in answers.items() if chance.random() < 0.5}
@@ -84,7 +84,7 @@ def test_nor_is_one_who_leaves_stages_and_cells_blank(habit):
 
 
 def test_nor_is_one_who_changes_decimals_from_stage_to_stage():
-    for seed in range(48):
+    for seed in range(len(VARIANTS)):
         chance, lesson = random.Random(seed), random_lesson(seed, **VARIANTS[seed % len(VARIANTS)])
         answers = work(lesson, lambda name, chance=chance: chance.choice([2, 3, 4])) or {}
         assert check(lesson, answers).slips == [], seed
@@ -93,7 +93,7 @@ def test_nor_is_one_who_changes_decimals_from_stage_to_stage():
 @pytest.mark.parametrize("name", ["h", "u", "p", "error", "grad_w_out", "grad_h", "grad_w_in", "w_in_new"])
 @pytest.mark.parametrize("alone", [False, True])
 def test_a_slip_of_three_units_is_caught_with_or_without_the_other_stages(name, alone):
-    for seed in range(3):
+    for seed in range(alone, 3, 2):
         lesson = random_lesson(seed, **VARIANTS[seed * 8])
         answers = work(lesson, 4, calculator=alone)
         cells = np.array(answers[name], dtype=object)

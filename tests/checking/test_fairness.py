@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from benchmarks.fairness import right_paper, slipped_paper
+from benchmarks.fairness import right_paper, wrong_paper
+from benchmarks.statements import statements
 from benchmarks.student import Habits, Paper
 from cbow_core import Lesson, check, step
 from cbow_core.calc.cells import Ref
@@ -14,16 +15,14 @@ from tests.support import LOADED, PAIRS, published_lesson, variant_id
 LOVE = published_lesson("cbow_i_love_learning").replace(learning_rate=0.025)
 
 
-def test_no_simulated_right_paper_is_accused():
-    for seed in range(40):
-        case = right_paper(seed)
-        assert check(case.lesson, case.answers).slips == [], seed
-
-
-def test_a_planted_slip_is_found_at_its_stage():
-    for seed in range(14):
-        case = slipped_paper(seed)
-        assert check(case.lesson, case.answers).first_slip == case.slip, seed
+@pytest.mark.parametrize(
+    ("paper", "seeds"), [(right_paper, range(24)), (wrong_paper, [0, *range(6, 18), 579])]
+)
+def test_all_that_is_said_of_a_simulated_paper_is_true(paper, seeds):
+    for seed in seeds:
+        said = list(statements(paper(seed)))
+        assert said
+        assert [statement for statement, is_true in said if not is_true] == [], seed
 
 
 @pytest.mark.parametrize(

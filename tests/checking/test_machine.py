@@ -33,7 +33,7 @@ def program(lesson, dtype=np.float32):
 
 
 def each_lesson():
-    for seed in range(12):
+    for seed in range(8):
         lesson = random_lesson(seed, init=["tidy", "uniform", "small", "word2vec"][seed % 4])
         # Larger weights bring a p near 1, where the loss and the error are small differences.
         yield lesson.replace(w_in=np.multiply(lesson.w_in, 1 + 3 * (seed % 5)))

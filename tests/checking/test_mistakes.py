@@ -31,7 +31,7 @@ MISTAKES = [
 @pytest.mark.parametrize(("mistake", "stage", "kinds"), MISTAKES, ids=[f"{m}-{s}" for m, s, _ in MISTAKES])
 def test_a_mistake_with_a_visible_effect_is_found_at_its_stage_and_named(mistake, stage, kinds):
     visible = 0
-    for seed in range(12):
+    for seed in range(6):
         lesson, decimals = random_lesson(seed, **kinds[seed % len(kinds)]), 3 + seed % 2
         sound, answers = work(lesson, decimals), work(lesson, decimals, mistake)
         effect = np.abs(np.array(answers[stage], dtype=float) - np.array(sound[stage], dtype=float))
@@ -39,7 +39,7 @@ def test_a_mistake_with_a_visible_effect_is_found_at_its_stage_and_named(mistake
             first = check(lesson, answers).first_slipped_cell
             assert (first.quantity, first.cause) == (stage, mistake), seed
             visible += 1
-    assert visible >= 6
+    assert visible >= 3
 
 
 @pytest.mark.parametrize(

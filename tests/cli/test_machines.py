@@ -44,7 +44,7 @@ def test_a_crash_is_not_taken_for_a_slip(monkeypatch, capsys, error, words):
     def crash(*_):
         raise error
 
-    monkeypatch.setattr("cbow_core.cli.step.step", crash)
+    monkeypatch.setattr("cbow_core.cli.step.calculate", crash)
     monkeypatch.setattr(sys, "argv", ["cbow", "step", "--text", "a b"])
     with pytest.raises(SystemExit) as ending:
         cli.main()
