@@ -1,23 +1,19 @@
-"""The Check page: find the first slip in your own working, or mark a class's."""
+"""The Check page: work a step by hand and find your first mistake, or fill in a worksheet."""
 
-from cbow_ui.check import blank_sheet, class_results
-from cbow_ui.check.classroom import Classroom
+from cbow_ui.check import blank_sheet
 from cbow_ui.check.practice import practice_bar
+from cbow_ui.check.task import task_on_show
+from cbow_ui.check.worksheet import worksheet_bar
 from cbow_ui.controls.lesson_bar import lesson_bar
-from cbow_ui.shell import navigation, resources, sync
+from cbow_ui.shell import sync
 from cbow_ui.shell.state import workspace
 
 
 def page() -> None:
     work = workspace()
-    room = resources.held(work, Classroom)
-    if room.takes_the_page(work):
-        class_results.show(work, room)
-        return
-    lesson_bar(work)
-    practice_bar(work)
+    if sheet := task_on_show(work).sheet:
+        worksheet_bar(work, sheet)
+    else:
+        lesson_bar(work)
+        practice_bar(work)
     sync.live(work, blank_sheet.show)
-
-
-if __name__ == "__main__":
-    navigation.start_from_app(__file__)

@@ -1,6 +1,5 @@
 """Keeps the verdicts up with the answers. Only the tables that changed are sent to be marked."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,7 +10,9 @@ from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.calc.cells import Ref
 from cbow_core.checking.checker import check, seconds_to_check
 from cbow_core.checking.report import Report
+from cbow_core.lesson import Lesson
 from cbow_ui.check import kept
+from cbow_ui.check.task import task_on_show
 from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.state import Workspace
 
@@ -21,10 +22,12 @@ _QUICK_SECONDS = 0.3
 
 @dataclass
 class Marking(resources.PageJobs):
+    # Which sheet and lesson the report and the help are for.
+    subject: tuple[str, Lesson] | None = None
     report: Report | None = None
     # The answers that the report is on, and those last sent to be marked.
-    marked: Mapping[str, Any] = field(default_factory=dict)
-    asked: Mapping[str, Any] = field(default_factory=dict)
+    marked: kept.Kept = field(default_factory=dict)
+    sent: kept.Kept = field(default_factory=dict)
     job: Job[Report] | None = None
     # Why the last job gave no report.
     halted: Message | None = None
@@ -38,34 +41,37 @@ class Marking(resources.PageJobs):
         if self.job and self.job.finished.is_set():
             job, self.job = self.job, None
             if job.result:
-                self.report, self.marked = job.result, self.asked
+                self.report, self.marked = job.result, self.sent
             else:
                 self.halted = job.problem or msg("Marking was stopped.")
 
     def forget_help(self) -> None:
         self.hinted, self.revealed = set(), set()
 
+    @property
+    def is_current(self) -> bool:
+        return not (self.job or self.halted)
+
     def catch_up(self, work: Workspace) -> Report:
-        """The latest report on the lesson, which is on earlier answers while a job runs or has halted."""
+        """The latest report on the lesson, which is on earlier answers while a job runs or has halted.
+
+        Where a worksheet withholds its verdicts, nothing is marked, and the report stays empty.
+        """
         self.collect(work)
-        if self.report is None or self.report.lesson != work.lesson:
+        task = task_on_show(work)
+        if self.report is None or self.subject != (work.shown_id, work.lesson):
             self.release()
             self.forget_help()
-            self.report, self.marked, self.asked, self.job, self.halted = (
-                check(work.lesson, {}),
-                {},
-                {},
-                None,
-                None,
-            )
+            self.subject, self.report = (work.shown_id, work.lesson), check(work.lesson, {}, asked=task.asked)
+            self.marked, self.sent, self.job, self.halted = {}, {}, None, None
         # A job under way is left to end, so that typing on never loses what it has done.
-        if not self.job and work.now.answers != self.asked:
+        if task.help == "check" and not self.job and work.now.answers != self.sent:
             self._start(self.report, work.now.answers)
             self.collect(work)
         return self.report
 
-    def _start(self, report: Report, answers: Mapping[str, Any]) -> None:
-        self.asked, self.halted = answers, None
+    def _start(self, report: Report, answers: kept.Kept) -> None:
+        self.sent, self.halted = answers, None
         changed = {
             name: answers.get(name, {})
             for name in {*answers, *self.marked}
@@ -83,4 +89,4 @@ class Marking(resources.PageJobs):
 def mark_again(work: Workspace) -> None:
     marking = resources.held(work, Marking)
     if marking.halted:
-        marking.asked, marking.halted = marking.marked, None
+        marking.sent, marking.halted = marking.marked, None

@@ -27,7 +27,8 @@ class _Opening(resources.PageJobs):
             if job.result is None:
                 work.problem = job.problem
             else:
-                self.then(work, job.result)
+                with work.attempt():
+                    self.then(work, job.result)
 
 
 def start(

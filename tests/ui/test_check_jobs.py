@@ -31,7 +31,7 @@ def test_marking_in_a_worker_catches_up_with_typing_and_can_be_stopped(monkeypat
 
 def test_an_answers_file_that_is_read_late_does_not_replace_newer_work():
     tab = Tab()
-    slow = b'{"loss": "0.5", "h": ["0.1", "0.2' + b"," * 20_000 + b'"], "h": null}'
+    slow = b'{"loss": "0.5", "h": ["0.1", "0.2' + b" " * 200_000 + b'"], "h": null}'
     for meanwhile, kept in ((True, {"loss": {"": "9"}}), (False, {"loss": {"": "0.5"}})):
         answers.open_file(tab.work, slow, "utf-8")
         if meanwhile:

@@ -1,14 +1,15 @@
-// The Check page: the person fills in the results, and each cell gets a verdict.
+// The Check page: the person fills in the results. Each cell gets a verdict, unless a worksheet withholds it.
 
 import { cellLabel, offsetOf } from "../sheet/arithmetic.js";
 import { useStyles } from "../shell/bridge.js";
-import { button, h, prefersStillness, symbol, toggle, withSymbols } from "../shell/dom.js";
+import { button, h, toggle, withSymbols } from "../shell/dom.js";
 import { exampleBar, historyButtons } from "../controls/example_bar.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
 import { stageHeading, stagePicture, workingRows } from "../sheet/stage.js";
 import { weightTables } from "../sheet/weights.js";
+import { badge, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
 
 await useStyles("check/check.css");
 
@@ -17,27 +18,31 @@ const opened = new Set();
 
 export default function mount(view) {
   const sheet = new Sheet(view);
-  // The cell last in hand in each part of the sheet.
+  // The cell last clicked in each part of the sheet.
   const picked = new Map();
   let problemId;
 
-  const badge = (verdict) => {
-    const { sign, word } = view.data.verdicts[verdict];
-    return `${sign} ${word}`;
-  };
-
-  const answerOptions = (place) => (name) => ({
+  const answerOptions = (place, name) => ({
     edit: {
       set: (at, text) => send("set_answer", { name, at, text }),
       paste: (at, text, transposed) => send("paste_answers", { name, at, text, transposed }),
     },
     pick: (at) => picked.set(place, { name, at }),
     decorate(at, offset) {
-      const verdict =
-        !sheet.pending.has(cellKey({ name, at })) && view.data.tables[name].marks[offset]?.verdict;
-      return { class: "answer", "data-verdict": verdict, "data-badge": verdict && badge(verdict) };
+      const { tables, checking } = view.data;
+      const verdict = !sheet.pending.has(cellKey({ name, at })) && tables[name].marks[offset]?.verdict;
+      return { class: "answer", "data-verdict": verdict, "data-badge": verdict && badge(checking, verdict) };
     },
   });
+
+  /** A result is either given, or to be filled in. On a worksheet its caption says which, with its marks. */
+  const resultOptions = (place) => (name) => {
+    const { given, worksheet } = view.data;
+    if (given.includes(name)) return { tools: h("span.tag", {}, t("given")) };
+    const marks = worksheet?.marks[name];
+    const worth = marks === 1 ? t("1 mark") : t("{count} marks", { count: marks });
+    return { ...answerOptions(place, name), tools: marks && h("span.tag.marks", {}, worth) };
+  };
 
   /** What is said about one cell: its verdict and likely cause, then the help asked for. */
   function feedback(cell) {
@@ -45,6 +50,7 @@ export default function mount(view) {
     const { name, at, verdict, why } = cell;
     const help = data.help[cellKey(cell)];
     const ask = (label) => button(label, () => send("ask_for_help", { name, at }));
+    const hasMore = !help || (data.allowedHelp === "check" && !help.arithmetic);
     const line = (label, text) => h("p", {}, h("span.hint", {}, label), " ", text);
     return h(
       "div.feedback",
@@ -53,9 +59,9 @@ export default function mount(view) {
         "p.row",
         {},
         h("b.sum", {}, cell.label ? withSymbols(cell.label) : cellLabel(data, cell)),
-        verdict && h("b.badge", {}, badge(verdict)),
-        verdict && h("span", {}, data.verdicts[verdict].meaning),
-        !help?.arithmetic && ask(help ? t("Show the answer") : t("Hint")),
+        verdict && h("b.badge", {}, badge(data.checking, verdict)),
+        verdict && h("span", {}, data.checking.verdicts[verdict].meaning),
+        hasMore && ask(help ? t("Show the answer") : t("Hint")),
       ),
       why && line(t("Likely cause:"), withSymbols(why)),
       help && line(t("Hint:"), h("span.sum", {}, withSymbols(help.hint))),
@@ -64,20 +70,21 @@ export default function mount(view) {
     );
   }
 
-  /** The first slip among some results, and the cell in hand. */
+  /** The first mistake among some results, and the cell last clicked. */
   function cellsToDiscuss(place, results) {
     const { data } = view;
-    const slip = data.firstSlips.find(({ name }) => results.includes(name));
+    if (data.allowedHelp === "none") return [];
+    const mistake = data.checking?.firstMistakes.find(({ name }) => results.includes(name));
     const cell = picked.get(place);
     const table = results.includes(cell?.name) && data.tables[cell.name];
     const offset = table ? offsetOf(data, table, cell.at) : -1;
-    if (offset < 0 || (slip && cellKey(slip) === cellKey(cell))) return [slip];
+    if (offset < 0 || (mistake && cellKey(mistake) === cellKey(cell))) return [mistake];
     const mark = table.marks[offset];
-    return [slip, { ...cell, verdict: mark?.verdict, why: mark?.why !== slip?.why && mark?.why }];
+    return [mistake, { ...cell, verdict: mark?.verdict, why: mark?.why !== mistake?.why && mark?.why }];
   }
 
   const exercise = (place, rows, results) => [
-    workingRows(sheet, place, rows, answerOptions(place)),
+    workingRows(sheet, place, rows, resultOptions(place)),
     h(
       "div.discussion",
       { "aria-live": "polite" },
@@ -101,17 +108,11 @@ export default function mount(view) {
   }
 
   const section = (stage, index, stages) => [
-    stage.phase !== stages[index - 1]?.phase &&
-      h(
-        "h2.phase",
-        {},
-        stage.phaseTitle,
-        index === 0 && h("small", {}, t("Type or paste your own results, as few or as many as you like.")),
-      ),
+    stage.phase !== stages[index - 1]?.phase && h("h2.phase", {}, stage.phaseTitle),
     h(
       "section.stage",
       { "data-stage": stage.name, key: stage.name },
-      stageHeading(stage, index + 1),
+      stageHeading(stage, stage.number),
       stagePicture(stage),
       h(
         "div",
@@ -123,60 +124,29 @@ export default function mount(view) {
     ),
   ];
 
-  function goToFirstSlip() {
-    const behavior = prefersStillness() ? "auto" : "smooth";
-    const feedback = view.root.querySelector('.feedback[data-verdict="slip"]');
-    feedback.querySelector("button")?.focus({ preventScroll: true });
-    feedback.closest(".stage").scrollIntoView({ block: "center", behavior });
-  }
-
-  function score() {
-    const { verdicts, summary, firstSlips, convention, halted } = view.data;
-    const count = ([verdict, { count, meaning }]) =>
-      h("span", { "data-verdict": verdict, title: meaning }, h("b.badge", {}, badge(verdict)), " ", count);
-    return h(
-      "div.score",
-      { "aria-live": "polite" },
-      h("p.row", {}, Object.entries(verdicts).map(count)),
-      h(
-        "p",
-        {},
-        h("b", {}, withSymbols(summary)),
-        firstSlips.length > 0 && button(t("Go to it →"), goToFirstSlip, { class: "quiet" }),
-        halted && button(t("Mark again"), () => send("mark_again"), { class: "quiet" }),
-      ),
-      convention &&
-        h(
-          "p",
-          {},
-          symbol(convention.offer),
-          " ",
-          convention.keys &&
-            button(t("Switch to it"), () => send("switch_convention", { keys: convention.keys })),
-        ),
-    );
-  }
-
   return () => {
     const { data } = view;
     if (problemId !== data.problemId) picked.clear();
     problemId = data.problemId;
     sheet.prepare();
-    const clear = button(t("Clear my answers"), () => send("clear_answers"), { disabled: !data.hasAnswers });
+    const hasWeights = Object.keys(data.weights).length > 0;
     return h(
       "div.check",
       {},
-      exampleBar(view, clear, historyButtons(data)),
+      data.worksheet
+        ? worksheetHeading(data, historyButtons(data))
+        : exampleBar(view, null, historyButtons(data)),
       h(
         "div.spread",
         {},
         h(
           "div.panel",
           {},
-          score(),
-          data.note && h("p.hint.credit", {}, data.note),
-          h("h2.phase", {}, t("Weights")),
-          weightTables(sheet),
+          data.worksheet && worksheetPanel(data),
+          data.checking && verdictPanel(data.checking, view.root),
+          data.credit && h("p.hint.credit", {}, data.credit),
+          hasWeights && h("h2.phase", {}, t("Weights")),
+          hasWeights && weightTables(sheet, () => (data.worksheet ? { edit: null } : {})),
         ),
         h("div.stages", {}, data.stages.map(section)),
       ),

@@ -1,0 +1,112 @@
+// @ts-check
+// What stands above and beside the blank sheet: a worksheet's heading and progress, and the count of verdicts.
+
+import { button, h, prefersStillness, symbol, withSymbols } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { send } from "../shell/outbox.js";
+
+/**
+ * @typedef {object} Checking
+ * @property {Record<string, { sign: string, word: string, meaning: string, count: number }>} verdicts
+ * @property {string} summary
+ * @property {boolean} halted
+ * @property {{ name: string, at: number[], label: string, verdict: string, why: string | null }[]} firstMistakes
+ * @property {{ keys: Record<string, string> | false, offer: string } | null} convention
+ */
+/**
+ * @typedef {object} Worksheet
+ * @property {string} title
+ * @property {{ name: string, value: string, role: string | null }[]} facts
+ * @property {Record<string, number>} marks
+ * @property {string[]} unfinished The symbols of the tables that earn marks and still have a blank cell.
+ */
+/** @typedef {{ worksheet: Worksheet, allowedHelp: "none" | "hints" | "check" }} OnAWorksheet */
+
+/** @param {Checking} checking @param {string} verdict */
+export const badge = ({ verdicts }, verdict) => `${verdicts[verdict].sign} ${verdicts[verdict].word}`;
+
+/** @param {OnAWorksheet} data @param {unknown} history */
+export const worksheetHeading = ({ worksheet: { title, facts } }, history) =>
+  h(
+    "div.worksheet-heading",
+    {},
+    h("div.row", {}, h("h2", {}, title), h("span.group.end", {}, history)),
+    h(
+      "p.row.facts",
+      {},
+      facts.map(({ name, value, role }) =>
+        h(
+          "span",
+          {},
+          h("span.hint", {}, name),
+          " ",
+          h(role ? "b" : "span", { class: role }, h("bdi", {}, value)),
+        ),
+      ),
+    ),
+  );
+
+/** @param {OnAWorksheet} data */
+export function worksheetPanel({ worksheet: { unfinished }, allowedHelp }) {
+  const help = {
+    none: t("Your teacher will mark them. This page does not check them."),
+    hints: t("Your teacher will mark them. Click a cell to ask for a hint."),
+    check: t("Each one is checked as you type it."),
+  }[allowedHelp];
+  return h(
+    "div.score.progress",
+    {},
+    h("p", {}, h("b", {}, t("Fill in the tables that show marks, to 4 decimals.")), " ", help),
+    h(
+      "p",
+      { "aria-live": "polite" },
+      unfinished.length
+        ? withSymbols(t("Still to fill in: {tables}", { tables: unfinished.join(", ") }))
+        : t("Every table is filled in. Type your name at the top, and save your hand-in."),
+    ),
+  );
+}
+
+/** @param {HTMLElement} root */
+function goToFirstMistake(root) {
+  const feedback = root.querySelector('.feedback[data-verdict="slip"]');
+  feedback?.querySelector("button")?.focus({ preventScroll: true });
+  feedback
+    ?.closest(".stage")
+    ?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "auto" : "smooth" });
+}
+
+/** @param {Checking} checking @param {HTMLElement} root */
+export function verdictPanel(checking, root) {
+  const { verdicts, summary, firstMistakes, convention, halted } = checking;
+  const counts = Object.entries(verdicts).map(([verdict, { count, meaning }]) =>
+    h(
+      "span",
+      { "data-verdict": verdict, title: meaning },
+      h("b.badge", {}, badge(checking, verdict)),
+      " ",
+      count,
+    ),
+  );
+  return h(
+    "div.score",
+    { "aria-live": "polite" },
+    h("p.row", {}, counts),
+    h(
+      "p",
+      {},
+      h("b", {}, withSymbols(summary)),
+      firstMistakes.length > 0 && button(t("Go to it →"), () => goToFirstMistake(root), { class: "quiet" }),
+      halted && button(t("Mark again"), () => send("mark_again"), { class: "quiet" }),
+    ),
+    convention &&
+      h(
+        "p",
+        {},
+        symbol(convention.offer),
+        " ",
+        convention.keys &&
+          button(t("Switch to it"), () => send("switch_convention", { keys: convention.keys }), {}),
+      ),
+  );
+}
