@@ -151,11 +151,11 @@ class Visitor:
         if kind == "delta":
             self._note(message.delta)
         elif kind == "navigation":
-            self._page_hash = message.navigation.page_script_hash
+            self._page_hash, self._polling = message.navigation.page_script_hash, None
         elif kind == "auto_rerun":
             self._polling = message.auto_rerun.fragment_id, message.auto_rerun.interval
-        elif kind == "new_session" and not message.new_session.fragment_ids_this_run:
-            self._session, self._polling = message.new_session.initialize.session_id, None
+        elif kind == "new_session":
+            self._session = message.new_session.initialize.session_id or self._session
         return message
 
     def _note(self, delta: Any) -> None:

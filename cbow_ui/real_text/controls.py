@@ -19,6 +19,7 @@ from cbow_ui.shell import bridge, figures, waiting, widgets
 from cbow_ui.shell.state import Workspace
 
 _ORIGINS: dict[Origin, Message] = {
+    "english": msg("English vectors"),
     "sample": msg("Generated sample"),
     "file": msg("Text file"),
     "paste": msg("Pasted text"),

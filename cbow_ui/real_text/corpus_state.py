@@ -60,7 +60,7 @@ class Timing:
 @dataclass(eq=False)
 class CorpusState(resources.PageJobs):
     page = "corpus"
-    origin: Origin = "sample"
+    origin: Origin = "english"
     pasted: str = ""
     file: TextFile | None = None
     undecoded: Undecoded = field(default_factory=Undecoded)
