@@ -27,6 +27,11 @@ from cbow_ui.shell.state import Workspace
 
 MAPPED_WORDS, MOST_MAPPED_WORDS = 100, 200
 _MOST_SECTIONS = 40
+# The most frequent English words, such as "the" and "of", make a dull first map.
+_ENGLISH_MAP = (
+    "king queen prince princess man woman boy girl father mother horse cow sheep dog cat "
+    "red green blue yellow two three four five france england spain italy"
+)
 _ABOUT_THE_BLANK = {
     "skipgram": msg("Skip-gram learns from one word at a time. Here it is given the mean of the context."),
     "negative_sampling": msg(
@@ -49,7 +54,10 @@ def section(work: Workspace, key: str, title: Message, *remarks: Message) -> Non
 
 def questions(work: Workspace, result: Result) -> None:
     if result.about.origin == "english":
-        how = msg("Each word is a vector, so words can be added and subtracted. Try your own words below.")
+        how = msg(
+            "Each word is a vector, so words can be added and subtracted. Try your own words below, or choose a "
+            "text above to train your own vectors."
+        )
         section(work, "ask", msg("What is king − man + woman?"), how, _summary(result))
     else:
         kept = msg(
@@ -126,8 +134,9 @@ def word_map(work: Workspace, result: Result) -> None:
         usual = msg("the {count} most frequent", count=count)
         if result.about.origin == "vectors":
             usual = msg("the first {count} in the file", count=count)
-        label, hint = msg("Words to map"), work.say(usual)
-        chosen = space.listed(asked.field("mapped", label, placeholder=hint))
+        suggestion = _ENGLISH_MAP if result.about.origin == "english" else ""
+        hint = suggestion or work.say(usual)
+        chosen = space.listed(asked.field("mapped", msg("Words to map"), suggestion, hint))
     with last, st.container(horizontal=True):
         in_space = space.vectors.shape[1] >= 3 and _switch(work, "map in 3-D", msg("3-D"), False)
         was_typed = asked.typed("analogy") is not None

@@ -78,7 +78,7 @@ def test_a_vector_file_says_what_was_left_out_of_it():
 def test_the_english_vectors_come_first_and_leave_ones_own_in_place():
     state = CorpusState()
     words = state.shown.space.words
-    assert set(state.shown.suggestions) <= set(words)
+    assert {*state.shown.suggestions, *views._ENGLISH_MAP.split()} <= set(words)
     assert views._analogy(state.shown) == ("king", "man", "woman")
     state.open_test_file(b"cat dog 9\ncat the 1\nking queen 8\n", "utf-8")
     state.choose_origin("vectors")
