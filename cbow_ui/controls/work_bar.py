@@ -24,7 +24,6 @@ def content(work: Workspace) -> dict[str, Any]:
             "redo": bool(history.future),
             "restore": now.is_trained,
         },
-        "updates": lesson.draw if now.is_trained else 0,
         "lessonId": work.shown_id,
         "lessonsAround": lessons.around(work),
         "preview": work.entry.name if work.preview else None,

@@ -129,9 +129,7 @@ def _snapshot(old: Document, keys: Mapping[str, Any]) -> Document:
         "starting_weights": start,
         "answers": old["answers"],
         "other_answers": old["shelved"],
-        "rest": as_texts(
-            {"chosen": rest["chosen"], "before_course": {}, "first_draw": first_draw, "training": {}}
-        ),
+        "rest": as_texts({"chosen": rest["chosen"], "before_course": {}, "first_draw": first_draw}),
     }
 
 

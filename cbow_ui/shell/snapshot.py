@@ -26,8 +26,6 @@ class Preview(NamedTuple):
     kind: str
     subject: str
     page: str
-    # What a worksheet asks and allows, as JSON values.
-    rules: Mapping[str, Any] = {}
     # The lesson's keys that "Keep this" puts back, unless the person has set them in the preview.
     kept_with: Mapping[str, Any] = {}
 
@@ -55,9 +53,6 @@ class Snapshot:
     before_course: Mapping[str, Any] = field(default_factory=dict)
     # The lesson's `draw` before the first update, so that training again draws the same negatives.
     first_draw: int = 0
-    # What the Training page notes about these weights.
-    training: Mapping[str, Any] = field(default_factory=dict)
-    visit: Preview | None = field(default=None, compare=False)  # TRANSITION
 
     @classmethod
     def opening(cls, lesson: Lesson, **parts: Any) -> Self:
@@ -94,9 +89,6 @@ class Snapshot:
         lesson = weight_store.put_into(self.lesson).replace(draw=self.first_draw)
         return replace(self, lesson=lesson, weight_store=weight_store, first_draw=0)
 
-    def stepped_back(self, updates: int = 1) -> Self:  # TRANSITION
-        return self.at_start()
-
     def _showing(self, lesson: Lesson, **parts: Any) -> Self:
         """Each example has its own answers. Where the examples themselves change, those in view stay."""
         old, new = _words_in_view(self.lesson), _words_in_view(lesson)
@@ -112,7 +104,6 @@ class Snapshot:
             "chosen": sorted(self.chosen),
             "before_course": self.before_course,
             "first_draw": self.first_draw,
-            "training": self.training,
         }
         return {
             "lesson": as_texts(keys),

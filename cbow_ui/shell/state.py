@@ -86,7 +86,6 @@ class Workspace:
 
     @property
     def now(self) -> Snapshot:
-        self.history.now.__dict__["visit"] = self.preview  # TRANSITION
         return self.history.now
 
     @property
@@ -117,7 +116,7 @@ class Workspace:
         return self.preference("decimals", DEFAULT_DECIMALS)
 
     def preference(self, name: str, default: Value) -> Value:
-        value = self.course if name == "course" else self.preferences.get(name)  # TRANSITION
+        value = self.preferences.get(name)
         return value if isinstance(value, type(default)) else default
 
     def part(self, kind: type[Value]) -> Value:
@@ -212,11 +211,9 @@ class Workspace:
         history = History.of(replace(snapshot, chosen=frozenset()) if preview.kept_with else snapshot)
         self.open_entry(self.library.put(id or new_id(), Entry(history, preview)))
 
-    def open_sheet(
-        self, kind: str, number: str, lesson: Lesson, rules: Mapping[str, Any] | None = None
-    ) -> None:
+    def open_sheet(self, kind: str, number: str, lesson: Lesson) -> None:
         """Show a practice problem or a worksheet on Check, with the answers written on it before."""
-        preview = Preview(kind, number, "check", rules or {})
+        preview = Preview(kind, number, "check")
         id = sheet_id(preview, lesson)
         if not (known := self.library.listed().get(id)):
             self.show(preview, lesson, id)
@@ -225,7 +222,7 @@ class Workspace:
         unchanged = (each for each in history.snapshots() if each.lesson.without_extras() == plain)
         # Changes to the problem itself stay one Undo away.
         history = history.then(next(unchanged, None) or Snapshot.opening(lesson))
-        self.library.put(id, Entry(history, known.preview if rules is None else preview, known.order))
+        self.library.put(id, replace(known, history=history))
         self.open_entry(id)
 
     def leave(self) -> None:
@@ -257,17 +254,6 @@ class Workspace:
     def _open(self, id: str) -> None:
         self.library.open(id)
         self.revision, self.unfolded, self.also_changed = self.revision + 1, {}, ()
-
-    # TRANSITION
-    def visit(self, visit: Preview, snapshot: Snapshot) -> None:
-        self.show(visit, snapshot)
-
-    def visit_problem(self, visit: Preview, lesson: Lesson) -> None:
-        self.open_sheet(visit.kind, visit.subject, lesson)
-
-    @property
-    def as_visited(self) -> Lesson:
-        return self.lesson
 
 
 def _is_work(old: Snapshot, new: Snapshot) -> bool:

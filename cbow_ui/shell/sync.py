@@ -121,10 +121,6 @@ def _follow(work: Workspace, query: Mapping[str, str]) -> None:
             work.open(lesson.replace(course=query["course"]) if query.get("course") in COURSES else lesson)
 
 
-def visit_sheet(work: Workspace, lesson: Lesson, number: str) -> None:  # TRANSITION
-    work.open_sheet("sheet", number, lesson)
-
-
 def _linked(query: Mapping[str, str]) -> Lesson | None:
     if "lesson" in query:
         return links.unpack(query["lesson"])

@@ -103,7 +103,3 @@ class WeightStore:
 
     def at_start(self) -> Self:
         return type(self)(overlaid(self.values, self.start))
-
-    @property
-    def updates(self) -> Vectors:  # TRANSITION
-        return self.start

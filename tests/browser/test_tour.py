@@ -43,7 +43,7 @@ class Reader:
     def table(self, selector):
         cells = "rows => rows.map(row => [...row.querySelectorAll('td')].map(cell => cell.textContent))"
         texts = self.page.locator(f"{selector} tbody tr").evaluate_all(cells)
-        return np.char.replace(texts, "−", "-").astype(float)
+        return np.array([[float(text.replace("−", "-")) for text in row] for row in texts])
 
     def quantity(self, name):
         return self.table(f'[data-quantity="{name}"]')
@@ -188,7 +188,7 @@ def test_the_whole_tour_is_true_and_leaves_the_lesson_alone(app, visitor, tmp_pa
             for name in ("first", "second")
         )
         (cosines[word],) = numbers(reader.reply)
-        assert cosines[word] == pytest.approx(a @ b / np.linalg.norm(a) / np.linalg.norm(b), abs=0.002)
+        assert cosines[word] == pytest.approx(a @ b / np.linalg.norm(a) / np.linalg.norm(b), abs=0.002), (a, b)
     assert max(cosines, key=cosines.get) == "queen"
 
     reader.go_on("cheap")

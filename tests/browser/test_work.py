@@ -39,6 +39,14 @@ def my_lessons(app, title="My lessons"):
     return app.page.get_by_role("list", name=title).locator(".lesson")
 
 
+def last_slide(app):
+    slides = app.page.locator("dialog")
+    expect(slides).to_be_visible()
+    for _ in range(25):
+        app.page.keyboard.press("PageDown")
+    return slides
+
+
 def rename(app, old, new):
     app.press(f"Rename “{old}”")
     app.page.keyboard.type(new)
@@ -83,8 +91,7 @@ def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted
     page.keyboard.press("Escape")
 
     app.press("Present")
-    page.keyboard.press("End")
-    page.locator("dialog").get_by_role("button", name="A repeated context word").click()
+    last_slide(app).get_by_role("button", name="Next lesson: A repeated context word").click()
     expect(page.locator("dialog")).to_contain_text("chased")
 
     other = visitor(locale="vi-VN").open()
@@ -191,7 +198,7 @@ def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(bytes(frame))))
     lesson = Lesson(text=TEXT, window=2, epochs=3, decay=True)
     app.open("training", lesson).field("Epochs").fill("2")  # and no Enter
-    rows = list(csv.reader(app.download("Loss history").decode("utf-8-sig").splitlines()))[1:]
+    rows = list(csv.reader(app.download("Download the loss").decode("utf-8-sig").splitlines()))[1:]
     assert [float(loss) for _, loss in rows] == pytest.approx(train(lesson, 2).loss_per_epoch)
     for label in ("Nearest neighbours: type a word", "Text"):
         safari_enter(label, "halfway there")
@@ -225,8 +232,7 @@ def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
     expect(page.locator(".also")).to_contain_text("Also changed: Dimension: 1")
 
     app.open(lesson=FIRST.lesson.replace(learning_rate=1e6, w_in=[[1e3, 1e3]] * 3)).press("Present")
-    page.keyboard.press("End")
-    page.locator("dialog").get_by_role("button", name="Apply update").click()
+    last_slide(app).get_by_role("button", name="Apply update").first.click()
     refusal = page.locator("dialog .problem")
     expect(refusal).to_contain_text("Lower the rate")
     refusal.get_by_role("button", name="Close").click()

@@ -5,7 +5,7 @@ import { term } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { wordPicker } from "./word_picker.js";
-import { historyButtons, previewBar, restoreButton, settingsRow } from "./work_bar.js";
+import { historyButtons, previewBar, settingsRow } from "./work_bar.js";
 
 export { historyButtons };
 
@@ -115,16 +115,6 @@ const heights = new ResizeObserver((entries) => {
     else heights.unobserve(target);
   }
 });
-
-const applyButton = () =>
-  button(t("Apply update"), () => send("apply_update"), {
-    class: "primary",
-    title: t("Take the new weights"),
-  });
-
-/** The bar of a page on which updates are applied. */
-export const updatingBar = (view) =>
-  exampleBar(view, applyButton(), [restoreButton(view.data), historyButtons(view.data)]);
 
 /** `buttons` go at the right-hand end, and the `history` under them. */
 export function exampleBar(view, buttons, history) {

@@ -9,7 +9,6 @@ import { send, unanswered } from "../shell/outbox.js";
 /**
  * @typedef {object} WorkBar
  * @property {{ undo: boolean, redo: boolean, restore: boolean }} can
- * @property {number} updates
  * @property {string} lessonId
  * @property {Record<"previous" | "next", { id: string, title: string } | null>} lessonsAround
  * @property {string | null} preview What is on show in place of the person's lesson.
@@ -79,8 +78,6 @@ export const previewBar = ({ preview }) =>
       button(t("Keep this"), () => send("keep_preview"), { title: t("Add this to your lessons") }),
     ),
   );
-
-export const visitBar = previewBar; // TRANSITION
 
 /** @param {WorkBar["myCourse"]} course @param {() => void} redraw */
 function courseChoice({ value, options, note, departs }, redraw) {
