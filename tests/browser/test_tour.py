@@ -188,7 +188,10 @@ def test_the_whole_tour_is_true_and_leaves_the_lesson_alone(app, visitor, tmp_pa
             for name in ("first", "second")
         )
         (cosines[word],) = numbers(reader.reply)
-        assert cosines[word] == pytest.approx(a @ b / np.linalg.norm(a) / np.linalg.norm(b), abs=0.002), (a, b)
+        assert cosines[word] == pytest.approx(a @ b / np.linalg.norm(a) / np.linalg.norm(b), abs=0.002), (
+            a,
+            b,
+        )
     assert max(cosines, key=cosines.get) == "queen"
 
     reader.go_on("cheap")
