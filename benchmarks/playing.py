@@ -46,7 +46,7 @@ def frame_rate(browser: Browser, server: Server) -> float:
             trails.click()
         # At twice the usual speed, a run asks for 60 frames a second.
         page.get_by_label("Speed").select_option(index=3)
-        page.get_by_role("button", name="Play", exact=True).scroll_into_view_if_needed()
+        page.locator("textarea").first.evaluate("text => text.scrollIntoView({ block: 'end' })")
         page.wait_for_timeout(1000)
         page.get_by_role("button", name="Play", exact=True).click()
         return float(page.evaluate(_FRAME_RATE))

@@ -64,7 +64,7 @@ def test_the_chain_rule_has_a_factor_for_each_layer_and_a_dead_unit_is_the_zero_
 
 def test_a_tiny_factor_is_not_mistaken_for_errors_that_cancel():
     trace = step(FIRST.lesson.replace(w_in=[[1e-9, 1]] * 3))
-    assert "∂u[love]/∂W_out[1, love] is next to 0" in str(why_zero(trace, Ref("w_out", (0, 1))))
+    assert "∂u[love]/∂W_out[1, love] is 0 or very close to 0" in str(why_zero(trace, Ref("w_out", (0, 1))))
 
 
 def test_a_corner_and_a_batch_too_large_to_draw_are_pointed_out():

@@ -16,6 +16,8 @@ import { Playback } from "./playback.js";
 // The row with Play, and the map's caption, in pixels.
 const AROUND_THE_MAP = 74;
 const NARROW = 820;
+// While a run plays, the map moves at every frame of the screen. All else costs a layout, and changes so often.
+const TEXT_MS = 125;
 
 const startState = () => ({
   run: null,
@@ -48,9 +50,12 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
     view.redraw();
   };
 
+  // The last full drawing: when it was, whether the run was playing, and how to show the map at its size.
+  let [drawnAt, wasPlaying, mapNow] = [0, false, null];
   playback.onChange = () => {
     if (!view.root.isConnected) return false;
-    set({ typedStep: null });
+    if (playback.isPlaying && wasPlaying && performance.now() - drawnAt < TEXT_MS) wordsPlot.show(mapNow());
+    else set({ typedStep: null });
     if (playback.isAtEnd) onEnd?.();
     return true;
   };
@@ -113,13 +118,15 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
     const picture = (state.inSpace && inSpace) || flat;
     const followed = followedWord(words, state.search);
     const { context, target } = brief ? { context: [] } : frames[playback.exampleFrame];
-    const moment = { context, target, frame: playback.position, trails: state.trails, followed };
-    const moved = movedTraces(picture, tracks, moment, colours);
-    const showing = { figure: picture.figure, moved, isMoving: playback.isPlaying, height, type, script };
+    mapNow = () => {
+      const moment = { context, target, frame: playback.position, trails: state.trails, followed };
+      const moved = movedTraces(picture, tracks, moment, colours);
+      return { figure: picture.figure, moved, isMoving: playback.isPlaying, height, type, script };
+    };
     return h(
       "div.map",
       {},
-      chartNode(showing, wordsPlot),
+      chartNode(mapNow(), wordsPlot),
       h("p.hint", {}, explained(mapCaption(name)), " ", explained(picture.description)),
     );
   }
@@ -214,6 +221,7 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
   }
 
   return () => {
+    [drawnAt, wasPlaying] = [performance.now(), playback.isPlaying];
     if (brief) {
       const height = Math.min(Math.max(innerHeight * 0.42, 260), 460);
       const plots = h("div.panels.brief", {}, map(height, 14), h("div", {}, loss(height - 40, 14)));

@@ -42,10 +42,12 @@ export function recoloured(part, twins, isColour = false) {
  * @param {string} markup
  */
 export const plainText = (markup) =>
-  markup
-    .replaceAll("<sub>", "_")
-    .replaceAll("</sub>", "")
-    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+  !/[<&]/.test(markup)
+    ? markup
+    : markup
+        .replaceAll("<sub>", "_")
+        .replaceAll("</sub>", "")
+        .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 
 /**
  * Plotly never breaks a long name in a legend, so this does, at spaces.

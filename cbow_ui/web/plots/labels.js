@@ -66,13 +66,26 @@ export function placeLabels(labels, { box, type, curves }, memory) {
     };
   }
 
+  // What was in the way of one place is most often in the way of the next, so it is tried first.
+  let obstacle = taken[0];
+  /** @param {Box} room */
+  function isTaken(room) {
+    if (overlap(room, obstacle)) return true;
+    for (let index = taken.length - 1; index >= 0; index--) {
+      if (!overlap(room, taken[index])) continue;
+      obstacle = taken[index];
+      return true;
+    }
+    return false;
+  }
+
   /** @type {(spot: Spot) => boolean} */
   const isFree = ({ room }) =>
     room.left >= box.left &&
     room.right <= box.right &&
     room.top >= box.top &&
     room.bottom <= box.bottom &&
-    !taken.some((other) => overlap(room, other));
+    !isTaken(room);
 
   /** @type {(spot: Spot) => boolean} */
   const isClear = (spot) => isFree(spot) && !curves.some((piece) => crosses(piece, spot.room));
@@ -84,13 +97,15 @@ export function placeLabels(labels, { box, type, curves }, memory) {
     const remembered = memory.get(label.id);
     // A far place is given up as soon as one beside the point is free, or a nearer one in its direction.
     const nearer = remembered?.ring
-      ? [...SLOTS.slice(0, 2), { ...remembered, ring: remembered.ring - 1 }]
+      ? [...SLOTS.slice(0, 2), { ring: remembered.ring - 1, cos: remembered.cos, sin: remembered.sin }]
       : [];
-    const tries = remembered ? [...nearer, remembered, ...SLOTS] : SLOTS;
-    const offCurves = curves.length ? tries.filter(({ ring }) => ring < RINGS_OFF_CURVES) : [];
+    const tries = remembered ? [...nearer, remembered] : [];
+    /** @param {(slot: Slot) => boolean} suits */
+    const first = (suits) => tries.find(suits) ?? SLOTS.find(suits);
     const slot =
-      offCurves.find((each) => isClear(spotAt(label, each))) ??
-      tries.find((each) => isFree(spotAt(label, each)));
+      (curves.length
+        ? first((each) => each.ring < RINGS_OFF_CURVES && isClear(spotAt(label, each)))
+        : null) ?? first((each) => isFree(spotAt(label, each)));
     if (!slot) continue;
     memory.set(label.id, slot);
     const spot = (spots[index] = spotAt(label, slot));

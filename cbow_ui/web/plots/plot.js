@@ -91,8 +91,13 @@ export class Plot {
    * @param {Showing} showing
    */
   showIn(host, showing) {
-    this.#wanted = showing;
     if (this.#graph.parentNode !== host || !started.has(this)) this.#moveInto(host);
+    this.show(showing);
+  }
+
+  /** Change a chart that is on the page already. @param {Showing} showing */
+  show(showing) {
+    this.#wanted = showing;
     this.#show();
   }
 

@@ -112,9 +112,13 @@ export function paintLabels(pen, labels, { size, family }, themed) {
     if (leader) stroke(pen, [at, leader]);
   }
   pen.globalAlpha = 1;
+  // Setting a font or a colour is slow, even to the one in use.
+  let look = "";
   for (const { room, markup, colour, strong, italic } of labels) {
-    pen.font = `${italic ? "italic " : ""}${strong ? 700 : 400} ${size}px ${family}`;
-    pen.fillStyle = themed(colour);
+    if (look !== (look = `${colour} ${strong} ${italic}`)) {
+      pen.font = `${italic ? "italic " : ""}${strong ? 700 : 400} ${size}px ${family}`;
+      pen.fillStyle = themed(colour);
+    }
     pen.fillText(plainText(markup), Math.round(room.left + 3), Math.round(room.top + size * 0.88));
   }
 }
