@@ -3,7 +3,7 @@
 from cbow_ui.check import blank_sheet
 from cbow_ui.check.practice import practice_bar
 from cbow_ui.check.task import task_on_show
-from cbow_ui.check.worksheet import worksheet_bar
+from cbow_ui.check.worksheet import hand_in_bar
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.shell import sync
 from cbow_ui.shell.state import workspace
@@ -11,9 +11,10 @@ from cbow_ui.shell.state import workspace
 
 def page() -> None:
     work = workspace()
-    if sheet := task_on_show(work).sheet:
-        worksheet_bar(work, sheet)
-    else:
+    sheet = task_on_show(work).sheet
+    if not sheet:
         lesson_bar(work)
         practice_bar(work)
     sync.live(work, blank_sheet.show)
+    if sheet:
+        hand_in_bar(work)

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from functools import partial
 
-from cbow_core.checking.issued import Sheet
-
 from cbow_core import io
 from cbow_core.base import files, jobs, limits
 from cbow_core.base.messages import InputError, msg
 from cbow_core.calc.cells import Index, Ref
 from cbow_core.checking import printed
 from cbow_core.checking.answers import answerable, read_numeral
+from cbow_core.checking.issued import Sheet
 from cbow_core.lesson.presets import PRESETS
 from cbow_core.marking.hand_in import HandIn
 from cbow_core.matrices import place_block

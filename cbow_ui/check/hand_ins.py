@@ -19,7 +19,6 @@ def menu(work: Workspace, with_hand_in: bool) -> None:
         with popover, st.container(width=420):
             _answers_file(work)
             if with_hand_in:
-                st.divider()
                 with st.container(horizontal=True, vertical_alignment="bottom"):
                     hand_in(work, None)
                 st.caption(

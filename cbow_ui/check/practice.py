@@ -1,17 +1,17 @@
-"""The Check page's own bar: a new practice problem, a chosen problem or worksheet, and the answers' menu."""
+"""The Check page's own bar: its task, the menu of problems and worksheets, and the answers' menu."""
 
 from functools import partial
 
 import streamlit as st
-from cbow_core.checking.issued import Number, Sheet
 
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import parse_number, plain_numeral
 from cbow_core.checking import practice
+from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.series import Series
 from cbow_core.lesson import Lesson
 from cbow_ui.check import answers, hand_ins, opening
-from cbow_ui.shell import widgets
+from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.state import Workspace
 
 # Each whole number's label, first value and bounds.
@@ -31,17 +31,16 @@ def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True, vertical_alignment="center"):
         task = msg("**Work this step by hand.** Type each result into its cell, and it is checked at once.")
         st.markdown(work.say(task), width="stretch")
-        if st.button(work.say(msg("New practice problem"))):
-            widgets.perform(work, partial(open_next_problem, work))
         popover = st.popover(
-            work.say(msg("Choose a problem or worksheet")), key="practice", on_change="rerun"
+            work.say(msg("Practice problems and worksheets")), key="practice", on_change="rerun"
         )
         if popover.open:
-            with popover, st.container(width=460):
+            with popover, st.container(width=520):
                 _choosing_menu(work)
         hand_ins.menu(work, with_hand_in=True)
 
 
+@bridge.action
 def open_next_problem(work: Workspace) -> None:
     work.preferences |= {"practice seed": _value(work, "seed") + 1, _SHEET: ""}
     _open_problem(work)
@@ -71,6 +70,11 @@ def _open_problem(work: Workspace) -> None:
 
 
 def _choosing_menu(work: Workspace) -> None:
+    with st.container(horizontal=True):
+        if st.button(work.say(msg("Give me a new problem")), type="primary"):
+            widgets.perform(work, partial(open_next_problem, work))
+        if st.button(work.say(msg("Open a published example that has mistakes"))):
+            widgets.perform(work, partial(answers.open_printed, work))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _number_field(work)
         if st.button(work.say(msg("Open this problem"))):
@@ -78,9 +82,6 @@ def _choosing_menu(work: Workspace) -> None:
     st.caption(work.say(msg("Type any whole number to practise, or a worksheet's number, such as 0-2-w4.")))
     if not work.preference(_SHEET, ""):
         _size_fields(work)
-    st.divider()
-    if st.button(work.say(msg("Open a published example that has mistakes"))):
-        widgets.perform(work, partial(answers.open_printed, work))
 
 
 def _number_field(work: Workspace) -> None:

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from cbow_core.checking.issued import Help, Sheet
-
 from cbow_core.base.messages import InputError
+from cbow_core.checking.issued import Help, Sheet
 from cbow_ui.shell.state import Workspace
 
 

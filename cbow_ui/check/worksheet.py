@@ -1,31 +1,30 @@
-"""The bar over an issued worksheet. It has nothing that could change the sheet or work it out."""
+"""What a student can do with an issued worksheet, apart from filling it in."""
 
 import secrets
-from functools import partial
 
 import streamlit as st
-from cbow_core.checking.issued import Sheet
 
 from cbow_core.base.messages import msg
 from cbow_core.checking import practice
 from cbow_ui.check import hand_ins
-from cbow_ui.shell import widgets
+from cbow_ui.check.task import task_on_show
+from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 
-def worksheet_bar(work: Workspace, sheet: Sheet) -> None:
-    with st.container(key="worksheet-bar", horizontal=True, vertical_alignment="bottom"):
-        hand_ins.hand_in(work, work.preview.subject if work.preview else None)
-        hand_ins.menu(work, with_hand_in=False)
-        title = msg("Explore a copy") if sheet.help == "check" else msg("Explore a copy with other numbers")
-        if st.button(work.say(title)):
-            widgets.perform(work, partial(explore, work, sheet))
-        if st.button(work.say(msg("Back to my lesson"))):
-            widgets.perform(work, work.leave)
+def hand_in_bar(work: Workspace) -> None:
+    with st.container(key="hand-in-bar", border=True):
+        st.markdown(work.say(msg("**Hand in your work.** Save the file, and give it to your teacher.")))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            hand_ins.hand_in(work, work.preview.subject if work.preview else None)
+            hand_ins.menu(work, with_hand_in=False)
 
 
-def explore(work: Workspace, sheet: Sheet) -> None:
+@bridge.action
+def explore_worksheet(work: Workspace) -> None:
     """Add a lesson like the sheet. It has the same weights only if the sheet shows its answers anyway."""
+    if not (sheet := task_on_show(work).sheet):
+        return
     lesson = sheet.lesson
     if sheet.help != "check":
         lesson = next(practice.problems_like(lesson, secrets.randbits(64)))

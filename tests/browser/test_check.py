@@ -48,6 +48,10 @@ def test_a_student_finds_their_mistake_and_goes_on_to_practise(app):
     app.press("Switch to it")
     has_verdict(app, "h", "0,1", "right")
 
+    app.press("Transpose W_in")
+    app.shows("w_in", "2,0", "0.6")
+    app.press("New practice problem")
+    app.shows("h", "0,1", "")
     app.menu("practice")
     app.fill("Words", 5)
     app.press("Open this problem")

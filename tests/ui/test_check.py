@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, step
-from cbow_core.checking.issued import Number, Sheet
+from cbow_core.checking.issued import Number
 from cbow_core.export.packing import as_json
 from cbow_core.lesson import links
 from cbow_core.lesson.presets import FIRST
-from cbow_ui.check import answers, blank_sheet, kept, practice, worksheet
+from cbow_ui.check import answers, blank_sheet, kept, practice
 from cbow_ui.check.marking import Marking
 from cbow_ui.shell import resources
 from tests.checking.student import random_lesson, work
@@ -190,7 +190,7 @@ def test_nothing_changes_a_worksheet(action, details):
 )
 def test_exploring_makes_a_copy_that_gives_away_no_more_than_the_sheet(number, same_weights):
     tab = on_sheet(number).do("set_answer", name="loss", at=[], text="0.5")
-    worksheet.explore(tab.work, Sheet(number, LOVE))
+    tab.do("explore_worksheet")
     assert (tab.work.preview, tab.lesson.text, tab.lesson.w_in == LOVE.w_in) == (
         None,
         LOVE.text,

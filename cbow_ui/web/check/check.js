@@ -2,19 +2,22 @@
 
 import { cellLabel, offsetOf } from "../sheet/arithmetic.js";
 import { useStyles } from "../shell/bridge.js";
-import { button, h, toggle, withSymbols } from "../shell/dom.js";
-import { exampleBar, historyButtons } from "../controls/example_bar.js";
+import { button, h, symbol, toggle, withSymbols } from "../shell/dom.js";
+import { batchRow, whatIfEditor } from "../controls/example_bar.js";
+import { historyButtons, previewBar, settingsRow } from "../controls/work_bar.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
+import { sentence } from "../sheet/sentence.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
 import { stageHeading, stagePicture, workingRows } from "../sheet/stage.js";
 import { weightTables } from "../sheet/weights.js";
 import { badge, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
 
-await useStyles("check/check.css");
+await Promise.all(["sheet/picture.css", "check/check.css"].map(useStyles));
 
-// The stages whose aside is open; kept while the person visits other pages.
+// The optional parts that are open; kept while the person visits other pages.
 const opened = new Set();
+const CHOOSING_WORDS = "choosing words";
 
 export default function mount(view) {
   const sheet = new Sheet(view);
@@ -92,17 +95,18 @@ export default function mount(view) {
     ),
   ];
 
+  function flip(part) {
+    if (!opened.delete(part)) opened.add(part);
+    view.redraw();
+  }
+
   function aside({ name, aside: results, asideRows, asideTitle }) {
     const isUsed = results.some((each) => view.data.tables[each].text.some(Boolean));
     const isOpen = isUsed || opened.has(name);
-    const flip = () => {
-      if (!opened.delete(name)) opened.add(name);
-      view.redraw();
-    };
     return h(
       "div.aside",
       {},
-      toggle(asideTitle, isOpen, flip, { class: "quiet disclosure", disabled: isUsed }),
+      toggle(asideTitle, isOpen, () => flip(name), { class: "quiet disclosure", disabled: isUsed }),
       isOpen && exercise(`${name} aside`, asideRows, results),
     );
   }
@@ -124,6 +128,50 @@ export default function mount(view) {
     ),
   ];
 
+  const lessonHeading = (data) =>
+    h(
+      "div.lesson-heading",
+      {},
+      previewBar(data),
+      settingsRow(data, view.redraw, historyButtons(data)),
+      h("div.row", {}, sentence(data)),
+      data.batchBar && batchRow(data),
+    );
+
+  function nextProblem() {
+    send("open_next_problem");
+    view.root.querySelector(".check").scrollIntoView();
+  }
+
+  /** What comes after the last stage: another problem, and other ways to lay this one out. */
+  function ending({ worksheet, weights, quantities, whatIf, position, exampleCount }) {
+    const transposer = (name) => {
+      const label = t("Transpose {name}", { name: quantities[name].symbol });
+      return toggle(symbol(label), sheet.isTransposed(name), () => sheet.transpose(name), {
+        "aria-label": label,
+      });
+    };
+    const isChoosing = !worksheet && opened.has(CHOOSING_WORDS);
+    return [
+      h(
+        "div.group.ending",
+        {},
+        !worksheet && [
+          button(t("New practice problem"), nextProblem, { class: "primary" }),
+          toggle(t("Choose the words"), isChoosing, () => flip(CHOOSING_WORDS)),
+          whatIf &&
+            button(t("Back to the text"), () => send("pick_example", { position }), {
+              disabled: !exampleCount,
+            }),
+        ],
+        Object.keys(weights)
+          .filter((name) => weights[name].axes.length > 1)
+          .map(transposer),
+      ),
+      isChoosing && whatIfEditor(view.data),
+    ];
+  }
+
   return () => {
     const { data } = view;
     if (problemId !== data.problemId) picked.clear();
@@ -133,9 +181,7 @@ export default function mount(view) {
     return h(
       "div.check",
       {},
-      data.worksheet
-        ? worksheetHeading(data, historyButtons(data))
-        : exampleBar(view, null, historyButtons(data)),
+      data.worksheet ? worksheetHeading(data, historyButtons(data)) : lessonHeading(data),
       h(
         "div.spread",
         {},
@@ -146,9 +192,9 @@ export default function mount(view) {
           data.checking && verdictPanel(data.checking, view.root),
           data.credit && h("p.hint.credit", {}, data.credit),
           hasWeights && h("h2.phase", {}, t("Weights")),
-          hasWeights && weightTables(sheet, () => (data.worksheet ? { edit: null } : {})),
+          hasWeights && weightTables(sheet, () => ({ tools: null, ...(data.worksheet && { edit: null }) })),
         ),
-        h("div.stages", {}, data.stages.map(section)),
+        h("div.stages", {}, data.stages.map(section), ending(data)),
       ),
     );
   };

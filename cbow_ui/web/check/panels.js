@@ -26,11 +26,26 @@ import { send } from "../shell/outbox.js";
 export const badge = ({ verdicts }, verdict) => `${verdicts[verdict].sign} ${verdicts[verdict].word}`;
 
 /** @param {OnAWorksheet} data @param {unknown} history */
-export const worksheetHeading = ({ worksheet: { title, facts } }, history) =>
+export const worksheetHeading = ({ worksheet: { title, facts }, allowedHelp }, history) =>
   h(
     "div.worksheet-heading",
     {},
-    h("div.row", {}, h("h2", {}, title), h("span.group.end", {}, history)),
+    h(
+      "div.row",
+      {},
+      h("h2", {}, title),
+      h(
+        "span.group.end",
+        {},
+        history,
+        button(
+          allowedHelp === "check" ? t("Explore a copy") : t("Explore a copy with other numbers"),
+          () => send("explore_worksheet"),
+          {},
+        ),
+        button(t("Back to my lesson"), () => send("leave_preview"), {}),
+      ),
+    ),
     h(
       "p.row.facts",
       {},
@@ -62,8 +77,9 @@ export function worksheetPanel({ worksheet: { unfinished }, allowedHelp }) {
       { "aria-live": "polite" },
       unfinished.length
         ? withSymbols(t("Still to fill in: {tables}", { tables: unfinished.join(", ") }))
-        : t("Every table is filled in. Type your name at the top, and save your hand-in."),
+        : t("Every table is filled in."),
     ),
+    h("p", {}, t("When you have finished, save your hand-in at the end of this page.")),
   );
 }
 
