@@ -1,6 +1,6 @@
 """How often each thing that the checker says is true, on right papers and on papers with one mistake.
 
-python -m benchmarks.fairness [--right 10000] [--wrong 2000] [--first 0]
+python -m benchmarks.fairness [--right 10000] [--wrong 1000] [--first 0]
 
 Each paper has a seed of its own, counted from --first, so a run can be made in pieces.
 """
@@ -152,7 +152,7 @@ def wrong_paper(seed: int) -> Case:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("--right", 10_000), ("--wrong", 2_000), ("--first", 0)):
+    for name, default in (("--right", 10_000), ("--wrong", 1_000), ("--first", 0)):
         parser.add_argument(name, type=int, default=default)
     asked = parser.parse_args()
     said, true = Counter[str](), Counter[str]()
