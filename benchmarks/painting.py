@@ -3,7 +3,6 @@
 python -m benchmarks.painting
 """
 
-import json
 from collections.abc import Callable
 from statistics import median
 
@@ -39,14 +38,12 @@ def lesson_of(words: int, dim: int) -> Lesson:
 def open_page(browser: Browser, url: str, lesson: Lesson | None = None) -> Page:
     page = browser.new_context(viewport={"width": 1366, "height": 768}, locale="en").new_page()
     page.goto(url)
-    if lesson:
-        page.locator(".st-key-file button").first.click()
-        file = page.get_by_test_id("stFileUploaderDropzoneInput").first
-        file.set_input_files(
-            {"name": "lesson.json", "mimeType": "text/plain", "buffer": lesson.to_json().encode()}
-        )
-        page.wait_for_function(f"document.querySelector('textarea')?.value === {json.dumps(lesson.text)}")
-        page.locator(".st-key-file button").first.click()
+    # The largest lessons do not fit in a link, so each is typed.
+    for label, value in {"Text": lesson.text, "Dimension": lesson.dim}.items() if lesson else ():
+        field = page.locator(f':is(input, textarea)[aria-label="{label}"]')
+        field.fill(str(value))
+        field.press("Enter")
+        page.wait_for_timeout(1000)
     page.wait_for_timeout(2000)
     return page
 

@@ -1,26 +1,49 @@
-// Presents each lesson in a view of its own, and reports whatever is wrong with any slide.
+// Draws each lesson in a view of its own, and reports whatever is wrong with its picture or with any slide.
 
-window.measureSlides = async (contents) => {
-  const folder = document.querySelector('link[href$="shell/theme.css"]').href;
-  const { startView } = await import(new URL("view.js", folder));
-  const { default: mount } = await import(new URL("../sheet/walkthrough.js", folder));
-  const press = (root, label) =>
-    [...root.querySelectorAll("button")].find((each) => each.textContent === label);
+window.measureLessons = async (contents) => {
+  const { startView } = await import("lab/shell/view.js");
+  const { default: mount } = await import("lab/sheet/walkthrough.js");
+  const { top, width } = document.querySelector(".picture-room").getBoundingClientRect();
   const root = Object.assign(document.createElement("div"), { className: "lab" });
+  root.style.width = `${width}px`;
   document.body.replaceChildren(root);
   const view = startView(root, mount, JSON.parse(Object.values(contents)[0]));
-  press(root, "Present").click();
   await Promise.all([...document.fonts].map((font) => font.load().catch(() => {})));
 
-  const slide = root.querySelector(".slide");
   const faults = [];
-  function inspect(where, seen) {
+  const button = (label) => [...root.querySelectorAll("button")].find((each) => each.textContent === label);
+  const isCut = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+
+  function inspectTables(where, fault, seen) {
+    for (const box of where.querySelectorAll("figure .scroller"))
+      if (isCut(box)) fault(`${box.firstChild.ariaLabel} is cut`);
+    for (const table of where.querySelectorAll("figure table[role=grid]")) {
+      const name = table.dataset.quantity ?? table.dataset.operand;
+      const cells = view.data.tables[name].axes.reduce((count, key) => count * view.data.axes[key].size, 1);
+      const isWhole = table.querySelectorAll("[data-cell]").length === cells;
+      if (!isWhole && !table.closest("figure").querySelector(".fold"))
+        fault(`${name} is folded with no sign`);
+      seen?.add(table.dataset.quantity);
+    }
+  }
+
+  function inspectPicture(fault) {
+    const picture = root.querySelector(".model-picture");
+    inspectTables(picture, fault);
+    const loss = picture.querySelector("[data-quantity=loss]").getBoundingClientRect();
+    if (top + loss.bottom - picture.getBoundingClientRect().top > innerHeight)
+      fault("the loss is out of view");
+    const names = [...root.querySelectorAll("[data-quantity]")].map(({ dataset }) => dataset.quantity);
+    if (new Set(names).size < names.length) fault("a quantity has two tables");
+  }
+
+  function inspectSlide(fault, seen) {
+    const [slide, picture] = [".slide", ".slide-picture"].map((part) => root.querySelector(part));
     const frame = slide.getBoundingClientRect();
-    const fault = (what) => faults.push(`${where}, ${slide.firstChild.dataset.stage}: ${what}`);
-    for (const box of [slide, ...slide.querySelectorAll(".scroller")])
-      if (box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1) fault("cut");
+    if (isCut(slide) || isCut(picture)) fault(isCut(slide) ? "the slide is cut" : "the picture is cut");
+    inspectTables(root, fault, seen);
     for (const part of slide.querySelectorAll(
-      "table, text, p, .line, figcaption span, .fold, button:not(.copy, .line *)",
+      "text, p, .line, figcaption span, .fold, button:not(.copy, .line *)",
     )) {
       const { left, right, top, bottom } = part.getBoundingClientRect();
       if (left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 1 || bottom > innerHeight)
@@ -30,29 +53,23 @@ window.measureSlides = async (contents) => {
       "tr > :last-child, text, p, .line, figcaption > *, .fold, button",
     ))
       if (parseFloat(getComputedStyle(part).fontSize) < 18) fault(`“${part.textContent}” is small`);
-    for (const table of slide.querySelectorAll("figure table")) {
-      const name = table.dataset.quantity ?? table.dataset.operand;
-      const cells = view.data.tables[name].axes.reduce((count, key) => count * view.data.axes[key].size, 1);
-      const isWhole = table.querySelectorAll("[data-cell]").length === cells;
-      if (!isWhole && !table.closest("figure").querySelector(".fold"))
-        fault(`${name} is folded with no sign`);
-      seen.add(table.dataset.quantity);
-    }
   }
 
   let count = 0;
   for (const [name, content] of Object.entries(contents)) {
-    // An update takes the slides back to the first.
-    view.receive({ ...JSON.parse(content), updates: view.data.updates + 1 });
+    view.receive(JSON.parse(content));
+    inspectPicture((what) => faults.push(`${name}: ${what}`));
+    button("Present").click();
     const seen = new Set();
     for (let more = true; more; count++) {
-      inspect(name, seen);
-      const next = press(root, "Next stage →");
-      more = !next.disabled;
-      next.click();
+      const { stage } = root.querySelector(".slide .stage").dataset;
+      inspectSlide((what) => faults.push(`${name}, ${stage}: ${what}`), seen);
+      more = !button("Next stage →").disabled;
+      button("Next stage →").click();
     }
     for (const result of view.data.stages.flatMap((stage) => stage.results))
       if (!seen.has(result)) faults.push(`${name}: no slide has ${result}`);
+    button("Leave (Esc)").click();
   }
   return { faults, count };
 };

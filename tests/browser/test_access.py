@@ -1,7 +1,5 @@
-import pytest
 from playwright.sync_api import expect
 
-from cbow_core import Lesson
 from tests.browser.firefox import firefox
 from tests.support import ROOT, program, require
 
@@ -12,7 +10,11 @@ def serious_findings(page):
     # Measured while a cell is still flashing, contrast would be that of the flash.
     page.emulate_media(reduced_motion="reduce")
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run('.lab', { resultTypes: ['violations'] })")["violations"]
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        page.wait_for_function(f"getComputedStyle(document.querySelector('.lab')).colorScheme === '{scheme}'")
+        found += page.evaluate("axe.run('.lab', { resultTypes: ['violations'] })")["violations"]
     return [
         (each["id"], node["html"][:150], node["failureSummary"])
         for each in found
@@ -21,44 +23,51 @@ def serious_findings(page):
     ]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_what_we_draw(visitor, scheme):
+def tab_to(page, locator, key="Tab"):
+    for _ in range(80):
+        page.keyboard.press(key)
+        if locator.evaluate("element => element.contains(document.activeElement)"):
+            return
+    raise AssertionError(f"{key} never reaches {locator}")
+
+
+def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
     require(AXE.exists(), "axe-core")
-    app = visitor(color_scheme=scheme)
-    app.open(lesson=Lesson(text="the cat sat", position=1, objective="negative_sampling"))
-    app.page.get_by_role("button", name="Tokens: 3").click()
-    app.press("What if…")
-    app.cell("u").click()
-    findings = serious_findings(app.page)
+    page, keyboard = app.open("?preset=i-love-learning").page, app.page.keyboard
+    app.fill("Text", "I love learning maths")
+    tab_to(page, page.get_by_role("slider", name="Example"))
+    keyboard.press("Home")
+    keyboard.press("ArrowRight")
+    expect(page.get_by_text("example 2 of")).to_be_visible()
+    keyboard.press("Home")
+    tab_to(page, app.cell("w_in"))
+    keyboard.type("9\n")
+    app.shows("h", "0,0", "4.8")
+    tab_to(page, app.cell("u"))
+    keyboard.press("ArrowDown")
+    expect(page.locator(".pointed")).to_have_text("u[love] = 4.8 × 0.1 + 0.6 × 0.5 = 0.78")
+    tab_to(page, page.locator('[data-point="i"]'))
+    keyboard.press("ArrowUp")
+    app.shows("w_in", "0,1", "0.4")
+    tab_to(page, app.button("Apply update"), "Shift+Tab")
+    keyboard.press("Enter")
+    expect(page.get_by_text("The error flows back")).to_be_visible()
+
+    app.press("More ways to look")
+    page.get_by_role("button", name="Tokens: 4").click()
+    app.press("Choose the words")
+    findings = serious_findings(page)
     for title, sign in [
         ("Training", ".heatmap"),
         ("Gradients", ".beside"),
-        ("Check", '[data-quantity="h"]'),
+        ("Check", ".answer"),
         ("Real text", ".note"),
     ]:
         app.go_to(title)
-        expect(app.page).to_have_title(f"{title} · CBOW Lab")
-        app.page.locator(sign).first.wait_for()
-        findings += serious_findings(app.page)
+        expect(page).to_have_title(f"{title} · CBOW Lab")
+        page.locator(sign).first.wait_for()
+        findings += serious_findings(page)
     assert findings == []
-
-
-def test_the_sheet_works_by_keyboard_alone(app):
-    app.open().button("Transpose W_in").focus()
-    for key in ["Tab", "Tab", "9", "Enter"]:
-        app.page.keyboard.press(key)
-    app.shows("h", "0,0", "4.8")
-    for _ in range(40):
-        app.page.keyboard.press("Tab")
-        if app.cell("u").evaluate("cell => cell === document.activeElement"):
-            break
-    app.page.keyboard.press("ArrowRight")
-    expect(app.page.locator(".pointed")).to_have_text("u[love] = 4.8 × 0.1 + 0.6 × 0.5 = 0.78")
-    for _ in range(40):
-        app.page.keyboard.press("Shift+Tab")
-        if app.button("Apply update").evaluate("button => button === document.activeElement"):
-            break
-    expect(app.button("Apply update")).to_be_focused()
 
 
 def test_formulas_and_the_sheet_work_in_firefox(server, tmp_path):

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from cbow_core import Lesson, step
+from cbow_core.export.packing import as_json
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.presets import PRESETS
 from cbow_core.models.word2vec.conventions import word2vec_c_keys
 from cbow_ui.sheet import walkthrough
-from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
+from tests.browser.test_walkthrough import middle
 from tests.support import PAIRS, variant_id
 
 NINE_WORDS = Lesson(
@@ -20,51 +20,69 @@ NINE_WORDS = Lesson(
 EVERY_SWITCH = {"biases": "both", "activation": "relu", "batch": 9, "boundaries": "none"}
 
 
-def lessons_to_present():
-    lessons = {name: preset.lesson for name, preset in PRESETS.items()} | {"nine words": NINE_WORDS}
-    variants = {
-        f"{name} {variant_id(pair)}": change(lesson, **pair)
-        for name, lesson in lessons.items()
-        for pair in PAIRS
-    }
+def lessons_to_measure():
+    lessons = {name: preset.lesson for name, preset in PRESETS.items()}
+    lessons |= {f"dimension {dim}": change(NINE_WORDS, dim=dim) for dim in (1, 10)}
     for pair in PAIRS:
         nine = change(NINE_WORDS, **pair)
-        variants[f"every switch {variant_id(pair)}"] = change(nine, **EVERY_SWITCH)
-        if pair["objective"] != "softmax":
-            variants[f"word2vec.c {variant_id(pair)}"] = change(nine, **word2vec_c_keys(nine))
-    return variants
+        more = (
+            EVERY_SWITCH
+            if pair["architecture"] == "cbow" or pair["objective"] == "softmax"
+            else word2vec_c_keys(nine)
+        )
+        lessons |= {
+            f"nine words, {variant_id(pair)}": nine,
+            f"more switches, {variant_id(pair)}": change(nine, **more),
+        }
+    return lessons
 
 
 def content_of(lesson):
     work = Workspace()
     work.commit(lesson=lesson)
-    return bridge.as_json(walkthrough.content(work, step(lesson)), "en")
+    return as_json(walkthrough.content(work, step(lesson)) | {"lessonsAround": {}})
 
 
-@pytest.fixture(scope="module")
-def contents():
-    return {name: content_of(lesson) for name, lesson in lessons_to_present().items()}
+def test_presenting_and_whether_each_picture_and_slide_fits(app):
+    page, keyboard = app.page, app.page.keyboard
+    app.open(lesson=NINE_WORDS)
+    app.open(lesson=Lesson(title="Second", text="a b c")).press("More ways to look")
+    app.press("One stage at a time")
+    keyboard.press("ArrowRight")
+    expect(page.locator(".stage")).to_have_count(2)
+    app.press("Present")
+    expect(page.locator("dialog figure.lit figcaption b")).to_have_text(["h", "WoutT", "u"])
+    weights = page.locator('[data-quantity="w_out"]').text_content()
+    for _ in range(14):
+        keyboard.press("PageDown")
+    expect(page.locator(".slide h3")).to_contain_text("Did it learn?")
+    expect(page.locator('[data-quantity="w_out"]')).to_have_text(weights)
+    keyboard.press("Escape")
+    expect(app.button("Present")).to_be_focused()
 
+    app.press("One stage at a time")
+    app.press("Present")
+    page.get_by_role("button", name="← Lesson: my quick").click()
+    expect(page.locator("dialog .window")).to_contain_text("jumped")
+    page.set_viewport_size({"width": 1024, "height": 560})
+    while not page.locator('[data-stage="update_w_in"]').count():
+        keyboard.press("PageDown")
+    keyboard.press("PageUp")
+    expect(page.locator(".pager")).to_contain_text("stage 10 of 12 (2/2)")
+    expect(app.cell("w_out_new", "0,4")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".slide")).to_contain_text("Changed numbers that are not on show")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    for _ in range(4):
+        keyboard.press("PageDown")
+    app.press("Next lesson: Second →")
+    expect(page.locator(".pager")).to_contain_text("stage 1 of 12")
+    keyboard.press("Escape")
 
-@pytest.mark.parametrize("size", [(1366, 768), (1280, 650)], ids=str)
-def test_every_slide_fits_in_type_that_a_room_can_read(visitor, contents, size):
-    page = visitor(viewport=dict(zip(("width", "height"), size, strict=True))).open().page
+    contents = {name: content_of(lesson) for name, lesson in lessons_to_measure().items()}
     page.add_script_tag(path=Path(__file__).with_name("slides.js"))
-    measured = page.evaluate("contents => measureSlides(contents)", contents)
+    measured = page.evaluate("contents => measureLessons(contents)", contents)
     assert not measured["faults"], "\n".join(measured["faults"])
     assert measured["count"] >= 10 * len(contents)
-
-
-def test_a_split_stage_is_walked_both_ways_and_is_whole_again_on_a_larger_screen(visitor):
-    app = visitor(viewport={"width": 1024, "height": 500}).open(lesson=NINE_WORDS)
-    app.press("Present")
-    while not app.page.locator('[data-stage="update_w_in"]').count():
-        app.page.keyboard.press("PageDown")
-    app.page.keyboard.press("PageUp")
-    expect(app.page.locator(".pager")).to_contain_text("stage 10 of 12 (2/2)")
-    expect(app.cell("w_out_new", "0,4")).to_be_in_viewport(ratio=1)
-    app.page.set_viewport_size({"width": 1920, "height": 1080})
-    expect(app.page.locator(".slide :is([data-quantity]) [data-cell]")).to_have_count(2 * 27)
 
 
 # Each table that some box clips, with the edges that the box says it has cut.
@@ -80,46 +98,39 @@ CLIPPED = """() => [...document.querySelectorAll(".lab table")].flatMap((table) 
 })"""
 
 
-def lay_out_every_stage(app):
-    app.page.add_style_tag(content=".stage { content-visibility: visible !important }")
-
-
-def test_nine_words_are_whole_on_a_laptop_and_fifty_show_where_they_are_cut(app):
-    for lesson in (NINE_WORDS, change(NINE_WORDS, biases="both")):
-        lay_out_every_stage(app.open(lesson=lesson))
-        app.page.locator('[data-stage="error"]').scroll_into_view_if_needed()
-        for name, cell in [("w_in", "8,2"), ("w_out", "2,8")]:
-            expect(app.cell(name, cell)).to_be_in_viewport(ratio=1)
-        expect(app.page.locator(".loss-line")).to_be_in_viewport(ratio=1)
-        assert app.page.evaluate(CLIPPED) == []
-
-    app.open(lesson=PRESETS["fifty-words"].lesson)
-    box = app.page.locator('.scroller:has([data-quantity="w_out"])')
-    expect(box).to_have_attribute("data-cut", "right")
-    app.cell("w_out", "0,49").click()
-    expect(box).to_have_attribute("data-cut", "left")
-
-
-@pytest.mark.parametrize("width", [320, 390])
-def test_on_a_phone_every_page_can_be_reached_and_shows_its_cuts(visitor, width):
-    app = visitor(viewport={"width": width, "height": 700}).open(lesson=NINE_WORDS)
+def test_on_a_phone(visitor):
+    app = visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
     page = app.page
-    # Playwright refuses to click what something else covers.
-    page.get_by_test_id("stMainMenu").get_by_role("button").click(trial=True)
-    for title, sign in [
-        ("Training", ".heatmap"),
-        ("Gradients", ".beside"),
-        ("Check", ".answer"),
-        ("Real text", "table.prose"),
-        ("Walkthrough", ".tools"),
+    expect(app.cell("h", "0,1")).to_be_in_viewport(ratio=1)
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(right, down):
+        x, y = middle(app.cell("w_in"))
+        for kind, share in [("touchStart", 0), *(("touchMove", each / 4) for each in range(1, 5))]:
+            points = [{"x": x + right * share, "y": y + down * share}]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    # A finger drags sideways, without bringing up a keyboard, and scrolls upward.
+    swipe(80, 0)
+    app.shows("h", "0,0", "0.75")
+    expect(page.locator("td input")).to_have_count(0)
+    swipe(0, -160)
+    page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 80")
+    app.shows("w_in", "0,0", "0.9")
+
+    page.set_viewport_size({"width": 320, "height": 700})
+    for path, sign in [
+        ("training", ".heatmap"),
+        ("gradients", ".beside"),
+        ("check", ".answer"),
+        ("corpus", ".note"),
+        ("", ".word-map"),
     ]:
-        page.get_by_test_id("stExpandSidebarButton").click()
-        app.go_to(title)
-        page.locator(sign).first.wait_for()
-        page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
-        lay_out_every_stage(app)
+        app.open(path, NINE_WORDS).page.locator(sign).first.wait_for()
+        page.add_style_tag(content=".stage { content-visibility: visible !important }")
         page.wait_for_function(f"({CLIPPED})().every(Boolean)")
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0, (
-            title
+            path
         )
     assert page.evaluate(CLIPPED)

@@ -34,7 +34,8 @@ def program_content(calculation: Calculation) -> dict[str, Any]:
     """What web/sheet/evaluate.js needs."""
     plan, others = calculation.plan, calculation.other_inputs
     supplied = _supplied(plan, has_others=others is not None)
-    givens = {**calculation.inputs, **{name: calculation.shown[name] for name in supplied}}
+    givens = {each.name: calculation.inputs[each.name] for each in plan.givens if not each.naming.gathers}
+    givens |= {name: calculation.shown[name] for name in supplied}
 
     def start(own: Any) -> dict[str, Any]:
         lengths = calculation.sizes | plan.lengths(own)

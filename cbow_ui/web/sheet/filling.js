@@ -15,6 +15,7 @@ import { decimalsToShow, formatNumber } from "./numerals.js";
  * @property {Record<string, Axis>} axes
  * @property {Record<string, { editable?: object | null }>} quantities
  * @property {number} decimals
+ * @property {boolean} [isAlone]
  * @property {Record<string, { axes: string[] }>} weights
  * @property {Record<string, { axes: string[] }>} tables
  * @property {Figure[]} headline
@@ -146,16 +147,18 @@ function withLosses(members, worked, decimals, isOutdated) {
  * @template {Held} Content
  * @param {Content} content
  * @param {Evaluator} worked
- * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent.
+ * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent,
+ *   without their arithmetic, or have none if there is no server.
  */
 export function filled(content, worked, outdated = new Set()) {
   const { weights, tables, headline, stages, outcome, decimals } = content;
   const sent = outdated.size ? new Evaluator(content.program) : worked;
-  const source = (/** @type {string} */ name) => (outdated.has(name) ? sent : worked);
-  const fill = (/** @type {unknown} */ _, /** @type {string} */ name) => ({
-    ...filledTable(content, source(name), name),
-    ...(outdated.has(name) && { isOutdated: true }),
-  });
+  /** @param {unknown} _ @param {string} name @returns {Table} */
+  function fill(_, name) {
+    if (!outdated.has(name)) return filledTable(content, worked, name);
+    const { axes, text } = filledTable(content, sent, name);
+    return { axes, text: content.isAlone ? text.map(() => "…") : text, isOutdated: true };
+  }
   /** @type {string[][] | undefined} */
   let rows;
   return {

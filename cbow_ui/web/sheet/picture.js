@@ -287,7 +287,11 @@ function drawTable(scene, table, place, order) {
     isPlain: isColumn,
     decorate,
     shading: SHADING,
-    after: bars && isColumn && ((/** @type {number} */ offset) => bar(scene, name, offset)),
+    after:
+      bars &&
+      isColumn &&
+      !data.outdated.has(name) &&
+      ((/** @type {number} */ offset) => bar(scene, name, offset)),
     attributes: {
       class: classes(look),
       "data-sign": !isStrip && sign,

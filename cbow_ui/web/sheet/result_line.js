@@ -39,7 +39,10 @@ export function resultLine(sheet, { before, actions, index, lit }) {
     });
 
   const result = (/** @type {Figure} */ cell) =>
-    number(cell.name, before && comparedTexts(before, data.worked, cell, data.decimals)[0]);
+    number(
+      cell.name,
+      before && !data.outdated.has(cell.name) && comparedTexts(before, data.worked, cell, data.decimals)[0],
+    );
   const inputs = Object.keys(quantities).filter(
     (name) => quantities[name].editable && !quantities[name].axes.length,
   );
@@ -51,7 +54,10 @@ export function resultLine(sheet, { before, actions, index, lit }) {
       { "aria-live": "polite", "aria-busy": String(data.isMoving) },
       chances(
         data,
-        headline.filter(({ name, at }) => at.length === 1 && quantities[name].kind === "probabilities"),
+        headline.filter(
+          ({ name, at }) =>
+            at.length === 1 && !data.outdated.has(name) && quantities[name].kind === "probabilities",
+        ),
         before,
       ),
       headline

@@ -172,7 +172,8 @@ function lines(sheet, place, results, everyCell) {
 }
 
 function arithmeticLine(data, cell, pointed) {
-  const { label, working, value } = arithmeticOf(data, cell);
+  const { label, working, value: text } = arithmeticOf(data, cell);
+  const value = data.tables[cell.name].isOutdated ? "…" : text;
   const matrix = !data.isAlone && data.quantities[cell.name].gradientOf;
   const note = pointed && noteOf(data, cell);
   const probe = () => send("open_gradient", { name: matrix, at: cell.at });
@@ -197,7 +198,7 @@ export const outcomeSection = (sheet, number, ending) =>
   );
 
 /** What the update would do to the loss, which is the first number of the headline. */
-function verdict({ outcome, headline, worked }) {
+export function verdict({ outcome, headline, worked }) {
   const [, before, after] = outcome.rows[0];
   if (before === after) return t("The loss stays the same, to the digits shown.");
   if (worked.with(updated(worked)).value(headline[0]) > worked.value(headline[0]))

@@ -1,39 +1,45 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { folded } from "../../../cbow_ui/web/sheet/folding.js";
-import { layouts, pieces } from "../../../cbow_ui/web/sheet/slide_plan.js";
+import { narrowed } from "../../../cbow_ui/web/sheet/folding.js";
+import { folds, pieces } from "../../../cbow_ui/web/sheet/slide_plan.js";
 
-const axis = (labels, touched, places = [...labels].map((_, place) => place)) => ({
-  size: 50,
-  places,
-  labels: [...labels],
-  roles: places.map((place) => (touched.includes(place) ? "context" : "")),
+const axis = (labels, touched) => ({
+  size: labels.length,
+  places: [...Array(labels.length).keys()],
   touched,
+  all: { labels: [...labels], roles: touched.map(() => "context") },
+  fold: null,
 });
-const content = {
-  axes: { word: axis("abcdefg", [40, 7, 9, 2], [0, 1, 2, 7, 8, 9, 40]), dim: axis("123", []) },
-  tables: {
-    w: { axes: ["word", "dim"], text: [..."abcdefg"].flatMap((word) => [1, 2, 3].map((dim) => word + dim)) },
-    p: { axes: ["word"], text: [..."abcdefg"], moved: [..."abcdefg"].map((word) => word === "g") },
-    loss: { axes: [], text: ["1"] },
-  },
-};
+const content = (touched) => ({
+  axes: { word: axis("abcdefghi", touched), dim: axis("123", []) },
+  tables: { w: { axes: ["word", "dim"] }, p: { axes: ["word"] } },
+});
 const row = (...names) => names.map((name) => ({ name }));
 
-test("a fold keeps the most telling places, in their own order, with their own numbers", () => {
-  const { axes, tables } = folded(content, 2);
-  assert.deepEqual([axes.word.places, axes.word.labels, axes.word.size], [[7, 40], ["d", "g"], 50]);
-  assert.deepEqual(tables.w.text, ["d1", "d2", "g1", "g2"]);
-  assert.deepEqual([tables.p.moved, tables.loss.text], [[false, true], ["1"]]);
-  assert.deepEqual(folded(content, 5).tables.p.text, [..."acdfg"]);
-  assert.deepEqual(folded(content, Infinity).tables.w.text, content.tables.w.text);
+test("a fold keeps the most telling places in their own order, and leads to all the others", () => {
+  const { word } = content([8, 3, 5, 2]).axes;
+  assert.deepEqual(
+    [narrowed(word, 2).labels, narrowed(word, 2).roles],
+    [
+      ["d", "i"],
+      ["context", "context"],
+    ],
+  );
+  assert.deepEqual(narrowed(word, 5).labels, [..."acdfi"]);
+  assert.equal(narrowed(word, Infinity).fold, null);
+  const { blocks } = narrowed(word, 4).fold;
+  assert.deepEqual(
+    [...Array(blocks).keys()].flatMap((block) => narrowed(word, 4, block).labels),
+    [..."abcdefghi"],
+  );
 });
 
-test("a stage that can be split is never folded past what the step touches", () => {
-  const folds = (canSplit) => layouts({ rows: [row("w", "p")] }, content, canSplit).map(({ most }) => most);
-  assert.deepEqual(folds(true), [Infinity, Infinity, 6, 5, 4]);
-  assert.equal(folds(false).at(-1), 2);
+test("a stage that can be split is never folded past the places that have a role", () => {
+  const tried = (touched, canSplit) => folds({ rows: [row("w", "p")] }, content(touched), canSplit);
+  assert.deepEqual(tried([8, 3, 5, 2], true), [Infinity, 8, 6, 5, 4]);
+  assert.deepEqual(tried([0, 1, 2, 3, 4, 5, 6], true), [Infinity, 8]);
+  assert.equal(tried([8, 3, 5, 2], false).at(-1), 2);
 });
 
 test("the pieces of a stage hold each of its parts once", () => {
