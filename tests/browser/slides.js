@@ -71,5 +71,5 @@ window.measureLessons = async (contents) => {
       if (!seen.has(result)) faults.push(`${name}: no slide has ${result}`);
     button("Leave (Esc)").click();
   }
-  return { faults, count };
+  return { faults: [...new Set(faults)], count };
 };

@@ -1,6 +1,5 @@
 """The Walkthrough, used as a student would: typing in it, and moving things by hand."""
 
-import numpy as np
 from playwright.sync_api import expect
 
 from cbow_core import Lesson, step
@@ -21,8 +20,16 @@ def cells(app, name):
 
 def shows_calculation(app, calculation, *names):
     for name in names:
-        texts = [calculation.text(Ref(name, at)) for at in np.ndindex(calculation.shown[name].shape)]
-        expect(cells(app, name)).to_have_text(texts)
+        app.cell(name).wait_for(state="attached")
+        # The picture may have turned the table.
+        places = cells(app, name).evaluate_all(
+            "cells => cells.map((cell) => cell.dataset.cell.split(',').map(Number))"
+        )
+        table = calculation.shown[name]
+        assert len(places) == table.size
+        expect(cells(app, name)).to_have_text(
+            [calculation.text(Ref(name, tuple(at[2 - table.ndim :]))) for at in places]
+        )
 
 
 def middle(locator):
@@ -58,7 +65,9 @@ def test_reading_and_typing(visitor):
 
     # As fast as the keys can go: none of these waits for the server.
     app.cell("w_in").click()
-    keyboard.type("0,5\t−0.3\t1e-2\t1/4\n")
+    for text, key in [("0,5", "Tab"), ("−0.3", "Tab"), ("1e-2", "Tab"), ("1/4", "Enter")]:
+        keyboard.type(text)
+        keyboard.press(key)
     for key in ("ArrowLeft", "Alt+ArrowUp", "Alt+ArrowUp", "Alt+Shift+ArrowDown"):
         keyboard.press(key)
     expect(cells(app, "w_in")).to_have_text(["0.5", "−0.3", "0.01", "0.25", "0.79", "0.9"])

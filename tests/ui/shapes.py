@@ -3,7 +3,8 @@
 import json
 import subprocess
 
-from cbow_ui.shell import bridge
+from cbow_core.export.bundle import WEB_FOLDER
+from cbow_core.export.packing import as_json
 from tests.support import ROOT, program, require
 
 TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
@@ -13,8 +14,8 @@ def misfits(folder, *samples):
     """tsc's complaints about (module, typedef, content) samples, such as ("plots/plot.js", "Chart", {…})."""
     require(TSC.exists(), "TypeScript")
     lines = [
-        f"export const sample{number}: import({json.dumps((bridge.WEB_FOLDER / module).as_posix())}).{name}"
-        f" = {bridge.as_json(content, 'en')};"
+        f"export const sample{number}: import({json.dumps((WEB_FOLDER / module).as_posix())}).{name}"
+        f" = {as_json(content, 'en')};"
         for number, (module, name, content) in enumerate(samples)
     ]
     (folder / "samples.ts").write_text("\n".join(lines), encoding="utf-8")

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from cbow_core.base import limits
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import translate
 from cbow_core.base.numerals import format_number
@@ -71,7 +70,6 @@ def sheet_content(
         "quantities": quantities_content(plan, viewing.language),
         "inCourse": notation and notation._asdict() | {"symbols": dict(notation.symbols)},
         "decimals": viewing.decimals,
-        "limits": {"weight": limits.WEIGHT},
         "weights": tables(name for name in plan.editable if plan.quantities[name].axes),
         "tables": tables(plan.quantities if names is None else names),
         "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},

@@ -1,6 +1,6 @@
 // @ts-check
 // How the picture is laid out in the room that it has: the size of its type, and which way each table lies.
-// Lengths are in ems and are estimates, from the sizes in picture.css. A table that still does not fit scrolls.
+// Lengths are in ems and are estimates, from the sizes in picture.css. picture.js corrects the type by what it measures.
 
 /**
  * @import { Axis } from "./folding.js"
@@ -15,6 +15,7 @@
  * @property {(name: string) => string} captionOf
  * @property {(name: string) => boolean} mayTurn Whether nobody has chosen which way round it lies.
  * @property {number} digits The most characters that a number can take.
+ * @property {number} [longestLying]
  * @property {number} digitsNow The most that any input takes at present.
  *
  * @typedef {object} Arrangement
@@ -26,7 +27,8 @@
  * @property {number} map The width in pixels of the map beside the panels, or 0 if it goes below.
  */
 
-const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 13.5, 13];
+export const SMALLEST_TYPE = 13;
+const [LARGEST_TYPE, COMFORTABLE_TYPE] = [19, 13.5];
 const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 320, 24];
 // Past this size of type, spare room goes to the map first.
 const AMPLE_TYPE = 15;
@@ -37,7 +39,7 @@ const HEIGHT_AROUND = 385;
 const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 8.8];
 const MOST_ROWS = 12;
 // A longer vector of numbered places stands upright.
-const LONGEST_LYING = 3;
+const [LONGEST_LYING, LONGEST_LYING_STACKED] = [3, 2];
 
 /** About how wide a word is in a table's heading. @param {string} label */
 export const labelWidth = (label) =>
@@ -50,12 +52,12 @@ const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) =>
 const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.25;
 
 /** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} cell */
-function measure({ sidesOf, captionOf }, panel, turned, cell) {
+function measure({ sidesOf, captionOf, longestLying = LONGEST_LYING }, panel, turned, cell) {
   const sides = panel.tables.map(({ name }) => sidesOf(name));
   const matrix = sides.find((each) => each.length === 2);
   const [rows, columns] = matrix ? (turned ? matrix.toReversed() : matrix) : [];
   const along = sides.find((each) => each.length === 1)?.[0];
-  const upright = along ? (matrix ? along === rows : !along.isNumbered || along.size > LONGEST_LYING) : false;
+  const upright = along ? (matrix ? along === rows : !along.isNumbered || along.size > longestLying) : false;
   const across = (/** @type {Axis} */ axis) =>
     sum(axis.labels.map((label) => Math.max(labelWidth(label), cell)));
   const labels = (/** @type {Axis} */ axis) => Math.max(...axis.labels.map(labelWidth));
@@ -96,7 +98,7 @@ function attempt(subject, mayTurn, cell) {
 
 /** The panels in rows, as narrow as they can be. @param {Subject} subject @returns {Arrangement} */
 export const stacked = (subject) => ({
-  ...attempt(subject, true, cellWidth(subject.digits)),
+  ...attempt({ ...subject, longestLying: LONGEST_LYING_STACKED }, true, cellWidth(subject.digits)),
   type: STACKED_TYPE,
   isStacked: true,
   map: 0,

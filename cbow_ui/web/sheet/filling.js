@@ -80,11 +80,15 @@ function filledTable(content, worked, name) {
 
   const isSafe = (/** @type {number} */ value) => value > rounding.leastSafe && value < Infinity;
   const isPlain = guards.every((guard) => [...worked.values(guard)].every(isSafe));
+  const roles = axes.map((axis) => content.axes[axis].touched);
+  const searchesAll = axes.length === 2 && !roles.flat().length;
   const touched = cellsAlong(
-    axes.map((axis) => content.axes[axis].touched).map((places) => (places.length ? places : [0])),
+    roles.map((places, side) =>
+      searchesAll ? [...Array(lengths[axes[side]]).keys()] : places.length ? places : [0],
+    ),
   );
   const tells = (/** @type {number[]} */ at) =>
-    worked.value({ name, at }) !== (replaces ? worked.value({ name: replaces, at }) : 0);
+    ![-Infinity, replaces ? worked.value({ name: replaces, at }) : 0].includes(worked.value({ name, at }));
   return {
     ...table,
     pattern: isPlain ? (byHand ?? computed) : safe,

@@ -29,6 +29,7 @@ export function openAt(name) {
  * What a page adds to the sheet, each a function that gives nodes:
  * - top: above everything; head: above the picture's panels; heading: what a slide has in its place;
  * - actions: more buttons beside Apply update; options: more of the options above the stages;
+ * - map(sheet): stands in the place of the picture's map;
  * - preface: before the first stage; ending: after the last; lessons: more buttons in a presentation.
  */
 export function wholeSheet(view, page) {
@@ -176,6 +177,7 @@ export function wholeSheet(view, page) {
         picture(sheet, {
           shape: isStrip ? "strip" : "page",
           head: around.head,
+          map: page.map,
           actions: actions(),
           index: index(),
         }),

@@ -5,7 +5,7 @@ import { classes, h, symbol } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade } from "../shell/shading.js";
-import { arranged, stacked } from "./arrangement.js";
+import { arranged, SMALLEST_TYPE, stacked } from "./arrangement.js";
 import { arithmeticOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
 import { beforeUpdate, isJustUpdated } from "./learning.js";
@@ -30,7 +30,7 @@ import { wordMap } from "./word_map.js";
  * @property {string[]} [lit] The quantities to light. The others are dimmed.
  * @property {string[]} [copies] The quantities whose own tables are elsewhere on the page.
  * @property {number} [panels] How many of the panels to draw, if not all.
- * @property {boolean} [map] False leaves the map out.
+ * @property {((sheet: any) => unknown) | null} [map] Draws something else in the map's place; null leaves it out.
  */
 
 const SHADING = 0.3;
@@ -71,6 +71,7 @@ function stateOf(sheet) {
     state.room = measure();
     requestAnimationFrame(() => sheet.redraw());
   }).observe(root);
+  document.fonts.ready.then(() => root.isConnected && sheet.redraw());
   states.set(sheet, state);
   return state;
 }
@@ -112,7 +113,9 @@ export function picture(sheet, options = {}) {
     lit: isAnyLit ? lit : null,
     panels,
   };
-  const hasMap = shape === "page" && data.picture.map && options.map !== false;
+  const drawn = panels.map((panel, place) => drawPanel(scene, panel, place));
+  const joined = panels.findLastIndex(({ sign }) => !sign) + 1;
+  const hasMap = shape === "page" && data.picture.map && options.map !== null;
   const look = {
     stacked: arrangement.isStacked && shape !== "strip",
     "with-map": hasMap && arrangement.map,
@@ -129,8 +132,12 @@ export function picture(sheet, options = {}) {
     h("div.picture-head", {}, shape === "page" && head),
     h(
       "div.picture-panels",
-      {},
-      panels.map((panel, place) => drawPanel(scene, panel, place)),
+      {
+        drawn: (/** @type {HTMLElement} */ element) =>
+          fitType(element, shape === "page" && arrangement, data),
+      },
+      // Panels that curves join stay side by side when the others move to a second row.
+      [drawn.slice(0, joined), drawn.slice(joined)].map((row) => h("div.panel-row", {}, row)),
       h("svg.outlines", {
         foreign: true,
         "aria-hidden": "true",
@@ -139,8 +146,22 @@ export function picture(sheet, options = {}) {
     ),
     shape === "page" && readout(sheet, Boolean(before)),
     actions !== null && resultLine(sheet, { before: beforeUpdate(data), actions, index, lit: scene.lit }),
-    hasMap && wordMap(sheet),
+    hasMap && (options.map?.(sheet) ?? wordMap(sheet)),
   );
+}
+
+/** Where the arrangement's estimates fell short and a table is cut, make the type smaller.
+ * @param {HTMLElement & { fittedFor?: string }} panels @param {Arrangement | false} arrangement @param {any} data */
+function fitType(panels, arrangement, { axes }) {
+  const labels = Object.values(axes).map((/** @type {Axis} */ { labels }) => labels);
+  const key = JSON.stringify([arrangement, labels, document.fonts.status]);
+  if (key === panels.fittedFor) return;
+  [panels.fittedFor, panels.style.fontSize] = [key, ""];
+  if (!arrangement) return;
+  const isCut = () =>
+    [...panels.querySelectorAll(".scroller")].some((box) => box.scrollWidth > box.clientWidth + 1);
+  for (let type = arrangement.type - 0.5; type >= SMALLEST_TYPE && isCut(); type -= 0.5)
+    panels.style.fontSize = `${type}px`;
 }
 
 /** A second update in a row changes no class, so its animations have to be started again.
@@ -154,15 +175,16 @@ function animateOnce(element, before) {
   element.animated = before;
 }
 
-/** Keep the outlines on their cells. @param {SVGElement & { isFollowed?: boolean }} layer @param {boolean} isMoving */
+/** Keep the outlines on their cells. @param {SVGElement & { sizes?: ResizeObserver }} layer @param {boolean} isMoving */
 function follow(layer, isMoving) {
   const redraw = () => drawOutlines(layer);
-  if (!isMoving) requestAnimationFrame(redraw);
-  if (layer.isFollowed || !layer.parentElement) return;
-  layer.isFollowed = true;
-  layer.parentElement.addEventListener("scroll", redraw, true);
-  const sizes = new ResizeObserver(redraw);
-  for (const each of layer.parentElement.children) sizes.observe(each);
+  const panels = /** @type {HTMLElement} */ (layer.parentElement);
+  if (isMoving) return;
+  if (!layer.sizes) panels.addEventListener("scroll", redraw, true);
+  layer.sizes ??= new ResizeObserver(redraw);
+  // Observing anew calls back before the next paint.
+  layer.sizes.disconnect();
+  for (const each of [panels, ...panels.querySelectorAll(".picture-panel")]) layer.sizes.observe(each);
 }
 
 /**
@@ -221,6 +243,7 @@ function drawPanel(scene, panel, place) {
   const isUpright = !isStrip && arrangement.upright[place];
   const look = {
     upright: isUpright,
+    first: !place,
     gathers: place > 0 && !panel.sign,
     // In a narrow room, a panel borrows the labels of the one beside it.
     "shares-labels": arrangement.isStacked && place > 1 && down && down === axisDown(scene, place - 1),
