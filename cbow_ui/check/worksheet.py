@@ -6,7 +6,6 @@ import streamlit as st
 
 from cbow_core.base.messages import msg
 from cbow_core.checking import practice
-from cbow_core.checking.issued import Sheet
 from cbow_ui.check import hand_ins
 from cbow_ui.check.task import task_on_show
 from cbow_ui.shell import bridge

@@ -15,7 +15,8 @@ window.measureLessons = async (contents) => {
   const isCut = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
   function inspectTables(where, fault, seen) {
-    for (const box of where.querySelectorAll("figure .scroller"))
+    // More rows than these scroll, behind a torn edge.
+    for (const box of where.querySelectorAll("figure .scroller:not(:has(tr:nth-child(13)))"))
       if (isCut(box)) fault(`${box.firstChild.ariaLabel} is cut`);
     for (const table of where.querySelectorAll("figure table[role=grid]")) {
       const name = table.dataset.quantity ?? table.dataset.operand;

@@ -39,7 +39,6 @@ def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
     keyboard.press("Home")
     keyboard.press("ArrowRight")
     expect(page.get_by_text("example 2 of")).to_be_visible()
-    keyboard.press("Home")
     tab_to(page, app.cell("w_in"))
     keyboard.type("9\n")
     app.shows("h", "0,0", "4.8")

@@ -22,7 +22,7 @@ EVERY_SWITCH = {"biases": "both", "activation": "relu", "batch": 9, "boundaries"
 
 def lessons_to_measure():
     lessons = {name: preset.lesson for name, preset in PRESETS.items()}
-    lessons |= {f"dimension {dim}": change(NINE_WORDS, dim=dim) for dim in (1, 10)}
+    lessons |= {f"dimension {dim}": Lesson(text=NINE_WORDS.text, dim=dim, position=4) for dim in (1, 10)}
     for pair in PAIRS:
         nine = change(NINE_WORDS, **pair)
         more = (

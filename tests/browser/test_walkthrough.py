@@ -78,12 +78,13 @@ def test_reading_and_typing(visitor):
     # Typing replaces a number however its cell was reached, and F2 and Home edit it in place.
     app.cell("w_in", "1,0").dblclick()
     keyboard.type("3\n")
-    for key in ("F2", "5", "Enter", "Home", "-", "Enter", "7"):
+    for key in ("F2", "5", "Enter", "Home", "-", "Enter"):
         keyboard.press(key)
+    expect(app.problem).to_contain_text("“--0.3” is not a finite number")
+    keyboard.press("7")
     # This Enter only ends a composition of Chinese or Vietnamese.
     app.cell("w_in", "1,1").locator("input").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
     keyboard.type("5\n")
-    expect(app.problem).to_contain_text("“--0.3” is not a finite number")
     keyboard.type("8")
     page.reload()
     expect(cells(app, "w_in")).to_have_text(["0.5", "−0.3", "3", "75", "0.85", "8"])

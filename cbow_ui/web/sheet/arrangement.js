@@ -27,8 +27,7 @@
  * @property {number} map The width in pixels of the map beside the panels, or 0 if it goes below.
  */
 
-export const SMALLEST_TYPE = 13;
-const [LARGEST_TYPE, COMFORTABLE_TYPE] = [19, 13.5];
+const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 13.5, 13];
 const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 320, 24];
 // Past this size of type, spare room goes to the map first.
 const AMPLE_TYPE = 15;
@@ -44,7 +43,7 @@ const [LONGEST_LYING, LONGEST_LYING_STACKED] = [3, 2];
 /** About how wide a word is in a table's heading. @param {string} label */
 export const labelWidth = (label) =>
   Math.min(
-    [...label].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 0.9 : 0.45), 0.7),
+    [...label].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 0.9 : 0.46), 0.8),
     9.7,
   );
 

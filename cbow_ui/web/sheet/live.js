@@ -3,23 +3,19 @@
 
 import { followEdits, inTheMaking } from "../shell/gesture.js";
 import { holdBack, unanswered } from "../shell/outbox.js";
-import { edited, isEdit, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
+import { changesOf, edited, isEdit, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
 
 /** @import { Content, Edited } from "./optimistic_edits.js" */
 
 /** The latest view to be kept live. @type {{ root: HTMLElement, data: Content } | undefined} */
 let latest;
 
-// An edit need not hurry to the server where the stages are all that it changes, and the browser computes them all.
+// An edit need not hurry to the server where the browser takes it, and computes all that it changes.
 holdBack((action) => {
   const data = latest?.root.isConnected && latest.data;
-  return (
-    data &&
-    data.program &&
-    data.stages &&
-    isEdit(action, data) &&
-    !Object.values(data.program.outdates).flat().length
-  );
+  if (!data || !data.program || !data.stages || Object.values(data.program.outdates).flat().length)
+    return false;
+  return isEdit(action, data) && changesOf(action, data, data.worked);
 });
 
 /** @param {{ root: HTMLElement, data: Content, receive(data: Content): void }} view */

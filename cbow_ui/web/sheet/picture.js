@@ -1,11 +1,11 @@
 // @ts-check
 // A whole calculation as one picture, in which its inputs are edited. The model declares what is in it.
 
-import { classes, h, symbol } from "../shell/dom.js";
+import { classes, h, scroller, symbol } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade } from "../shell/shading.js";
-import { arranged, SMALLEST_TYPE, stacked } from "./arrangement.js";
+import { arranged, stacked } from "./arrangement.js";
 import { arithmeticOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
 import { beforeUpdate, isJustUpdated } from "./learning.js";
@@ -34,6 +34,7 @@ import { wordMap } from "./word_map.js";
  */
 
 const SHADING = 0.3;
+const SMALLEST_TYPE = 12;
 // A longer caption over a single column would push its neighbours apart.
 const LONGEST_OVER_A_COLUMN = 8;
 
@@ -175,12 +176,20 @@ function animateOnce(element, before) {
   element.animated = before;
 }
 
+/** Tables that stand side by side share their labels, so they must show the same rows. @param {Event} event */
+function scrollTogether({ target }) {
+  const box = /** @type {Element} */ (target);
+  for (const other of box.closest(".upright")?.querySelectorAll(".scroller") ?? [])
+    other.scrollTop = box.scrollTop;
+}
+
 /** Keep the outlines on their cells. @param {SVGElement & { sizes?: ResizeObserver }} layer @param {boolean} isMoving */
 function follow(layer, isMoving) {
   const redraw = () => drawOutlines(layer);
   const panels = /** @type {HTMLElement} */ (layer.parentElement);
   if (isMoving) return;
-  if (!layer.sizes) panels.addEventListener("scroll", redraw, true);
+  if (!layer.sizes)
+    for (const each of [scrollTogether, redraw]) panels.addEventListener("scroll", each, true);
   layer.sizes ??= new ResizeObserver(redraw);
   // Observing anew calls back before the next paint.
   layer.sizes.disconnect();
@@ -380,7 +389,7 @@ function errorColumn({ sheet: { data }, before }, name) {
     {},
     before && [
       h("figcaption", {}, h("b", {}, letter), h("span.what", {}, explained(caption))),
-      h("table", { "aria-label": t("The error before the update") }, h("tbody", {}, values.map(row))),
+      scroller(t("The error before the update"), h("table", {}, h("tbody", {}, values.map(row)))),
     ],
   );
 }

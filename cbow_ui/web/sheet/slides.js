@@ -231,7 +231,9 @@ export class Slides {
     const slide = this.view.root.querySelector(".slide");
     const subject = () => `${this.#stage} ${this.#part} ${[...this.#asides]}`;
     if (!slide || this.#fitted === subject()) return;
-    if (!this.#isPictureFitted) this.#fitPicture(this.view.root.querySelector(".slide-picture"));
+    const beside = this.view.root.querySelector(".slide-picture");
+    beside.removeAttribute("data-gives-way");
+    if (!this.#isPictureFitted) this.#fitPicture(beside);
     const { data } = this.view;
     const stage = data.stages[this.#stage];
     const whole = stage ? this.#whole(stage) : { rows: [] };
@@ -239,7 +241,12 @@ export class Slides {
     this.#count = 1;
     if (!this.#tryEach(slide, folds(whole, data, parts.length > 1))) this.#count = parts.length;
     this.#part = this.#part < 0 ? this.#count - 1 : Math.min(this.#part, this.#count - 1);
-    if (this.#count > 1) this.#tryEach(slide, folds(parts[this.#part], data, false));
+    const fitPart = () => this.#tryEach(slide, folds(parts[this.#part], data, false));
+    // As a last resort, the picture gives its room to the stage.
+    if (this.#count > 1 && !fitPart()) {
+      beside.toggleAttribute("data-gives-way");
+      fitPart();
+    }
     this.#fitted = subject();
     markCuts(slide);
     this.view.redraw();
