@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cbow_core.base.messages import Message
 from cbow_core.plots.chart import Chart
-from cbow_ui.shell import figures
+from cbow_ui.shell import assets
 
 Part = dict[str, Any]
 Goal = dict[str, Any]
@@ -41,7 +41,7 @@ def part(kind: str, **details: Any) -> Part:
 
 def chart_part(kind: str, chart: Chart, language: str, lines: int) -> Part:
     """Its height is in lines of type, so that it grows in a presentation."""
-    return part(kind, figure=chart.spec(language), script=figures.plotly_address(), lines=lines)
+    return part(kind, figure=chart.spec(language), script=assets.plotly_address(), lines=lines)
 
 
 def goal(kind: str, label: Message | None = None, **details: Any) -> Goal:
