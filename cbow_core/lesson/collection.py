@@ -50,12 +50,11 @@ class _File(BaseModel):
 
 def to_json(items: Iterable[Item]) -> str:
     """With a line for each lesson."""
-    lines = [
-        _Item(**item._asdict() | {"lesson": item.lesson.model_dump(exclude_none=True)}).model_dump_json(
-            exclude_defaults=True
-        )
-        for item in items
-    ]
+    saved = (
+        _Item(lesson=lesson.model_dump(exclude_none=True), answers=answers, other_answers=others, sheet=sheet)
+        for lesson, answers, others, sheet in items
+    )
+    lines = [each.model_dump_json(exclude_defaults=True) for each in saved]
     if len(lines) > MOST_LESSONS:
         raise InputError(msg("One file holds up to {most} lessons. Delete some first.", most=MOST_LESSONS))
     return files.openable_json(

@@ -46,7 +46,8 @@ def restore(work: Workspace, greeting: Mapping[str, Any]) -> tuple[Document, lis
     held = {**stored, "entries": {id: entry.document for id, entry in entries.items()}}
     work.library, work.preferences = Library(entries), preferences
 
-    tab, destination, migrated = stored.get("tab", {}), work.destination, []
+    tab, destination = stored.get("tab", {}), work.destination
+    migrated: list[str] = []
     for older in greeting["older"]:
         if opened := _take_in(work, older):
             tab = tab if migrated else opened | {"handled": tab.get("handled", 0)}

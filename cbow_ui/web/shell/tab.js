@@ -21,9 +21,8 @@ export function attempt(use) {
 }
 
 export class Tab {
-  /** Called when another tab has changed the shared work, or has deleted all of it.
-   * @type {(news: "changed" | "erased") => unknown} */
-  onNews = () => {};
+  /** Called when another tab has changed the shared work, or has deleted all of it. */
+  onNews = /** @type {(news: "changed" | "erased") => unknown} */ (() => {});
 
   /** @param {Pick<Window, "localStorage" | "sessionStorage">} host @param {BroadcastChannel} channel */
   constructor(host, channel) {
