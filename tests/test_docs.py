@@ -9,7 +9,17 @@ from tests.support import ROOT
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FILES = [
     path
-    for folder in ("cbow_core", "cbow_ui", "pages", "benchmarks", "docs", "tests", ".ci", ".streamlit")
+    for folder in (
+        "cbow_core",
+        "cbow_ui",
+        "pages",
+        "benchmarks",
+        "tools",
+        "docs",
+        "tests",
+        ".ci",
+        ".streamlit",
+    )
     for path in (ROOT / folder).rglob("*")
     if "__pycache__" not in path.parts
 ] + list(ROOT.glob("*.*"))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from cbow_core.base import encodings, limits
+from cbow_core.base import limits
 from cbow_core.base.messages import InputError, msg
 
 
@@ -21,16 +21,6 @@ def within_limit(data: bytes, limit: int = limits.FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise InputError(msg("The file is larger than the limit of {size} MB.", size=limit // 1_000_000))
     return data
-
-
-def is_undecodable(error: BaseException | None) -> bool:
-    """Whether a file was refused for its encoding, however the refusal has been reworded since."""
-    return error is not None and (isinstance(error, UnicodeError) or is_undecodable(error.__cause__))
-
-
-def decode(data: bytes, encoding: str = "utf-8") -> str:
-    """Bytes to text: by their byte-order mark, else in the named encoding."""
-    return "".join(encodings.decoded([data], encoding))
 
 
 def parse_json(text: str) -> dict[str, Any]:

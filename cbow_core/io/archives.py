@@ -9,9 +9,8 @@ import tarfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -26,6 +25,7 @@ _JUNK = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|(?:thumbs\.db|desktop\.ini)
 _ABOUT_THE_REST = re.compile(r"(?:read_?me|licen[cs]e|copying|citation)\b", re.IGNORECASE)
 # Workbooks, Word files and e-books are zips too, and count as one file.
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}
+_PACKING_ERRORS = zlib.error, zipfile.BadZipFile, tarfile.TarError
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -103,68 +103,47 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (
-        EOFError,
-        OSError,
-        ValueError,
-        NotImplementedError,
-        zlib.error,
-        zipfile.BadZipFile,
-        tarfile.TarError,
-    ):
+    except (EOFError, OSError, ValueError, NotImplementedError, *_PACKING_ERRORS):
         raise Unreadable(msg("The archive is cut short or damaged. Download or pack it again.")) from None
 
 
-@dataclass
-class _Allowance:
-    limit: int
-    used: int = 0
+class _Reader(io.RawIOBase):
+    """A function as a file. Stated sizes can lie, so the function counts the bytes as they come."""
 
-    def spend(self, more: int) -> None:
-        self.used += more
-        if self.used > self.limit:
-            raise Refusal(
-                msg("Unpacked, the file is larger than the limit of {size} MB.", size=self.limit // 1_000_000)
-            )
-
-
-class _Counted(io.RawIOBase):
-    """Stated sizes can lie, so bytes are counted as they come."""
-
-    def __init__(self, file: Any, allowance: _Allowance) -> None:
-        self.file, self.allowance = file, allowance
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._read = read
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with _refusing_damage():
-            data = self.file.read(min(len(buffer), _BUFFER_BYTES))
-        self.allowance.spend(len(data))
+        data = self._read(min(len(buffer), _BUFFER_BYTES))
         buffer[: len(data)] = data
         return len(data)
 
 
-class _Failing(io.RawIOBase):
-    def __init__(self, error: InputError) -> None:
-        self.error = error
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        raise self.error
-
-
 class _Unpacking:
     def __init__(self, limit: int, most_files: int, encoding: str = "utf-8") -> None:
-        # The file as it came is not limited here; each layer inside it is.
-        self.allowances = [_Allowance(sys.maxsize), *(_Allowance(limit) for _ in range(_DEEPEST))]
-        self.most_files, self.entries = most_files, 0
+        self.limit, self.most_files, self.entries = limit, most_files, 0
+        self.unpacked = [0] * (_DEEPEST + 1)  # bytes, by layer of packing
         self.encoding: str = encoding_named(encoding).codec_info.name
 
+    def _stream(self, file: Any, depth: int) -> "io.BufferedReader[Any]":
+        def read(size: int) -> bytes:
+            if isinstance(file, Unreadable):
+                raise file
+            with _refusing_damage():
+                data: bytes = file.read(size)
+            self.unpacked[depth] += len(data)
+            if depth and self.unpacked[depth] > self.limit:
+                size = self.limit // 1_000_000
+                raise Refusal(msg("Unpacked, the file is larger than the limit of {size} MB.", size=size))
+            return data
+
+        return io.BufferedReader(_Reader(read), _BUFFER_BYTES)
+
     def walk(self, file: Any, name: str, depth: int) -> Iterator[Stream]:
-        stream = io.BufferedReader(_Counted(file, self.allowances[depth]), _BUFFER_BYTES)
+        stream = self._stream(file, depth)
         start = stream.peek()
         if depth == _DEEPEST or not is_packed(start):
             yield Stream(name, stream)
@@ -181,7 +160,7 @@ class _Unpacking:
             archive = zipfile.ZipFile(file)
         if _DOCUMENT_PARTS.intersection(archive.namelist()):
             file.seek(0)
-            yield Stream(name, io.BufferedReader(_Counted(file, self.allowances[0])))
+            yield Stream(name, self._stream(file, 0))
             return
         named = ((_name_in_zip(entry, self.encoding), entry) for entry in archive.infolist())
         entries = [(path, entry) for path, entry in named if not path.endswith("/") and self._wanted(path)]
@@ -190,7 +169,7 @@ class _Unpacking:
             try:
                 yield from self.walk(_opened(archive, entry), inside, depth + 1)
             except Unreadable as error:
-                yield Stream(inside, io.BufferedReader(_Failing(error)))
+                yield Stream(inside, self._stream(error, 0))
 
     def _tar(self, file: IO[bytes], name: str, depth: int) -> Iterator[Stream]:
         with _refusing_damage(), tarfile.open(fileobj=file, mode="r|", errors="replace") as archive:

@@ -65,15 +65,6 @@ def _with_tables(lesson: Lesson, tables: Mapping[str, Block], turned: Collection
     return lesson.replace(**vectors) if vectors else lesson
 
 
-def read_matrix(
-    data: bytes, lesson: Lesson, name: str, encoding: str = "utf-8", turned: bool = False
-) -> Array:
-    """A file as one parameter. A matrix's dimension may differ from the lesson's."""
-    with _about(name):
-        block = tables_for(name, data, encoding, lesson.vocabulary)[name]
-    return _fitted(block, lesson, name, turned)
-
-
 @contextmanager
 def _about(name: str) -> Iterator[None]:
     try:

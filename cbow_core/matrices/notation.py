@@ -51,7 +51,7 @@ def bounded(rows: Rows) -> Rows:
 
 
 def split_text(text: str) -> Block:
-    if len(text) > MOST_CHARACTERS or text.strip().count("\n") > 10 * LONG_SIDE:
+    if len(text) > MOST_CHARACTERS:
         raise InputError(TOO_LARGE)
     lines = (text := normalized(text).rstrip("\n")).split("\n")
     if is_number(text) and "\t" not in text:
@@ -165,6 +165,8 @@ def _list_cells(text: str) -> list[str]:
 
 
 def _table(text: str) -> Rows:
+    if text.count("\n") > 10 * LONG_SIDE:
+        raise InputError(TOO_LARGE)
     text = re.sub(r"(?<=\d) +,", ",", text)
     parts = [re.split(r"(?<=[\d,;]) +(?=# ?\w)", line, maxsplit=1) for line in text.split("\n")]
     lines = [part[0] for part in parts]

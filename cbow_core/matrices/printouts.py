@@ -7,7 +7,7 @@ from cbow_core.base.messages import InputError, excerpt, msg
 
 _SHAPE = re.compile(r"(?:(?:torch\.)?Size\(\[\d+(?:, \d+)?\]\)|(?<!\w)\(\d+[,x×](?: ?\d+)?\))(?: ?float\d+)?")
 _COMMON_FACTOR = re.compile(
-    r"^ *(?:Common scale factor is (?=1)|(?=.*\*))1(?:\.0*)?(e[-+]\d{1,3})[ *]*$", re.MULTILINE
+    r"^ *+(?:Common scale factor is (?=1)|(?=.*\*))1(?:\.0*)?(e[-+]\d{1,3})[ *]*$", re.MULTILINE
 )
 _MATLAB_COLUMNS = re.compile(r"^[ \t]*Columns? \d+(?: (?:through|and|to) \d+)?:?[ \t]*$", re.MULTILINE)
 _FACTOR = r"(?:\d[\d.,]{0,20}(?:e[-+]?\d+|\^\{?[-−]?\d+\}?)?|\\[dt]?frac\{?\d+\}?\{?\d+\}?)"

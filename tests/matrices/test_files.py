@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
 from cbow_core.export import FORMATS
-from cbow_core.matrices import read_matrix, with_matrices
+from cbow_core.matrices import with_matrices
 
 LESSON = Lesson(text="Tôi yêu học")
 VECTORS = [[0.1, -0.3], [0.4, 2.0], [0.6, 0.9]]
 FRAME = pd.DataFrame(VECTORS, index=LESSON.vocabulary)
 SHUFFLED = FRAME.iloc[[2, 0, 1]]
+
+
+def read_matrix(data, lesson, name, encoding="utf-8"):
+    return with_matrices(lesson, {name: data}, encoding).weights[name]
 
 
 def workbook(**sheets):
@@ -79,8 +83,9 @@ def test_an_older_encoding_must_be_named():
     assert read_matrix(data, lesson, "w_in", "gbk").tolist() == [[0.1], [0.2]]
 
 
-def test_a_square_matrix_is_turned_only_by_its_labels():
+def test_a_square_matrix_is_turned_only_by_its_labels_or_its_course():
     lesson = Lesson(text="a b")
+    assert with_matrices(lesson, {"w_in": b"1 2\n3 4"}, turned=["w_in"]).w_in == ((1, 3), (2, 4))
     assert read_matrix(b"1 2\n3 4", lesson, "w_out").tolist() == [[1, 2], [3, 4]]
     assert read_matrix(b"a 1 2\nb 3 4", lesson, "w_out").tolist() == [[1, 3], [2, 4]]
     assert read_matrix(b"d1 1 2\nd2 3 4", lesson, "w_in").tolist() == [[1, 3], [2, 4]]

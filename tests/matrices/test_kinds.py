@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from cbow_core import InputError, Lesson
-from cbow_core.matrices import named_in, place_block, read_matrix, with_matrices, with_titled
+from cbow_core.matrices import named_in, place_block, with_matrices, with_titled
 from tests.archives import PACKINGS, zipped
-from tests.matrices.test_files import workbook
+from tests.matrices.test_files import read_matrix, workbook
 
 LESSON = Lesson(text="owl bat fox")
 W_IN, W_OUT = ((0.3, -0.6), (0.9, 0.1), (-0.2, 0.5)), ((0.1, 0.2, 0.3), (0.4, 0.5, 0.6))

@@ -171,6 +171,11 @@ def test_any_text_gives_a_rectangle_of_numbers_or_a_refusal(text):
     assert all(np.isfinite(parse_number(cell)) for row in cells for cell in row if cell)
 
 
+def test_the_largest_matrix_may_have_a_line_for_each_number():
+    words, dims = [f"w{n}" for n in range(500)], [str(n + 1) for n in range(20)]
+    assert len(place_block(json.dumps([[0.5] * 20] * 500, indent=1), [words, dims])) == 10_000
+
+
 def placed(text, sides, at=(0, 0), transposed=False):
     table = np.full([len(side) for side in sides], None)
     for index, cell in place_block(text, sides, at, transposed).items():
