@@ -24,14 +24,14 @@ import psutil
 
 from cbow_core import InputError, Lesson, train
 from cbow_core.base import limits
-from cbow_core.checking.series import Series
+from cbow_core.checking.series import MOST_SHEETS, Series
 from cbow_core.corpus import limits as corpus_limits
 from cbow_core.corpus.reading import Corpus
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
 from cbow_core.lesson import links
 from cbow_core.marking import submissions
-from cbow_core.marking.homework import MOST_SHEETS, Homework
+from cbow_core.marking.homework import Homework
 from cbow_core.matrices import place_block, with_matrices
 from cbow_core.vectors.benchmark_files import MOST_ROWS, read_test
 from cbow_ui.real_text.corpus_state import CorpusState

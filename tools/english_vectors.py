@@ -55,7 +55,7 @@ def wordnet(sources: Path) -> Iterator[str]:
 
 
 def bible(sources: Path) -> list[str]:
-    command = [sources / "usr/bin/bible", "-p", sources / "usr/lib", "-f", "Gen1:1-Rev22:21"]
+    command = [f"{sources}/usr/bin/bible", "-p", f"{sources}/usr/lib", "-f", "Gen1:1-Rev22:21"]
     return [verse.partition(" ")[2] for verse in subprocess.check_output(command, text=True).splitlines()]
 
 
