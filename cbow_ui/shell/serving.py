@@ -18,8 +18,10 @@ ROUTES = [Route(f"{assets.base_path()}{downloads.FOLDER}/{{secret}}", downloads.
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    # All that has been imported stays, so the garbage collector need not pause everyone to look at it.
+    # A full garbage collection pauses every visitor, and by default comes every few seconds in a large class.
+    # So it comes less often, and skips all that has been imported.
     gc.freeze()
+    gc.set_threshold(2_000, 10, 200)
     threading.Thread(target=resources.keep_tidying, daemon=True).start()
     # Streamlit opens a browser for a plain script, but not for an st.App.
     if not st.get_option("server.headless"):
