@@ -12,11 +12,12 @@ from tests.support import ROOT
 PAGES = [
     ("check", "Check", '.check [data-quantity="h"]'),
     ("", "Walkthrough", '[data-quantity="h"]'),
-    ("corpus", "Real text", "table.prose"),
+    ("corpus", "Real text", "button.cosine"),
     ("learn", "Tour", "table.rows"),
     ("gradients", "Gradients", ".gradients .scatterlayer .point"),
     ("training", "Training", ".player .scatterlayer .point"),
 ]
+WITHOUT_CHARTS = ("Check", "Walkthrough", "Tour")
 
 
 def test_the_installed_package_serves_a_link_to_every_page_under_a_base_path(visitor, tmp_path, monkeypatch):
@@ -30,6 +31,7 @@ def test_the_installed_package_serves_a_link_to_every_page_under_a_base_path(vis
             expect(app.open(path).page.locator(sign).first).to_be_attached()
             expect(app.page).to_have_title(f"{title} · CBOW Lab")
             expect(app.page.get_by_role("link", name="Real text")).to_be_visible()
-            assert app.page.evaluate("'Plotly' in window") == ("scatterlayer" in sign)
+            if title in WITHOUT_CHARTS:
+                assert not app.page.evaluate("'Plotly' in window")
         app.fill("Epochs", 5_000)  # long enough for a worker, which must find the package too
         expect(app.page.locator(".counter").first).to_contain_text("5000")

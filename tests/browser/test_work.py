@@ -134,6 +134,7 @@ def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(visitor)
         server.__enter__()
         expect(notice).to_have_count(0, timeout=60_000)
         app.press("Undo")
+        expect(app.cell("w_in", "2,0")).not_to_have_text("3")
         app.shows("w_in", "0,0", "1")
 
         with page.expect_popup() as opened:  # like a duplicated tab, it starts with this one's sessionStorage
@@ -232,7 +233,7 @@ def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
     expect(page.locator(".also")).to_contain_text("Also changed: Dimension: 1")
 
     app.open(lesson=FIRST.lesson.replace(learning_rate=1e6, w_in=[[1e3, 1e3]] * 3)).press("Present")
-    last_slide(app).get_by_role("button", name="Apply update").first.click()
+    last_slide(app).get_by_role("button", name="Apply this update").click()
     refusal = page.locator("dialog .problem")
     expect(refusal).to_contain_text("Lower the rate")
     refusal.get_by_role("button", name="Close").click()

@@ -44,6 +44,8 @@ watchNetwork();
 connection.onChange = () => {
   if (connection.isRestored) page.classList.remove("restoring");
   current?.redraw();
+  // News may have come while a greeting was under way.
+  if (document.hasFocus()) connection.catchUp();
 };
 
 /** Delete all that this browser keeps, and start every tab again. */
