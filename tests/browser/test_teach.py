@@ -107,7 +107,7 @@ def test_sheets_print_legibly_and_tables_in_pieces_are_filled_in_offline(app, tm
             page.set_content(content.decode())
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == pages, variant
 
-    wide = Homework(Series(like=LONG_WORDS.replace(objective="softmax")), ask="grad_w_out")
+    wide = Homework(Series(like=Lesson(text=LONG_WORDS.text)), ask="grad_w_out")
     sheet = open_offline(app, tmp_path / "sheet.html", student_files(wide)["sheet-01.html"])
     assert sheet.locator('[data-quantity="grad_w_out"]').count() > 1
     lesson = next(wide.sheets()).lesson

@@ -1,13 +1,13 @@
 from cbow_core import Lesson, step, train
+from cbow_core.marking.classes import mark_class
 from cbow_core.marking.hand_in import hand_in_file
-from cbow_core.marking.papers import mark_class
 from cbow_core.marking.submissions import from_uploads
 from cbow_core.plots.animation import view_content
 from cbow_core.plots.runs import word_views
 from cbow_core.vectors.questions import WordSum
-from cbow_ui.check import class_results
 from cbow_ui.gradients.views import VIEWS, Looking
 from cbow_ui.shell.state import Workspace
+from cbow_ui.teach import marks
 from tests.ui.shapes import misfits
 
 
@@ -19,11 +19,9 @@ def test_charts_have_the_shapes_that_their_scripts_declare(tmp_path):
         samples += [
             ("plots/plot.js", "Chart", chart) for chart in view(Workspace(), step(lesson), Looking()).charts
         ]
-    hand_in = hand_in_file("Student 1", "0-1", lesson, {"loss": "9"}).encode()
+    hand_in = hand_in_file("Student 1", None, lesson, {"loss": "9"}).encode()
     papers = mark_class(from_uploads([("a.json", hand_in), ("b.json", b"")]))
-    samples.append(
-        ("check/class_results.js", "ClassResults", class_results.content(Workspace(), papers, False))
-    )
+    samples.append(("teach/class_results.js", "ClassResults", marks.content(Workspace(), papers)))
     complaints = misfits(tmp_path, *samples, ("plots/plot.js", "Chart", {"kind": "planted"}))
     assert complaints.count("error TS") == 1
     assert "planted" in complaints
