@@ -17,7 +17,7 @@ from cbow_core.marking.marks import Outcome
 from cbow_core.marking.papers import Paper
 from cbow_core.marking.roster import Roster
 from cbow_core.marking.summary import UNKNOWN_CAUSE
-from cbow_core.marking.worksheets import marks_text
+from cbow_core.marking.worksheets import arranged, marks_text
 
 GRADEBOOKS = {".csv": gradebook.as_csv, ".xlsx": gradebook.as_workbook}
 FILES_OF_RESULTS = r"gradebook\.(csv|xlsx)|upload\.csv|feedback/for [^/]*\.html"
@@ -42,11 +42,11 @@ def feedback_page(paper: Paper, report: Report, language: str) -> str:
         msg("Signs"): signs,
     }
     title = msg("{student}: {score} of {most}", student=paper.title, score=paper.score, most=paper.out_of)
+    exercise = report.exercise
+    to_compare, given = {*exercise.marks, *report.tables}, {*exercise.inputs, *exercise.given}
     parts = [
-        Part(
-            part.title, [*filter(None, (_compared(paper, report, each, language) for each in part.sections))]
-        )
-        for part in worked.parts
+        Part(part.title, [_compared(paper, report, each, language) for each in part.sections if each.tables])
+        for part in arranged(worked, to_compare, given)
     ]
     document = replace(
         worked,
@@ -94,7 +94,7 @@ def _said(lines: Sequence[Message], language: str) -> list[str]:
     return [line.render(language) for line in lines]
 
 
-def _compared(paper: Paper, report: Report, section: Section, language: str) -> Section | None:
+def _compared(paper: Paper, report: Report, section: Section, language: str) -> Section:
     exercise, tables, lines = report.exercise, list[Table](), list[Message]()
     for right in section.tables:
         if right.name in report.tables:
@@ -102,9 +102,9 @@ def _compared(paper: Paper, report: Report, section: Section, language: str) -> 
         if right.name in exercise.marks or right.name in report.tables:
             tables.append(replace(right, caption=msg("right answer").render(language)))
             lines += _comments(paper, report, right)
-        elif right.name in (*exercise.inputs, *exercise.given):
+        else:
             tables.append(right)
-    return replace(section, tables=tables, arithmetic=_said(lines, language), remarks=[]) if tables else None
+    return replace(section, tables=tables, arithmetic=_said(lines, language), remarks=[])
 
 
 def _as_written(report: Report, right: Table, language: str) -> Table:

@@ -1,5 +1,6 @@
 """An issued sheet as documents: blank for the student, and solved for the teacher."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from cbow_core.base.messages import Message, msg
@@ -26,11 +27,34 @@ def to_fill_in(sheet: Sheet) -> list[str]:
     return [name for name in quantities if name in exercise.marks or name in named]
 
 
+def arranged(document: Document, to_work: Set[str], given: Set[str]) -> list[Part]:
+    """The stages with something to work, after one part with all else that they need."""
+    start, *rest = document.parts
+    first = [table for each in start.sections for table in each.tables if table.name in given]
+    count, parts = len(first), []
+    for part in rest:
+        sections = []
+        for section in part.sections:
+            tables = [table for table in section.tables if table.name in to_work | given]
+            if any(table.name in to_work for table in tables):
+                sections.append(replace(section, tables=tables))
+                continue
+            first += tables
+            if section.remarks or section.diagram:  # they name what was drawn, or show the tree
+                sections.append(
+                    replace(section, why="" if section.tables else section.why, formula="", tables=[])
+                )
+        parts += [Part(part.title, sections)] if sections else []
+    while parts and not any(each.tables for each in parts[-1].sections):
+        parts.pop()
+    title = start.title if len(first) == count else msg("What is given").render(document.language)
+    return [Part(title, [Section(tables=first)]), *parts]
+
+
 def blank(sheet: Sheet, language: str) -> Document:
     """It holds the inputs, the results that are given, and empty tables for the rest."""
     calculation, exercise = calculate(sheet.lesson), sheet.exercise
     document = blank_step(calculation, language)
-    shown = {*exercise.inputs, *exercise.given, *to_fill_in(sheet)}
     solved = tables_of(worked_step(calculation, language)) if exercise.given else {}
 
     def on_sheet(table: Table) -> Table:
@@ -41,19 +65,11 @@ def blank(sheet: Sheet, language: str) -> Document:
             return replace(table, caption=f"{table.caption} ★{'' if marks == 1 else marks_text(marks)}")
         return table
 
-    def shortened(section: Section) -> Section:
-        tables = [on_sheet(table) for table in section.tables if table.name in shown]
-        if section.tables and not tables:  # nothing to work here, but a remark may name what was drawn
-            return replace(section, why="", formula="", tables=[])
-        return replace(section, tables=tables)
-
-    parts = [Part(part.title, [*map(shortened, part.sections)]) for part in document.parts]
+    parts = arranged(document, {*to_fill_in(sheet)}, {*exercise.inputs, *exercise.given})
     parts = [
-        Part(part.title, [each for each in part.sections if each.tables or each.remarks or each.diagram])
+        Part(part.title, [replace(each, tables=[*map(on_sheet, each.tables)]) for each in part.sections])
         for part in parts
     ]
-    while not any(each.tables for each in parts[-1].sections):
-        parts.pop()
     marks = msg(
         "{total} in all: 1 for each full ★ table, or the number after its ★. A mistake counts once.",
         total=marks_text(exercise.total),
@@ -63,7 +79,7 @@ def blank(sheet: Sheet, language: str) -> Document:
         document,
         title=msg("Worksheet {number}: {title}", number=sheet.short, title=document.title).render(language),
         facts=[*facts, _fact(msg("Marks"), marks, language), *document.facts],
-        parts=[part for part in parts if part.sections],
+        parts=parts,
         compact=True,
     )
 
