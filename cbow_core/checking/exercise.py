@@ -116,7 +116,8 @@ def result_named(key: object, names: Collection[str]) -> str:
 
 def read_asked(calculation: Calculation, text: str) -> dict[str, float]:
     """`h,u=2,p`: results, each for one mark unless it says otherwise. `forward` is that whole pass."""
-    plan, asked = calculation.plan, {}
+    plan = calculation.plan
+    asked: dict[str, float] = {}
     for item in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text))):
         key, has_marks, marks = item.partition("=")
         phase = [

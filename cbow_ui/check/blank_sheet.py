@@ -31,7 +31,6 @@ _SAFE_PARTS = (
     "quantities",
     "inCourse",
     "decimals",
-    "limits",
     "ids",
     "notation",
     "revision",

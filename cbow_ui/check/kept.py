@@ -87,7 +87,7 @@ def as_file(calculation: Calculation, kept: Kept) -> dict[str, Any]:
                 if fits(at, cells.shape):
                     cells[at] = text or None
             elif fits((*at, 0), cells.shape):
-                row = text.split("\t")[: cells.shape[-1]]
+                row = text.split("\t")[: len(cells[at])]
                 cells[at][: len(row)] = [each or None for each in row]
         answers[name] = cells.tolist()
     return answers
