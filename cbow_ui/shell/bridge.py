@@ -7,8 +7,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from cbow_core.base.messages import catalogue
-from cbow_core.export.bundle import WEB_FOLDER as WEB_FOLDER
-from cbow_core.export.packing import as_json as as_json
+from cbow_core.export.packing import as_json
 from cbow_ui.shell import assets
 from cbow_ui.shell.changes import Sent
 from cbow_ui.shell.state import Workspace
