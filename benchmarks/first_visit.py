@@ -14,10 +14,12 @@ from benchmarks.slow_link import SlowLink
 
 def visit(browser: Browser, server: Server, path: str, *selectors: str) -> list[float]:
     """The seconds until each of these shows. Someone else has been there before, on a fast link."""
+    requests: list[str] = []
     with SlowLink(server.port) as link:
         for link.is_slow in (False, True):
-            page, requests, link.bytes_down = browser.new_page(locale="en"), list[str](), 0
-            page.on("request", lambda request, requests=requests: requests.append(request.url))
+            page, link.bytes_down = browser.new_page(locale="en"), 0
+            requests.clear()
+            page.on("request", lambda request: requests.append(request.url))
             start, seconds = time.monotonic(), []
             page.goto(f"{link.url}/{path}", wait_until="commit")
             for selector in selectors:
@@ -25,7 +27,7 @@ def visit(browser: Browser, server: Server, path: str, *selectors: str) -> list[
                 seconds.append(time.monotonic() - start)
             page.close()
         count = sum(address.startswith("http") for address in requests)
-        print(f"  ({count} requests, {link.bytes_down / 1e6:.2f} MB)", end=" ")
+        print(f"({count} requests, {link.bytes_down / 1e6:.2f} MB)", end=" ")
     return seconds
 
 
@@ -41,8 +43,8 @@ def main() -> None:
         print(f"the floor app: first paint {floor:.1f} s, complete {whole:.1f} s")
         sign, number = visit(browser, app, "", "#loading, .lab", "[data-quantity] [data-cell]")
         print(f"Walkthrough: a sign {sign:.1f} s, the first number {number:.1f} s: {number / floor:.2f}×")
-        (plot,) = visit(browser, app, "training", ".js-plotly-plot .main-svg")
-        print(f"Training: its first Plotly chart {plot:.1f} s: {plot / floor:.2f}×")
+        first, chart = visit(browser, app, "training", ".lab canvas", ".js-plotly-plot .main-svg")
+        print(f"Training: its map {first:.1f} s, and with Plotly {chart:.1f} s")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The top of the Real text page: which text, how to train, and how far training has come."""
 
 import re
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
+from typing import Any
 
 import streamlit as st
 
@@ -100,8 +102,8 @@ def _settings(work: Workspace, state: CorpusState) -> None:
         widgets.whole_number(work, "threads", label, threads, partial(state.choose, "threads"), bounds, why)
     left, right = st.columns(2, vertical_alignment="bottom")
     with left:
-        chosen, apply = state.tokenizer_in_use, state.choose_tokenizer
-        widgets.choice(work, "corpus-tokenizer", msg("Tokenizer"), chosen, apply, TOKENIZERS)
+        apply: Callable[[Any], None] = state.choose_tokenizer
+        widgets.choice(work, "corpus-tokenizer", msg("Tokenizer"), state.tokenizer_in_use, apply, TOKENIZERS)
     with right:
         label, why = msg("Decay"), msg("Lower the learning rate in a straight line to zero.")
         widgets.switch(work, "corpus-decay", label, state.settings.decay, partial(state.choose, "decay"), why)

@@ -55,8 +55,8 @@ def section(work: Workspace, key: str, title: Message, *remarks: Message) -> Non
 def questions(work: Workspace, result: Result) -> None:
     if result.about.origin == "english":
         how = msg(
-            "Each word is a vector, so words can be added and subtracted. Try your own words below, or choose a "
-            "text above to train your own vectors."
+            "Each word is a vector, so words can be added and subtracted. Try your own words below, "
+            "or choose a text above to train your own vectors."
         )
         section(work, "ask", msg("What is king − man + woman?"), how, _summary(result))
     else:

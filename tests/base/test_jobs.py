@@ -20,7 +20,10 @@ LIGHT, SHORT, LONG = 0, 5, 500
 @pytest.fixture
 def start():
     """Starts a job on a server with one core for each lane."""
-    server, started = Jobs(Lane(1, 1, False), Lane(10, 1, True), Lane(math.inf, 1, True), idle_seconds=0.5), []
+    server, started = (
+        Jobs(Lane(1, 1, False), Lane(10, 1, True), Lane(math.inf, 1, True), idle_seconds=0.5),
+        [],
+    )
 
     def one(*arguments, **options):
         started.append(server.start(TITLE, *arguments, **options))
