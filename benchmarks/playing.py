@@ -16,19 +16,25 @@ from benchmarks.serving import CHROMIUM_FLAGS, ROOT, Server, find_chromium
 RELEASED = "32bf310"
 ROUNDS = 7
 
-# Counts the screen's frames in which the words were drawn anew, whether by Plotly or on a canvas.
+# Counts the screen's frames in which any word has moved, whether Plotly draws it or a canvas.
+# One word would not do, since it keeps still while other words have their turn.
 _FRAME_RATE = """() => new Promise((done) => {
   const map = document.querySelector(".plot");
   const arc = CanvasRenderingContext2D.prototype.arc;
-  let painted = null;
+  const painted = [];
   CanvasRenderingContext2D.prototype.arc = function (...place) {
-    if (map.contains(this.canvas)) painted = String(place);
+    if (map.contains(this.canvas)) painted.push(place[0], place[1]);
     arc.apply(this, place);
   };
-  const dot = () => painted ?? map.querySelector(".scatterlayer .point").outerHTML;
-  let [frames, before, start] = [0, dot(), performance.now()];
+  let places = "";
+  function dots() {
+    const points = [...map.querySelectorAll(":not(.sketched).js-plotly-plot .scatterlayer .point")];
+    const now = points.length ? points.map((point) => point.getAttribute("transform")) : painted.slice(-100);
+    return (places = String(now) || places);
+  }
+  let [frames, before, start] = [0, dots(), performance.now()];
   const tick = (now) => {
-    if (before !== (before = dot())) frames++;
+    if (before !== (before = dots())) frames++;
     if (now - start < 3000) requestAnimationFrame(tick);
     else done((1000 * frames) / (now - start));
   };
