@@ -17,7 +17,10 @@ window.measureLessons = async (contents) => {
   function inspectTables(where, fault, seen) {
     // More rows than these scroll, behind a torn edge.
     for (const box of where.querySelectorAll("figure .scroller:not(:has(tr:nth-child(13)))"))
-      if (isCut(box)) fault(`${box.firstChild.ariaLabel} is cut`);
+      if (isCut(box))
+        fault(
+          `${box.firstChild.ariaLabel} is cut by ${box.scrollWidth - box.clientWidth}×${box.scrollHeight - box.clientHeight} at ${getComputedStyle(box).fontSize}`,
+        );
     for (const table of where.querySelectorAll("figure table[role=grid]")) {
       const name = table.dataset.quantity ?? table.dataset.operand;
       const cells = view.data.tables[name].axes.reduce((count, key) => count * view.data.axes[key].size, 1);

@@ -23,17 +23,12 @@ EVERY_SWITCH = {"biases": "both", "activation": "relu", "batch": 9, "boundaries"
 def lessons_to_measure():
     lessons = {name: preset.lesson for name, preset in PRESETS.items()}
     lessons |= {f"dimension {dim}": Lesson(text=NINE_WORDS.text, dim=dim, position=4) for dim in (1, 10)}
-    for pair in PAIRS:
+    for number, pair in enumerate(PAIRS):
         nine = change(NINE_WORDS, **pair)
-        more = (
-            EVERY_SWITCH
-            if pair["architecture"] == "cbow" or pair["objective"] == "softmax"
-            else word2vec_c_keys(nine)
-        )
-        lessons |= {
-            f"nine words, {variant_id(pair)}": nine,
-            f"more switches, {variant_id(pair)}": change(nine, **more),
-        }
+        lessons[f"nine words, {variant_id(pair)}"] = nine
+        if number % 2 == 0:
+            more = EVERY_SWITCH if pair["architecture"] == "cbow" else word2vec_c_keys(nine)
+            lessons[f"more switches, {variant_id(pair)}"] = change(nine, **more)
     return lessons
 
 

@@ -100,6 +100,7 @@ def test_reading_and_typing(visitor):
     assert "\t0.123456789\t" in copy(app, "w_out")
 
     app.fill("Text", "I really love learning")
+    expect(page.locator(".text-window")).to_contain_text("really")
     page.locator(".text-window").get_by_text("love").click()
     expect(page.get_by_text("example 3 of 4")).to_be_visible()
     app.press("Choose the words")

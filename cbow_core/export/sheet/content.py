@@ -70,7 +70,6 @@ def sheet_content(
         "quantities": quantities_content(plan, viewing.language),
         "inCourse": notation and notation._asdict() | {"symbols": dict(notation.symbols)},
         "decimals": viewing.decimals,
-        "limits": None,
         "weights": tables(name for name in plan.editable if plan.quantities[name].axes),
         "tables": tables(plan.quantities if names is None else names),
         "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},

@@ -84,7 +84,8 @@ function attempt(subject, mayTurn, cell) {
     const other = { turned: true, ...measure(subject, panel, true, cell) };
     // The first panel's rows are where the picture starts, so they stay rows.
     const isFree = mayTurn && place > 0 && panel.tables.every(({ name }) => subject.mayTurn(name));
-    return isFree && other.width < plain.width ? other : plain;
+    // Turned, its rows line up with those of the next panel, which is worth a little width.
+    return isFree && other.width < 1.1 * plain.width ? other : plain;
   });
   return {
     cell,

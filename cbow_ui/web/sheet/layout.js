@@ -1,6 +1,6 @@
 // The whole sheet: the picture, which shrinks to a strip as the page scrolls, and then every stage.
 
-import { button, h, isTyping, prefersStillness, symbol, toggle } from "../shell/dom.js";
+import { button, h, isTyping, prefersStillness, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { keyStep } from "../shell/presenting.js";
 import { applyUpdate } from "./learning.js";
@@ -118,13 +118,8 @@ export function wholeSheet(view, page) {
     const { weights, quantities, inCourse } = view.data;
     const transposer = (name) =>
       weights[name].axes.length > 1 &&
-      toggle(
-        symbol(t("Transpose {name}", { name: quantities[name].symbol })),
-        sheet.isTransposed(name),
-        () => sheet.transpose(name),
-        {
-          "aria-label": t("Transpose {name}", { name: quantities[name].symbol }),
-        },
+      toggle(t("Transpose {name}", { name: quantities[name].symbol }), sheet.isTransposed(name), () =>
+        sheet.transpose(name),
       );
     return h(
       "div.group.options",

@@ -56,16 +56,17 @@ export function decimalsToShow(change, decimals, most) {
   return Math.min(1 - Math.floor(Math.log10(Math.abs(change))), most);
 }
 
-/** Probabilities as percentages, with as many decimals as it takes to tell them apart.
- * Nothing but 0 reads as 0%, and nothing but 1 as 100%. @param {number[]} chances */
+/** Nothing but 0 reads as 0%, and nothing but 1 as 100%. @param {number} chance @param {number} decimals */
+export function percent(chance, decimals) {
+  const least = 10 ** -decimals;
+  if (chance > 0 && 100 * chance < least / 2) return `<${least.toFixed(decimals)}%`;
+  if (chance < 1 && 100 * chance >= 100 - least / 2) return `>${(100 - least).toFixed(decimals)}%`;
+  return `${(100 * chance).toFixed(decimals)}%`;
+}
+
+/** Percentages with as many decimals as it takes to tell them apart, up to two. @param {number[]} chances */
 export function percents(...chances) {
-  const written = (/** @type {number} */ decimals) =>
-    chances.map((chance) => {
-      const least = 10 ** -decimals;
-      if (chance > 0 && 100 * chance < least / 2) return `<${least.toFixed(decimals)}%`;
-      if (chance < 1 && 100 * chance >= 100 - least / 2) return `>${(100 - least).toFixed(decimals)}%`;
-      return `${(100 * chance).toFixed(decimals)}%`;
-    });
+  const written = (/** @type {number} */ decimals) => chances.map((chance) => percent(chance, decimals));
   return [0, 1, 2].map(written).find((texts) => new Set(texts).size === chances.length) ?? written(0);
 }
 

@@ -9,7 +9,7 @@ import { arranged, stacked } from "./arrangement.js";
 import { arithmeticOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
 import { beforeUpdate, isJustUpdated } from "./learning.js";
-import { formatNumber, percents } from "./numerals.js";
+import { formatNumber, percent } from "./numerals.js";
 import { drawOutlines } from "./outlines.js";
 import { resultLine } from "./result_line.js";
 import { quantityTable } from "./table.js";
@@ -179,7 +179,9 @@ function animateOnce(element, before) {
 /** Tables that stand side by side share their labels, so they must show the same rows. @param {Event} event */
 function scrollTogether({ target }) {
   const box = /** @type {Element} */ (target);
-  for (const other of box.closest(".upright")?.querySelectorAll(".scroller") ?? [])
+  for (const other of (
+    box.closest(".panel-row:has(.shares-labels)") ?? box.closest(".upright")
+  )?.querySelectorAll(".scroller") ?? [])
     other.scrollTop = box.scrollTop;
 }
 
@@ -286,7 +288,7 @@ function drawTable(scene, table, place, order) {
   const transposed = isTurned(scene, name, place);
   const isColumn = transposed && quantity.axes.length === 1;
   /** @type {Axis} */
-  const along = data.axes[picks?.axis];
+  const along = data.axes[picks?.axis ?? ""];
 
   /** @param {number[]} at */
   function decorate(at) {
@@ -347,7 +349,7 @@ function moveOf(before, { worked, decimals }, cell) {
 function fullBar(values) {
   const all = [...values];
   const isShared = Math.abs(all.reduce((sum, each) => sum + each) - 1) < 1e-9;
-  return isShared ? Math.max(Math.min(2 / all.length, 1), ...all) : 1;
+  return isShared ? Math.max(Math.min(1.6 / all.length, 1), ...all) : 1;
 }
 
 /** @param {Scene} scene @param {string} name @param {number} offset */
@@ -356,7 +358,7 @@ function bar({ sheet: { data }, before }, name, offset) {
   const axis = data.axes[data.quantities[name].axes[0]];
   const cell = { name, at: [axis.places[offset]] };
   const chances = [...(before ? [before.value(cell)] : []), data.worked.value(cell)];
-  const [first, second] = percents(...chances);
+  const [first, second] = chances.map((chance) => percent(chance, before ? 1 : 0));
   const full = fullBar(data.worked.values(name));
   // Only the answers that the headline is about have their colour.
   const role = axis.roles[offset];

@@ -14,19 +14,12 @@ import { allStages, drawAgain, outcomeBody, remarks, stageHeading, worked } from
 
 const TYPE_SIZES = [18, 20, 22, 24, 26, 29, 32, 36, 40, 45];
 const LARGEST_TYPE_PER_HEIGHT = 1 / 24;
-// The picture's type in pixels, and the most words that it keeps, from the best to the last resort.
+// How large the picture's type is, and how many words and dimensions it keeps, from the best to the last resort.
 const PICTURE_FITS = [
-  [24, 12],
-  [21, 12],
-  [18, 12],
-  [16, 12],
-  [16, 8],
-  [16, 6],
-  [15, 5],
-  [14, 4],
-  [13, 3],
+  ...[24, 21, 18, 16].map((type) => ({ type, words: 12, dimensions: 3 })),
+  ...[8, 6].flatMap((words) => [3, 2].map((dimensions) => ({ type: 16, words, dimensions }))),
+  ...[15, 14, 13].map((type) => ({ type, words: type - 10, dimensions: 2 })),
 ];
-const PICTURE_DIMENSIONS = 3;
 
 const isCut = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 const fits = (box) => ![box, ...box.querySelectorAll(".scroller")].some(isCut);
@@ -256,9 +249,9 @@ export class Slides {
     this.#isPictureFitted = true;
     // Trying a fold would take the focus from a cell that is being edited.
     if (this.pictureSheet.focused) return;
-    PICTURE_FITS.some(([type, words]) => {
+    PICTURE_FITS.some(({ type, words, dimensions }) => {
       box.style.fontSize = `${type}px`;
-      this.pictureSheet.narrow(words, PICTURE_DIMENSIONS);
+      this.pictureSheet.narrow(words, dimensions);
       patch(box, [this.#picture()]);
       return fits(box);
     });
