@@ -11,6 +11,7 @@ from http.cookies import SimpleCookie
 from typing import Any, Self
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
@@ -69,7 +70,7 @@ class Visitor:
         return await self.rerun(id=widget, **value)
 
     async def upload(self, label: str, name: str, content: bytes) -> float:
-        asking = BackMsg(file_urls_request={"file_names": [name], "session_id": self._session})
+        asking = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))
         await self._socket.send(asking.SerializeToString())
         while not (urls := (await self._receive()).file_urls_response.file_urls):
             pass
