@@ -74,7 +74,7 @@ function startAgain() {
   location.reload();
 }
 
-tab.onNews = (news) => {
+tab.onNews = (/** @type {string} */ news) => {
   if (news === "erased") return startAgain();
   connection.isBehind = true;
   if (document.hasFocus()) connection.catchUp();
