@@ -10,6 +10,12 @@ NEGATIVE = 50
 EXAMPLES = 20_000
 CONTEXT_WORDS = 100
 CHOSEN_NEGATIVES = 2_000
+# The words along either side of a table of counts, and the smallest and largest count above 0.
+COUNTED_WORDS = 150
+LEAST_COUNT = 0.000001
+COUNT = 1_000_000_000_000
+# The words of a sentence that goes through attention.
+ATTENDED_WORDS = 50
 SEED = 2**53 - 1
 FILE_BYTES = 10_000_000
 # A lesson or answers file. Saving adds the weights and spaces, so there is room above the other files' limit.

@@ -32,7 +32,7 @@ class StudentAttempt:
     given_results: frozenset[str] = frozenset()
     copied: Mapping[str, Array] = field(default_factory=dict)  # given tables, as the student had them
     # For a quantity that has several right answers, the step to the one that the student chose.
-    choices: Mapping[str, Change] = field(default_factory=dict)
+    choices: Mapping[str, Callable[[Array, Callable[[str], Array]], Array]] = field(default_factory=dict)
     # The quantities whose written cells this attempt, or one made from it, has looked for.
     consulted: set[str] = field(default_factory=set)
     _values: dict[str, Array] = field(default_factory=dict, init=False)
@@ -78,14 +78,14 @@ class StudentAttempt:
 
         quantity, sizes = self.plan.quantities[name], self.calculation.sizes
         if quantity.library:
-            return self.as_chosen(name, self._from_library(quantity.library, read))
+            return self.as_chosen(name, self._from_library(quantity.library, read), read)
         pattern, rule = self.pattern(name), quantity.rule
         if self.terms and not terms and self.works_terms(name):
             terms = self.terms
         table = tabulate(pattern, quantity.axes, sizes, read, terms)
         if rule and rule.safe_cell is not None and not np.isfinite(table).all():
             table = np.where(np.isfinite(table), table, tabulate(rule.safe_cell, quantity.axes, sizes, read))
-        return self.as_chosen(name, table)
+        return self.as_chosen(name, table, read)
 
     def _from_library(self, call: LibraryCall, read: Callable[[str], Array]) -> Array:
         operands = [read(name) for name in call.operands]
@@ -94,8 +94,9 @@ class StudentAttempt:
         result = call.function(*operands)
         return np.asarray(result if call.part is None else result[call.part])
 
-    def as_chosen(self, name: str, table: Array) -> Array:
-        return self.choices[name](table) if name in self.choices else table
+    def as_chosen(self, name: str, table: Array, read: Callable[[str], Array]) -> Array:
+        """`read` gives the operands that the table was worked from."""
+        return self.choices[name](table, read) if name in self.choices else table
 
     def as_read(self, operand: str, by: str) -> Array:
         """An operand of a later quantity. A student who writes only a copy of it goes on from the copy."""

@@ -5,7 +5,7 @@ The general ones are found from the form of a quantity's arithmetic, such as a l
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -26,16 +26,6 @@ def mistake(cause: str, message: Message, rule: Rule, *, local: bool = False) ->
     `mistake("not_scaled", msg("…"), lambda attempt: attempt.value("scores"))`
     """
     return lambda attempt, name: [Mistake(cause, message, {name: rule}, local)]
-
-
-def either_sign(axis: int) -> Callable[[Array, Array], Array]:
-    """For a table in which each row (axis 0) or each column (axis 1) is as right with its signs reversed."""
-
-    def nearest(right: Array, written: Array) -> Array:
-        agreement = np.nansum(right * written, axis=1 - axis, keepdims=True)
-        return np.where(agreement < 0, -right, right)
-
-    return nearest
 
 
 def then(name: str, change: Change) -> dict[str, Rule]:

@@ -56,6 +56,6 @@ class Naming:
     mistakes: tuple[MistakeKind, ...] = ()
     # A quantity of an aside, whose numbers a person may write in this one's cells instead.
     alternative: str | None = None
-    # If it has several right answers, as singular vectors do: from one of them and what a student wrote
-    # (NaN where blank), the right answer that is nearest to the student's.
-    nearest_right: Callable[[Array, Array], Array] | None = None
+    # If it has several right answers, as singular vectors do: from one of them, what a student wrote (NaN
+    # where blank) and a way to read other quantities, the right answer that is nearest to the student's.
+    nearest_right: Callable[[Array, Array, Callable[[str], Array]], Array] | None = None

@@ -149,6 +149,11 @@ class Plan:
         return tuple(each.name for each in self.givens if each.naming.editable)
 
     @cached_property
+    def changeable(self) -> tuple[str, ...]:
+        """Those inputs, and any table from a library that a person may type over on a live sheet."""
+        return tuple(each.name for each in self.tables if each.naming.editable)
+
+    @cached_property
     def weights(self) -> tuple[str, ...]:
         """The inputs that are learnt."""
         return tuple(each.name for each in self.givens if each.naming.purpose == "weight")
@@ -162,7 +167,7 @@ class Plan:
     @cached_property
     def counts(self) -> tuple[str, ...]:
         """The results that only count ids, and so depend on nothing that can be edited."""
-        changing = self.downstream(self.editable)
+        changing = self.downstream(self.changeable)
         return tuple(
             each.name
             for each in self.tables

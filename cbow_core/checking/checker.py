@@ -156,7 +156,8 @@ class _Marking:
 
     def _judgement(self, name: str, with_causes: bool) -> Judgement:
         attempt, table = self.attempt.but(consulted=set()), self.tables[name]
-        true = attempt.as_chosen(name, attempt.calculation.shown[self.method.holds.get(name, name)])
+        shown = attempt.calculation.shown
+        true = attempt.as_chosen(name, shown[self.method.holds.get(name, name)], shown.__getitem__)
         expected = np.asarray(attempt.worked(name))
         verdicts = self._verdicts(attempt, name, true, expected)
         mistaken = verdicts == _MISTAKE

@@ -80,7 +80,7 @@ class Precision:
         with np.errstate(all="ignore"):
             tables = [each.value(name) for each in self._shaken]
             if nearest := self.calculation.plan.quantities[name].naming.nearest_right:
-                tables = [nearest(each, true) for each in tables]
+                tables = [nearest(each.value(name), true, each.value) for each in self._shaken]
             moves = np.abs(np.subtract(tables, true))
         size = np.fmax(
             np.abs(np.where(np.isinf(values), 0, values)),

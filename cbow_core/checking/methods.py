@@ -23,7 +23,7 @@ class Method:
 
     def attempt(self, calculation: Calculation, written: Mapping[str, Array]) -> StudentAttempt:
         choices = {
-            name: partial(lambda nearest, cells, right: nearest(right, cells), nearest, cells)
+            name: partial(lambda nearest, cells, right, read: nearest(right, cells, read), nearest, cells)
             for name, cells in written.items()
             if (nearest := calculation.plan.quantities[name].naming.nearest_right)
         }

@@ -32,6 +32,9 @@ _CHOICES = {
     "bh": ("biases", "hidden"),
     "bb": ("biases", "both"),
     "relu": ("activation", "relu"),
+    "counts": ("method", "counts"),
+    "attention": ("method", "attention"),
+    "causal": ("causal", True),
 }
 # Each of these letters is followed by a number.
 _AMOUNTS = {"w": "words", "d": "dim", "c": "window", "k": "negative", "b": "batch", "r": "learning_rate"}
@@ -70,7 +73,8 @@ class Series:
             return [_checksum(self.like)]
         own = _settings(self.size, **self.variant)
         # The usual way to combine depends on the architecture.
-        usual = _settings(Size(), architecture=own["architecture"]) | {"architecture": "cbow"}
+        usual = _settings(Size(), architecture=own.get("architecture"))
+        usual |= {"architecture": "cbow", "method": "word2vec", "causal": False}
         unusual = {key: value for key, value in own.items() if value != usual[key]}
         amounts = [
             code + np.format_float_positional(unusual[key], trim="-")
@@ -82,10 +86,12 @@ class Series:
 
 def _settings(size: Size, **variant: Any) -> dict[str, Any]:
     lesson = Lesson(text="a b", **variant)
-    return practice.variant_of(lesson) | size._asdict() | {"learning_rate": lesson.learning_rate}
+    rate = {"learning_rate": lesson.learning_rate} if lesson.method == "word2vec" else {}
+    return practice.variant_of(lesson) | size._asdict() | rate
 
 
 def _checksum(lesson: Lesson) -> str:
+    lesson = lesson.without_other_methods()
     used = _FIRST_KEYS | lesson.model_dump(exclude_defaults=True).keys()
     kept = lesson.model_dump_json(include=used - {*practice.REDRAWN_KEYS, *EXTRA_KEYS})
     return f"{_OWN_TEXT}{zlib.crc32(kept.encode()) % 100_000}"

@@ -14,6 +14,7 @@ from cbow_core.cli.shared import Encoding, language
 from cbow_core.export import FORMATS
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
+from cbow_core.lesson.methods import METHOD_NAMES
 from cbow_core.lesson.parameters import biases_for
 from cbow_core.matrices import with_matrices
 from cbow_core.models.methods import calculate
@@ -24,6 +25,8 @@ _FORMAT_HELP = f"One of {', '.join(FORMATS)}. If left out, it follows the ending
 def command(
     lesson: Annotated[Path | None, typer.Argument(help="A lesson file.", show_default=False)] = None,
     text: Annotated[str | None, typer.Option(help="The text to learn from.")] = None,
+    method: Annotated[str | None, typer.Option(help=f"One of {', '.join(METHOD_NAMES)}.")] = None,
+    causal: Annotated[bool | None, typer.Option(help="Whether attention hides the later words.")] = None,
     window: Annotated[int | None, typer.Option(help="Words on each side of the target.")] = None,
     dim: Annotated[int | None, typer.Option(help="The length of a word's vector.")] = None,
     w_in: Annotated[Path | None, typer.Option(help="W_in as a CSV, TSV or xlsx file.")] = None,
@@ -39,7 +42,7 @@ def command(
     ] = DEFAULT_DECIMALS,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Work one step of a lesson, forward and backward. Flags override the lesson."""
+    """Work a lesson: a step of word2vec, counting or attention. Flags override the lesson."""
     format_name = chosen_format(format_name, out)
     weights = {"w_in": w_in, "w_out": w_out, "b_hidden": b_hidden, "b_out": b_out}
     if (
@@ -50,7 +53,7 @@ def command(
         raise InputError(
             msg("--out is a file that this step reads, and it would be lost. Name another file.")
         )
-    keys = {"text": text, "window": window, "dim": dim}
+    keys = {"text": text, "window": window, "dim": dim, "method": method, "causal": causal}
     calculation = calculate(chosen_lesson(lesson, keys, weights, encoding))
     if out:
         with files.replacing(out) as file:

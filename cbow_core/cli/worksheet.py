@@ -14,6 +14,7 @@ from cbow_core.checking.series import Series
 from cbow_core.cli.shared import Encoding, language
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
+from cbow_core.lesson.methods import METHOD_NAMES
 from cbow_core.models.word2vec.conventions import CONVENTIONS
 
 _LOCAL_LINKS = msg(
@@ -57,6 +58,8 @@ def command(
     words: Annotated[int | None, typer.Option(help="Words in each sentence; 3 if left out.")] = None,
     dim: Annotated[int | None, typer.Option(help="The length of a word's vector; 2 if left out.")] = None,
     window: Annotated[int | None, typer.Option(help="Words on each side; 1 if left out.")] = None,
+    method: Annotated[str | None, typer.Option(help=f"One of {', '.join(METHOD_NAMES)}.")] = None,
+    causal: Annotated[bool | None, typer.Option(help="Whether attention hides the later words.")] = None,
     architecture: Annotated[str | None, typer.Option(help=_choices("architecture"))] = None,
     objective: Annotated[str | None, typer.Option(help=_choices("objective"))] = None,
     biases: Annotated[str | None, typer.Option(help=_choices("biases"))] = None,
@@ -88,6 +91,8 @@ def command(
     start = homework.new_seed() if seed is None else seed
     size = _given(words=words, dim=dim, window=window)
     variant = _given(
+        method=method,
+        causal=causal,
         architecture=architecture,
         objective=objective,
         biases=biases,

@@ -52,7 +52,7 @@ class TorchScript(Script):
         if quantity in self._gradients:
             return f"{quantity.naming.with_respect_to}.grad"
         if call := quantity.library:
-            as_arrays = replace(call, operands=tuple(f"{name}.detach().numpy()" for name in call.operands))
+            as_arrays = replace(call, operands=tuple(map(self._as_array, call.operands)))
             return f"torch.tensor({as_arrays.numpy.text})"
         code = _FLAGS.sub(self._condition, super().code(quantity))
         for spelling, own in _FROM_NUMPY.items():
@@ -63,6 +63,12 @@ class TorchScript(Script):
     def _flags(self) -> set[str]:
         """The tables that decide a choice. Other whole numbers must be floats, or `@` refuses them."""
         return {found[1] for each in self.plan.tables for found in _FLAGS.finditer(each.source.text)}
+
+    def _as_array(self, name: str) -> str:
+        """A list of ids and a single number that is given are not tensors."""
+        quantity = self.plan.quantities[name]
+        is_plain = quantity.kind == "ids" or (quantity.is_input and not quantity.axes)
+        return name if is_plain else f"{name}.detach().numpy()"
 
     def _condition(self, flags: re.Match[str]) -> str:
         """PyTorch's `where` takes only true and false."""

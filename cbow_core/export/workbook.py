@@ -40,7 +40,7 @@ def render(calculation: Calculation, language: str, decimals: int) -> bytes:
     name = msg("Step") if plan.updates else msg("Calculation")
     sheet = Sheet(book, name.render(language), calculation, {})
     sheet.line(document.title, bold=True, font_size=16)
-    if plan.editable:
+    if plan.changeable:
         hint = msg("Change a yellow cell, and the whole step is worked again.")
         sheet.line(hint.render(language), italic=True)
     sheet.facts(document.facts)
@@ -249,7 +249,7 @@ class Sheet:
     def unchanged_operands(self, quantity: Quantity) -> str:
         """The address of a cell that is true while a library's result still belongs to its operands."""
         book, differences = self.book, []
-        for name in quantity.needs:
+        for name in (name for name in quantity.needs if name in self.places):  # lists of ids are not shown
             values = self.calculation.arrays[name]
             ends = (0,) * values.ndim, tuple(length - 1 for length in values.shape)
             now, then = (
@@ -265,7 +265,7 @@ class Sheet:
 
     def formulas(self, name: str, pattern: Pattern) -> Callable[[Index], str]:
         plan = self.calculation.plan
-        pattern = with_ifs(pattern, plan.downstream(plan.editable))
+        pattern = with_ifs(pattern, plan.downstream(plan.changeable))
 
         def one_by_one(at: Index) -> str:
             expression = self.calculation.expression(Ref(name, at), pattern)

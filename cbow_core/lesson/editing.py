@@ -11,6 +11,7 @@ from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.lesson.lesson import Architecture, Example, Lesson
+from cbow_core.lesson.methods import PROJECTIONS, resized_projections
 from cbow_core.lesson.parameters import PARAMETERS, Side
 
 Order = Literal["appearance", "alphabetical", "frequency"]
@@ -28,10 +29,19 @@ def change(lesson: Lesson, **keys: Any) -> Lesson:
     if "architecture" in changed:
         cleared = _without_clashing_negatives(lesson, keys["architecture"]) | cleared
         cleared["combine"] = None
-    fresh = lesson.replace(**{"position": 0} | dict.fromkeys(PARAMETERS) | cleared | keys)
-    kept: dict[str, Any] = {"position": _same_place(lesson, fresh)}
+    if lesson.counts and not keys.keys() & {"counts", "rows"}:
+        cleared["rows"] = lesson.count_labels[0]  # a person's own table does not follow the vocabulary
+    redrawn = dict.fromkeys((*PARAMETERS, *PROJECTIONS))
+    fresh = lesson.replace(**{"position": 0, "sentence": 0} | redrawn | cleared | keys)
+    kept: dict[str, Any] = {
+        "position": _same_place(lesson, fresh),
+        "sentence": lesson.sentence if lesson.sentence < len(fresh.sentences) else 0,
+    }
+    if fresh.rows == fresh.vocabulary:
+        kept["rows"] = None
     if not changed & {"init", "seed"}:
         kept |= _carried_weights(lesson, fresh)
+        kept |= resized_projections(lesson.given_projections, fresh.seed, fresh.dim)
     return fresh.replace(**{key: value for key, value in kept.items() if keys.get(key) is None})
 
 
@@ -90,7 +100,7 @@ def ordered_vocabulary(lesson: Lesson, order: Order) -> tuple[str, ...]:
     if order == "alphabetical":
         return tuple(sorted(appearance, key=_collator().sort_key))
     if order == "frequency":
-        counts = dict(zip(lesson.vocabulary, lesson.counts, strict=True))
+        counts = dict(zip(lesson.vocabulary, lesson.frequencies, strict=True))
         return tuple(sorted(appearance, key=lambda word: -counts[word]))
     return appearance
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 from unicodedata import category
@@ -23,6 +24,15 @@ from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import Array
 from cbow_core.io import decode
 from cbow_core.lesson.huffman import check_codes, huffman_codes, inner_nodes
+from cbow_core.lesson.methods import (
+    OWN_KEYS,
+    PROJECTIONS,
+    Method,
+    check_counts,
+    check_projections,
+    check_shape,
+    with_start_projections,
+)
 from cbow_core.lesson.parameters import (
     BIASES,
     PARAMETERS,
@@ -80,6 +90,13 @@ _Weight = Annotated[_Number, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
 _Row = Annotated[tuple[_Weight, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
 _Vector = Annotated[_Row, _FromArray]
 _Matrix = Annotated[tuple[_Row, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+_CountRow = Annotated[tuple[_Number, ...], Field(max_length=limits.COUNTED_WORDS, fail_fast=True)]
+_Counts = Annotated[
+    tuple[_CountRow, ...], Field(min_length=1, max_length=limits.COUNTED_WORDS, fail_fast=True), _FromArray
+]
+_Projection = Annotated[
+    tuple[_Row, ...], Field(min_length=1, max_length=limits.DIMENSION, fail_fast=True), _FromArray
+]
 
 
 def _optional(default: Any, **constraints: Any) -> Any:
@@ -159,6 +176,7 @@ class Lesson(BaseModel):
     version: int = FORMAT_VERSION
     title: _Title | None = _optional(None)
     course: Annotated[CourseName | None, _AnyCase] = _optional(None)
+    method: Annotated[Method, _AnyCase] = _optional("word2vec")
     # Any constraint makes pydantic refuse a lone surrogate, which no file could hold.
     text: Annotated[str, Field(min_length=0)] = ""
     tokenizer: Annotated[Tokenizer, _AnyCase] = "words"
@@ -192,6 +210,16 @@ class Lesson(BaseModel):
     w_out: _Matrix = ()
     b_hidden: _Vector | None = None
     b_out: _Vector | None = None
+    # Counting: a table that takes the place of the text's. Its rows are the vocabulary unless they are named.
+    rows: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
+    columns: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
+    counts: _Counts | None = _optional(None)
+    # Attention.
+    sentence: int = _optional(0, ge=0)
+    causal: bool = _optional(False)
+    w_query: _Projection | None = _optional(None)
+    w_key: _Projection | None = _optional(None)
+    w_value: _Projection | None = _optional(None)
 
     def __init__(self, /, **keys: Any) -> None:
         keys = {key: value for key, value in keys.items() if value is not None or key not in KEYS}
@@ -207,6 +235,8 @@ class Lesson(BaseModel):
         self._check_examples()
         self._settle_biases()
         self._settle_weights()
+        self._check_counts()
+        self._settle_attention()
 
     @classmethod
     def load(cls, path: str | Path, encoding: str = "utf-8") -> Self:
@@ -254,6 +284,18 @@ class Lesson(BaseModel):
         """The lesson without its title, course and training settings, to tell whether two give one step."""
         return self.model_copy(update=dict.fromkeys(EXTRA_KEYS))
 
+    def worked_by(self, method: Method) -> Self:
+        """The same lesson for another method. It keeps the keys of all three."""
+        if method == self.method:
+            return self
+        copy = self.model_copy(update={"method": method})
+        copy._settle_attention()
+        return copy
+
+    def without_other_methods(self) -> Self:
+        others = (key for method, keys in OWN_KEYS.items() if method != self.method for key in keys)
+        return self.model_copy(update={key: type(self).model_fields[key].default for key in others})
+
     def file_name(self, name: str) -> str:
         """The name for a download, which starts with the title if there is one.
 
@@ -266,6 +308,26 @@ class Lesson(BaseModel):
     @property
     def reading(self) -> Reading:
         return _read(self.text, self.tokenizer, self.window, self.edges, self.boundaries, self._lower_case())
+
+    @property
+    def sentences(self) -> Sentences:
+        """The text's sentences, even where `boundaries` lets a window run on from one to the next."""
+        return split_sentences(self.text, self.tokenizer, self._lower_case())
+
+    @property
+    def count_labels(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The words along the rows and the columns of the table of counts."""
+        rows = self.rows or self.vocabulary
+        return rows, self.columns or rows
+
+    @property
+    def given_projections(self) -> dict[str, tuple[tuple[float, ...], ...]]:
+        return {name: matrix for name in PROJECTIONS if (matrix := getattr(self, name))}
+
+    @property
+    def projections(self) -> dict[str, Array]:
+        """Attention's three matrices, with start values for those that the lesson does not give."""
+        return with_start_projections(self.given_projections, self.seed, self.dim)
 
     def _lower_case(self) -> Callable[[str], str]:
         """The first release left a second dot on İ. A lesson whose words or rows were counted so keeps it."""
@@ -301,7 +363,7 @@ class Lesson(BaseModel):
         return self.all_examples
 
     @cached_property
-    def counts(self) -> tuple[int, ...]:
+    def frequencies(self) -> tuple[int, ...]:
         """How often each word of the vocabulary occurs: in the text, else in the examples."""
         counts = self.reading.counts or Counter(
             word for example in self.all_examples for word in (*example.context, example.target)
@@ -313,7 +375,7 @@ class Lesson(BaseModel):
         """Each word's path in the tree of hierarchical softmax."""
         if self.codes:
             return tuple(self.codes[word] for word in self.vocabulary)
-        return tuple(huffman_codes(self.counts))
+        return tuple(huffman_codes(self.frequencies))
 
     @cached_property
     def outputs(self) -> tuple[str, ...]:
@@ -370,6 +432,8 @@ class Lesson(BaseModel):
                 )
             )
         words = sum(self.reading.counts.values())
+        if self.counts:
+            return
         if words == 0 and not self.examples:
             raise InputError(msg("The text has no words. Type a sentence of at least two words."))
         if words == 1 and not (self.examples or self.what_if):
@@ -385,7 +449,9 @@ class Lesson(BaseModel):
             middle = len(example.context) // 2
             for word in (*example.context[:middle], example.target, *example.context[middle:]):
                 used.setdefault(word, key)
-        self._fill("vocabulary", tuple(used))
+        self._fill("vocabulary", tuple(used) or tuple(dict.fromkeys(self.rows or ())))
+        if not (self.vocabulary or used):
+            raise InputError(msg("counts needs a word for each of its rows. List them in vocabulary."))
         if len(self.vocabulary) > limits.VOCABULARY:
             raise InputError(
                 msg(
@@ -459,7 +525,7 @@ class Lesson(BaseModel):
             for parameter in PARAMETERS.values()
             if "dim" in parameter.axes and (values := getattr(self, parameter.name))
         )
-        self._fill("dim", next(dims, 0) or 2)
+        self._fill("dim", next(chain(dims, map(len, self.given_projections.values())), 0) or 2)
         if self.dim > limits.DIMENSION:
             raise InputError(
                 msg(
@@ -474,7 +540,31 @@ class Lesson(BaseModel):
                 self._fill(parameter.name, _frozen(start_values(self.init, self.seed, parameter, owners)))
             _check_shape(parameter, getattr(self, parameter.name), [len(each) for each in owners.values()])
 
+    def _check_counts(self) -> None:
+        if self.counts:
+            check_counts(self.counts, *self.count_labels)
+        elif self.rows or self.columns:
+            raise InputError(msg("rows and columns are the labels of a table. Add the table, as counts."))
+
+    def _settle_attention(self) -> None:
+        if self.sentence and self.sentence >= len(self.sentences):
+            raise InputError(
+                msg(
+                    "sentence is {sentence}, but counts from 0 and the number of sentences is {count}.",
+                    sentence=excerpt(self.sentence),
+                    count=len(self.sentences),
+                )
+            )
+        check_projections(self.given_projections, self.dim)
+        if self.method == "attention" and len(self.given_projections) < len(PROJECTIONS):
+            self.__dict__.update({name: _frozen(values) for name, values in self.projections.items()})
+
     def _why_no_example(self) -> Message:
+        if not self.reading.sentences:
+            return msg(
+                "This lesson has a table of counts, but no text for word2vec. Type a sentence, or go to the "
+                "Counting page (method: counts). The table stays as it is."
+            )
         longest = max(map(len, self.reading.sentences))
         if longest == 1:
             return msg(
@@ -523,17 +613,5 @@ def _check_shape(parameter: Parameter, values: tuple[Any, ...], shape: list[int]
                     layout=layout,
                 )
             )
-        return
-    rows, columns = shape
-    widths = sorted({len(row) for row in values}) or [0]
-    if len(values) != rows or widths != [columns]:
-        raise InputError(
-            msg(
-                "{name} has the shape {found}, but must be {rows}×{columns}: {layout}.",
-                name=name,
-                found=excerpt(" / ".join(f"{len(values)}×{width}" for width in widths)),
-                rows=rows,
-                columns=columns,
-                layout=layout,
-            )
-        )
+    else:
+        check_shape(name, values, shape[0], shape[1], layout)

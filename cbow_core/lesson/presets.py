@@ -61,6 +61,17 @@ _TOWN = _lines(
 )
 
 PRESETS = {
+    "cat-drinks-milk": Preset(
+        msg("The cat drinks warm milk"),
+        msg("The starting weights are chosen to be easy to work with by hand."),
+        {
+            "text": "the cat drinks warm milk",
+            "position": 2,
+            "learning_rate": 0.1,
+            "w_in": [[-0.6, 0.4], [0.3, 0.8], [-0.2, -0.7], [0.9, 0.2], [0.6, -0.5]],
+            "w_out": [[0.2, -0.4, 0.5, 0.7, -0.3], [-0.6, 0.1, 0.4, 0.6, 0.8]],
+        },
+    ),
     "i-love-learning": Preset(
         msg("I love learning"),
         msg("Example and starting weights from An Hoai Thai's Notes, “CBOW” (in Vietnamese)."),
@@ -131,6 +142,45 @@ PRESETS = {
         msg("Tôi thích học máy (Vietnamese)"),
         msg("Vietnamese splits into syllables; an underscore, as in học_máy, keeps a word whole."),
         {"text": "Tôi rất thích học_máy mỗi ngày", "position": 2},
+    ),
+    "counts-say-hello": Preset(
+        msg("Counting: you say goodbye"),
+        msg("The example of Deep Learning from Scratch 2, chapter 2, in which the full stop is a word."),
+        {"method": "counts", "text": "you say goodbye and i say hello .", "tokenizer": "spaces"},
+    ),
+    "attention-bank": Preset(
+        msg("Attention: two kinds of bank"),
+        msg("These vectors are made up, with water along one dimension and money along the other."),
+        {
+            "method": "attention",
+            "text": "The river bank flooded. The savings bank closed.",
+            "w_in": [[-0.5, -0.5], [-0.2, 1.8], [0.7, 0.7], [-0.7, 1.2], [1.8, -0.2], [1.2, -0.7]],
+            "w_query": [[1, 0.5], [0.5, 1]],
+            "w_key": [[1, 0], [0, 1]],
+            "w_value": [[1, 0], [0, 1]],
+        },
+    ),
+    "attention-journey": Preset(
+        msg("Attention: your journey starts with one step"),
+        msg(
+            "Example and weights from Sebastian Raschka, Build a Large Language Model (From Scratch), "
+            "chapter 3. The weights are rounded to 4 decimals, so a last digit may differ from the book's."
+        ),
+        {
+            "method": "attention",
+            "text": "Your journey starts with one step",
+            "w_in": [
+                [0.43, 0.15, 0.89],
+                [0.55, 0.87, 0.66],
+                [0.57, 0.85, 0.64],
+                [0.22, 0.58, 0.33],
+                [0.77, 0.25, 0.1],
+                [0.05, 0.8, 0.55],
+            ],
+            "w_query": [[0.2961, 0.5166], [0.2517, 0.6886], [0.074, 0.8665]],
+            "w_key": [[0.1366, 0.1025], [0.1841, 0.7264], [0.3153, 0.6871]],
+            "w_value": [[0.0756, 0.1966], [0.3164, 0.4017], [0.1186, 0.8274]],
+        },
     ),
     "pets-and-food": Preset(
         msg("Clusters: pets and food"),

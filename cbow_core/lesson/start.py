@@ -26,13 +26,17 @@ def start_values(
     return (rows.T if parameter.axes[0] == "dim" else rows).reshape([len(each) for each in owners.values()])
 
 
+def tenths(count: int, *key: int | str) -> Array:
+    """Numbers from −0.9 to 0.9 with one decimal, and never 0."""
+    return np.asarray(_TENTHS[(uniforms(count, *key) * len(_TENTHS)).astype(int)])
+
+
 def _vector(init: Init, seed: int, name: str, owner: str, dim: int) -> Array:
     key = (seed, name, owner)
     match init:
         case "tidy":
-            tenths = np.asarray(_TENTHS[(uniforms(dim, *key) * len(_TENTHS)).astype(int)])
             # Well below zero, a hidden bias would leave a ReLU unit dead for every example.
-            return np.abs(tenths) if name == "b_hidden" else tenths
+            return np.abs(tenths(dim, *key)) if name == "b_hidden" else tenths(dim, *key)
         case "small":
             return normals(dim, *key) * 0.01
         case "uniform":

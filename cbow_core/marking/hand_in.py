@@ -64,7 +64,7 @@ def from_json(text: str) -> HandIn:
     """An answers file gives a hand-in with neither name nor lesson."""
     keys = files.parse_json(text)
     if not keys.keys() & {"student", "lesson", "answers"}:
-        if keys.keys() & {*KEYS, "quantities"} - {"w_in", "w_out"}:
+        if keys.keys() & {*KEYS, "quantities"} - {"w_in", "w_out", "counts"}:
             raise InputError(msg("This is a lesson or a worked step, not a student's answers."))
         return HandIn(answers=keys)
     if isinstance(keys.get("student"), dict | list | bool):

@@ -118,7 +118,7 @@ class Homework:
             number = Number(replace(self.series, seed=seed).number(len(seen) + 1), is_private=True)
             lesson = number.problem(self.series.like or Lesson(text="a b"))
             calculation = calculate(lesson)
-            inputs = b"".join(calculation.arrays[name].tobytes() for name in calculation.plan.editable)
+            inputs = b"".join(calculation.arrays[name].tobytes() for name in calculation.plan.changeable)
             if inputs not in seen:
                 seen.add(inputs)
                 yield number, lesson

@@ -85,7 +85,7 @@ def _dots(uid: str, cloud: Cloud, points: Floats) -> Mark:
 def word_views(run: Run, words: WordSum | None = None) -> dict[str, WordsView]:
     """W_in, with a sum of words if one is given; W_out; both; and their mean where both are the words'."""
     lesson, trace = run.schedule.lesson, step(run.trained)
-    frequent = frozenset(np.argsort(-np.array(lesson.counts), kind="stable")[:LABELLED_WORDS].tolist())
+    frequent = frozenset(np.argsort(-np.array(lesson.frequencies), kind="stable")[:LABELLED_WORDS].tolist())
     inputs = Cloud(lesson.vocabulary, np.array([frame.weights["w_in"] for frame in run.frames]), frequent)
     owners = trace.axes_of("w_out")[1]
     of_words = owners is trace.axes["word"]

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, Self
 
 from cbow_core.lesson import EXTRA_KEYS, KEYS, Lesson, editing
 from cbow_core.lesson.collection import Answers
+from cbow_core.lesson.methods import METHOD_KEYS, Matrix, resized_projections, with_hidden_cells
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_ui.shell.patches import Document
 from cbow_ui.shell.weight_store import WeightStore
 
 # The keys that say where a lesson stands in its text.
 PLACE_KEYS = ("position", "draw", "what_if")
-SETTING_KEYS = tuple(key for key in KEYS if key not in (*PARAMETERS, *PLACE_KEYS, *EXTRA_KEYS))
+SETTING_KEYS = tuple(key for key in KEYS if key not in (*PARAMETERS, *PLACE_KEYS, *EXTRA_KEYS, *METHOD_KEYS))
 DRAWING_KEYS = ("init", "seed")
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -62,11 +63,21 @@ class Snapshot:
         """With a lesson in which the `asked` keys were set. Its other weights come from the store."""
         chosen = self.chosen | {key for key in asked if key in SETTING_KEYS}
         if any(key in asked and getattr(lesson, key) != getattr(self.lesson, key) for key in DRAWING_KEYS):
-            return replace(self, lesson=lesson, weight_store=WeightStore.of(lesson), chosen=chosen)
+            return replace(
+                self,
+                lesson=lesson,
+                weight_store=WeightStore.of(lesson),
+                chosen=chosen,
+                largest_projections={},
+            )
+        largest = self.largest_projections
+        if lesson.dim != self.lesson.dim and self.lesson.given_projections:
+            largest = with_hidden_cells(self.lesson.given_projections, largest)
+            lesson = lesson.replace(**resized_projections(largest, lesson.seed, lesson.dim))
         weight_store = self.weight_store.following(lesson, typed=asked)
         if any(parameter.name not in asked for parameter in lesson.parameters):
             lesson = weight_store.put_into(lesson)
-        return self._showing(lesson, weight_store=weight_store, chosen=chosen)
+        return self._showing(lesson, weight_store=weight_store, chosen=chosen, largest_projections=largest)
 
     def with_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> Self:
         lesson = editing.set_cells(self.lesson, name, [(*at, value) for at, value in cells.items()])
@@ -124,4 +135,7 @@ class Snapshot:
 
 
 def _words_in_view(lesson: Lesson) -> str:
+    if lesson.method != "word2vec":
+        words = lesson.sentences[lesson.sentence :][:1] if lesson.method == "attention" else ()
+        return json.dumps({lesson.method: words})
     return json.dumps([lesson.example.target, *lesson.example.context]) if lesson.has_example else ""

@@ -13,6 +13,7 @@ from cbow_core.base.messages import InputError, Message, msg, translate
 from cbow_core.base.numerals import DEFAULT_DECIMALS
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.lesson import TITLE_CHARACTERS
+from cbow_core.lesson.methods import Method
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.lesson.presets import preset, preset_of
 from cbow_ui.shell.entry import SHEET_KINDS, Entry, new_id, sheet_id
@@ -24,6 +25,8 @@ from cbow_ui.shell.snapshot import PLACE_KEYS, SETTING_KEYS, Preview, Snapshot
 Value = TypeVar("Value")
 
 _SHEET_KEYS = (*PARAMETERS, *PLACE_KEYS)
+# The page that shows each method's whole calculation.
+METHOD_PAGES: dict[Method, str] = {"word2vec": "walkthrough", "counts": "counting", "attention": "attention"}
 
 
 class Deleted(NamedTuple):
@@ -91,6 +94,18 @@ class Workspace:
     @property
     def lesson(self) -> Lesson:
         return self.now.lesson
+
+    @property
+    def method(self) -> Method:
+        """Check and Teach follow the lesson's method. Every other page has its own."""
+        if self.page in ("check", "teach"):
+            return self.lesson.method
+        return next((method for method, page in METHOD_PAGES.items() if page == self.page), "word2vec")
+
+    @property
+    def worked_lesson(self) -> Lesson:
+        """The lesson as this page works it, which is what is saved, linked and exported from here."""
+        return self.lesson.worked_by(self.method)
 
     @property
     def own_lesson(self) -> Lesson:
@@ -192,6 +207,7 @@ class Workspace:
         entry, like = Entry(History.of(Snapshot.opening(lesson, **parts))), preset_of(lesson)
         is_preset = like and like.lesson == lesson and not entry.has_answers
         self._open(self.library.put(new_id(), entry) if is_preset else self.library.add(entry))
+        self._go_to_its_method()
 
     def open_preset(self, name: str) -> None:
         self.open(preset(name))
@@ -202,6 +218,13 @@ class Workspace:
         entry.history.check()
         self._open(id)
         self.destination = entry.preview and entry.preview.page
+        if not entry.preview:
+            self._go_to_its_method()
+
+    def _go_to_its_method(self) -> None:
+        """A lesson on counting or attention opens on that page. Any lesson can be looked at from there."""
+        if self.lesson.method not in ("word2vec", self.method):
+            self.destination = METHOD_PAGES[self.lesson.method]
 
     def show(self, preview: Preview, shown: Lesson | Snapshot, id: str | None = None) -> None:
         """Show a preview in front of the person's lesson. It joins the Lessons menu when it is changed."""
@@ -258,7 +281,7 @@ class Workspace:
 
 def _is_work(old: Snapshot, new: Snapshot) -> bool:
     """Going to another example is only looking."""
-    looking = (("lesson", "position"), ("lesson", "draw"))
+    looking = (("lesson", "position"), ("lesson", "draw"), ("lesson", "sentence"))
     return any(change[0] not in looking for change in difference(old.document, new.document))
 
 

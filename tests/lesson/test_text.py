@@ -58,4 +58,4 @@ def test_a_new_turkish_lesson_has_one_iki_and_a_stored_one_keeps_its_words_and_n
         assert step(stored)["loss"] == pytest.approx(1.400204898089331, rel=1e-14)
         for kept in (Lesson.from_json(stored.to_json()), change(stored, window=2, dim=3)):
             assert list(kept.vocabulary) == TURKISH["vocabulary"]
-            assert kept.counts == (1, 2, 1, 1, 1)
+            assert kept.frequencies == (1, 2, 1, 1, 1)

@@ -47,7 +47,7 @@ class NegativeSampling(Objective):
 
     def __init__(self, lesson: Lesson, plan: Plan) -> None:
         super().__init__(lesson, plan)
-        self.counts = np.array(lesson.counts)
+        self.counts = np.array(lesson.frequencies)
         (self.noise,) = plan.program("noise")(counts=self.counts)
         self._bounds = lru_cache(maxsize=2_000)(self._cumulative_noise)
 

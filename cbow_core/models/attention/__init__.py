@@ -1,0 +1,1 @@
+"""One head of attention, forward only."""

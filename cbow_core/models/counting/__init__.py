@@ -1,0 +1,1 @@
+"""Counting: word vectors from a table of counts, by PPMI and the SVD."""
