@@ -54,6 +54,8 @@ class Snapshot:
     before_course: Mapping[str, Any] = field(default_factory=dict)
     # The lesson's `draw` before the first update, so that training again draws the same negatives.
     first_draw: int = 0
+    # Attention's matrices at the largest dimension that they have had, for when it comes back.
+    largest_projections: Mapping[str, Matrix] = field(default_factory=dict)
 
     @classmethod
     def opening(cls, lesson: Lesson, **parts: Any) -> Self:
@@ -115,6 +117,7 @@ class Snapshot:
             "chosen": sorted(self.chosen),
             "before_course": self.before_course,
             "first_draw": self.first_draw,
+            "largest_projections": self.largest_projections,
         }
         return {
             "lesson": as_texts(keys),
