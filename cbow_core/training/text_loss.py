@@ -43,10 +43,14 @@ class TextLoss:
         model, size = self._model, len(self._model.lesson.outputs)
         givens = model.givens(example, 0)
         predicted = givens[model.predicted]
+        right: Array
+        wrong: Array
         if self._is_softmax:
-            right, wrong = np.bincount(predicted, minlength=size), np.zeros(size)
+            right, wrong = np.bincount(predicted, minlength=size).astype(float), np.zeros(size)
         else:
-            right, wrong = (np.bincount(givens["scored"], y, size) for y in (givens["y"], 1 - givens["y"]))
+            right, wrong = (
+                np.bincount(givens["scored"], y, size).astype(float) for y in (givens["y"], 1 - givens["y"])
+            )
         if isinstance(model.objective, NegativeSampling) and example.negatives is None and wrong.any():
             noise = model.objective.noise.copy()
             noise[predicted] = 0
