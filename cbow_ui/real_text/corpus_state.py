@@ -119,6 +119,11 @@ class CorpusState(resources.PageJobs):
         }
         return [loss for loss in has if has[loss]]
 
+    def release(self) -> None:
+        """Streamlit may keep a closed session for long, and its widgets still refer to this object."""
+        super().release()
+        vars(self).update(vars(CorpusState()))
+
     def choose(self, key: str, value: object) -> None:
         self.chosen = Settings(**self.chosen | {key: value}).model_dump(exclude_unset=True)
 

@@ -1,7 +1,9 @@
 """What the server holds for a tab: through reloads, duplicates, leaving and restarts."""
 
+import gc
 import json
 import uuid
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -122,6 +124,16 @@ def test_what_is_gone_is_named_once(server, is_restart):
     assert str(back.problem).startswith("The server no longer has your vectors on the Real text page.")
     assert server.reload(back).problem is None
     assert server.reload(empty).problem is None
+
+
+def test_vectors_are_freed_although_a_closed_session_still_refers_to_their_page(server):
+    work = with_vectors(server)
+    still_referred_to = state(work)
+    result = weakref.ref(still_referred_to.result)
+    server.disconnect(work)
+    server.wait(30 * MINUTE)
+    gc.collect()
+    assert (result(), still_referred_to.memory) == (None, 0)
 
 
 def test_the_budget_refuses_and_then_takes_room_from_whoever_has_been_away_longest(server, monkeypatch):
