@@ -140,9 +140,9 @@ def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(visitor)
         with page.expect_popup() as opened:  # like a duplicated tab, it starts with this one's sessionStorage
             page.evaluate("window.open(location.href)")
         twin = App(opened.value, app.url)
-        twin.set_cell("w_in", "1,0", "8")
+        twin.fill("Dimension", 3)
         page.bring_to_front()
-        app.shows("w_in", "1,0", "8")
+        expect(app.field("Dimension")).to_have_value("3")
         twin.page.close()
 
         page.context.set_offline(True)
