@@ -84,11 +84,14 @@ class GraphBuilder:
         self._now.phase = phase
 
     @contextmanager
-    def stage(self, text: StageText) -> Iterator[None]:
+    def stage(self, text: StageText, *, every_formula: bool = False) -> Iterator[None]:
+        """A stage shows the formula of its last result, unless its text has one or all are asked for."""
         stages = self._now.stages
         stages.append(Stage(**vars(text), phase=self._now.phase, results=()))
         yield
-        stages[-1] = replace(stages[-1], formula=text.formula or stages[-1].results[-1].formula)
+        results = stages[-1].results[0 if every_formula else -1 :]
+        formula = text.formula or r" \qquad ".join(each.formula for each in results)
+        stages[-1] = replace(stages[-1], formula=formula)
 
     @contextmanager
     def aside(self) -> Iterator[None]:

@@ -238,9 +238,10 @@ class Calculation(Mapping[str, Any]):
         return {name: float(np.median(move[move > 0])) for name, move in moves.items() if move.any()}
 
     def decimals(self, name: str, decimals: int) -> int:
-        """The decimals to show a quantity with: more than asked only where an update would not show."""
-        move = self._typical_moves.get(name, 0) if self.plan.quantities[name].replaces else 0
-        return decimals_to_show(move, decimals)
+        """The decimals to show a quantity with: more than asked where it or its update needs them."""
+        quantity = self.plan.quantities[name]
+        move = self._typical_moves.get(name, 0) if quantity.replaces else 0
+        return decimals_to_show(move, max(decimals, quantity.naming.least_decimals))
 
     def text(self, cell: Ref, decimals: int = DEFAULT_DECIMALS) -> str:
         return format_number(float(self.shown[cell.name][cell.at]), self.decimals(cell.name, decimals))

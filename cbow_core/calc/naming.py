@@ -52,6 +52,8 @@ class Naming:
     headline: str = ""
     # How its rows and columns run, for a reader who has no labels.
     layout: Message | None = None
+    # It is shown with at least these decimals, because a later stage multiplies it by a large number.
+    least_decimals: int = 0
 
     mistakes: tuple[MistakeKind, ...] = ()
     # A quantity of an aside, whose numbers a person may write in this one's cells instead.

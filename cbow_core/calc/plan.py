@@ -69,6 +69,14 @@ class ScaledGradient(NamedTuple):
     why: Message
 
 
+class LibraryOptimizer(NamedTuple):
+    """The class in torch.optim that makes a stage's update, and the inputs that hold its state."""
+
+    name: str
+    weights: str
+    state: Mapping[str, str]
+
+
 @dataclass(frozen=True, eq=False)
 class StageText:
     """All that is said of a stage. The functions among these are given the Calculation."""
@@ -91,6 +99,7 @@ class StageText:
     draws: str | None = None
     lists_batch: bool = False
     scaled_gradient: ScaledGradient | None = None
+    optimizer: LibraryOptimizer | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

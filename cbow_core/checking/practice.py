@@ -11,7 +11,7 @@ from cbow_core.base.chance import uniforms
 from cbow_core.base.messages import InputError, msg
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.methods import PROJECTIONS
-from cbow_core.lesson.parameters import PARAMETERS
+from cbow_core.lesson.parameters import UPDATED
 from cbow_core.lesson.start import tenths
 from cbow_core.models.methods import calculate
 
@@ -47,8 +47,11 @@ VARIANT_KEYS = (
     "biases",
     "activation",
     "batch",
+    "optimizer",
+    "score_loss",
+    "never_drawn",
 )
-REDRAWN_KEYS = ("position", "init", "seed", "counts", *PARAMETERS, *PROJECTIONS)
+REDRAWN_KEYS = ("position", "init", "seed", "counts", *UPDATED, *PROJECTIONS)
 
 
 class Size(NamedTuple):
@@ -143,7 +146,7 @@ def _redrawn(base: Lesson, seed: int, number: int) -> Lesson:
     widest = max(sizes)
     position = _pick([place for place, size in enumerate(sizes) if size == widest], seed, number, "example")
     seeds = (_pick(range(limits.SEED), seed, number, "weights", draw) for draw in range(DRAWS))
-    keys = {"position": position, "init": "tidy", **dict.fromkeys(PARAMETERS)}
+    keys = {"position": position, "init": "tidy", **dict.fromkeys(UPDATED)}
     return _most_suitable(base.replace(seed=each, **keys, **_own_tables(base, each)) for each in seeds)
 
 

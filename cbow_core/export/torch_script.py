@@ -12,7 +12,7 @@ from cbow_core.base.messages import msg
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Call, Cell
 from cbow_core.calc.functions import LEAST_POSITIVE
-from cbow_core.calc.plan import Quantity
+from cbow_core.calc.plan import LibraryOptimizer, Quantity
 from cbow_core.export.script import Script, indented, numbers
 
 # Applied in this order. PyTorch's maximum would give ReLU a slope of ½ at 0, where its relu gives 0.
@@ -119,5 +119,29 @@ class TorchScript(Script):
         ]
 
     def update(self) -> Iterator[list[str]]:
+        if optimizers := [stage.optimizer for stage in self.plan.stages if stage.optimizer]:
+            yield from self._by_optimizer(optimizers)
+            return
         for place, lines in enumerate(filter(None, super().update())):
             yield ["with torch.no_grad():"] * (place == 0) + indented(lines)
+
+    def _by_optimizer(self, optimizers: list[LibraryOptimizer]) -> Iterator[list[str]]:
+        new = {old: name for old, name in self.plan.updates.items() if self.plan.quantities[old].axes}
+        weights = [each.weights for each in optimizers]
+        yield [
+            self.comment(msg("PyTorch's optimizer changes its tensors in place, so it is given copies.")),
+            *(f"{name} = {old}.detach().clone()" for old, name in new.items()),
+            *(f"{new[name]}.grad = {self.plan.gradient(name)}" for name in weights),
+        ]
+        copies = ", ".join(new[name] for name in weights)
+        lines = [f"optimizer = torch.optim.{optimizers[0].name}([{copies}], lr=rate)"]
+        for each in optimizers:
+            state = (f'"{key}": {new.get(old, f"{old}.clone()")}' for key, old in each.state.items())
+            lines.append(f"optimizer.state[{new[each.weights]}] = {{{', '.join(state)}}}")
+        yield [*lines, "optimizer.step()"]
+        rest = self.plan.upstream(set(self.compared).difference(new.values())).difference(new.values())
+        results = (each for stage in self.plan.stages if stage.phase == "update" for each in stage.results)
+        yield [
+            self.comment(msg("The optimizer does not keep these, so they are worked out for comparison.")),
+            *(line for each in results if each.name in rest for line in self.lines(each)),
+        ]

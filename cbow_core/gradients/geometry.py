@@ -56,7 +56,15 @@ def geometry(trace: Trace) -> Geometry:
 
 
 def _readings(trace: Trace) -> list[Message]:
-    if trace.others:
+    if trace.lesson.optimizer == "adam":
+        readings = [
+            msg(
+                "Filled points are the rows of W_in that make this example's h, and hollow points are "
+                "columns of W_out. Adam scales each weight's step separately, and uses earlier gradients "
+                "too. So a move may not follow h, and rows that are not shown may move as well."
+            )
+        ]
+    elif trace.others:
         readings = [
             msg(
                 "Filled points are the rows of W_in that make this example's h, and hollow points are "

@@ -28,10 +28,12 @@ class Probe:
         self._trace = trace
         self._weights = {name: trace.arrays[name].copy() for name in trace.plan.weights}
 
-    def work(self, cells: Sequence[Ref], values: Sequence[float], *wanted: str) -> tuple[Array, ...]:
+    def work(
+        self, cells: Sequence[Ref], values: Sequence[float], *wanted: str, **inputs: Array
+    ) -> tuple[Array, ...]:
         before = [self._weights[name][at] for name, at in cells]
         self._set(cells, values)
-        results = self._trace.compute(*wanted, **self._weights)
+        results = self._trace.compute(*wanted, **self._weights, **inputs)
         self._set(cells, before)
         return results
 
@@ -81,9 +83,16 @@ def caveats(trace: Trace) -> list[Message]:
             )
             if shown.others
             else msg(
-                "With the “whole” convention, W_in's update is C = {times} times the true gradient, on "
-                "purpose. The slopes and the check here use the true gradient.",
+                "With the “whole” convention, W_in gets C = {times} times the true gradient, on purpose. "
+                "The slopes and the check here use the true gradient.",
                 times=shown.inputs["C"],
+            )
+        )
+    if shown.lesson.optimizer == "adam":
+        notes.append(
+            msg(
+                "This lesson uses Adam, whose update comes from running means of the gradients. So it may "
+                "not go straight downhill."
             )
         )
     return notes + [note for stage in shown.plan.stages if stage.caveats for note in stage.caveats(shown)]
@@ -166,9 +175,13 @@ class Landscape(NamedTuple):
 def landscape(trace: Trace, first: Ref, second: Ref) -> Landscape:
     probe, cells = Probe(trace), (first, second)
     path = [[float(trace.arrays[name][at]) for name, at in cells]]
+    # What the optimizer hands from one update to the next.
+    handed_on = {old: new for old, new in trace.plan.updates.items() if old not in trace.plan.weights}
+    wanted, state = [*(f"{name}_new" for name, _ in cells), *handed_on.values()], {}
     while len(path) <= DESCENT_STEPS and max(map(abs, path[-1])) <= limits.WEIGHT:
-        matrices = probe.work(cells, path[-1], *(f"{name}_new" for name, _ in cells))
-        path.append([float(matrix[at]) for matrix, (_, at) in zip(matrices, cells, strict=True)])
+        results = dict(zip(wanted, probe.work(cells, path[-1], *wanted, **state), strict=True))
+        path.append([float(results[f"{name}_new"][at]) for name, at in cells])
+        state = {old: results[new] for old, new in handed_on.items()}
     spans = [_span(value, landing, 2.5) for value, landing in zip(path[0], path[1], strict=True)]
     reach = max(high - low for low, high in spans) / 2
     xs, ys = (np.linspace(-reach, reach, MAP_POINTS) + (low + high) / 2 for low, high in spans)
@@ -186,6 +199,8 @@ class RateCurves(NamedTuple):
     # The mean over some of the text's examples, where it has more than one.
     text: Array | None
     examples: int
+    # Whether earlier gradients take part in the update.
+    has_momentum: bool
 
 
 def rate_curves(trace: Trace) -> RateCurves:
@@ -207,4 +222,5 @@ def rate_curves(trace: Trace) -> RateCurves:
         moved = dict(zip(names, update(**trace.arrays | {"rate": each}), strict=True))
         own.append(trace.compute(trace.plan.loss, **moved)[0])
         mean.append(sum(loss(**moved, **givens)[0] for givens in others) / max(len(others), 1))
-    return RateCurves(rates, np.array(own), np.array(mean) if others else None, len(others))
+    text = np.array(mean) if others else None
+    return RateCurves(rates, np.array(own), text, len(others), lesson.state_parts != lesson.parameters)

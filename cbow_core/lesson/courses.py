@@ -14,7 +14,14 @@ _PLAIN_MODEL = {
     "biases": "none",
     "activation": "none",
 }
-_PLAIN = _PLAIN_MODEL | {"context_gradient": "exact", "boundaries": "sentence", "edges": "shorten"}
+_PLAIN = _PLAIN_MODEL | {
+    "context_gradient": "exact",
+    "boundaries": "sentence",
+    "edges": "shorten",
+    "optimizer": "sgd",
+    "score_loss": "sum",
+    "never_drawn": "answers",
+}
 _SKIPGRAM = _PLAIN | {"architecture": "skipgram", "combine": "sum"}
 _ONE_STREAM = {"boundaries": "none", "edges": "skip"}
 
@@ -113,6 +120,24 @@ COURSES = {
         transposed=("w_in",),
         symbols=_CS224N_ASSIGNMENT_SYMBOLS | {"p": "σ(u_{w}ᵀv_{c})"},
     ),
+    "d2l": Course(
+        title=msg("Dive into Deep Learning"),
+        credit="Zhang, Lipton, Li and Smola, Dive into Deep Learning, Pretraining word2vec",
+        note=msg(
+            "Its u is a context word's vector, not a score, and its m is our window. Its code takes the mean "
+            "over the scores, as here, but its formulas add them up."
+        ),
+        keys=_SKIPGRAM | {"objective": "negative_sampling", "score_loss": "mean", "optimizer": "adam"},
+        transposed=("w_out",),
+        symbols={
+            "w_in": "v_{i}",
+            "w_out": "u_{i}",
+            "noise": "P(w)",
+            "h": "v_{c}",
+            "u": "u_{o}ᵀv_{c}",
+            "p": "P(D = 1 | w_{c}, w_{o})",
+        },
+    ),
     "jurafsky-martin": Course(
         title=msg("Jurafsky and Martin"),
         credit="Jurafsky and Martin, Speech and Language Processing, 3rd edition draft",
@@ -120,7 +145,7 @@ COURSES = {
             "Its C is a matrix, not a count. It updates after each pair of target and context word; here "
             "the window's pairs are summed. For the book's step, keep one context word."
         ),
-        keys=_SKIPGRAM | {"objective": "negative_sampling"},
+        keys=_SKIPGRAM | {"objective": "negative_sampling", "never_drawn": "answers_and_target"},
         transposed=("w_out",),
         symbols={
             "w_in": "W",

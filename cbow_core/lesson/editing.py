@@ -12,7 +12,7 @@ from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.lesson.lesson import Architecture, Example, Lesson
 from cbow_core.lesson.methods import PROJECTIONS, resized_projections
-from cbow_core.lesson.parameters import PARAMETERS, Side
+from cbow_core.lesson.parameters import UPDATED, Side
 
 Order = Literal["appearance", "alphabetical", "frequency"]
 ORDERS: tuple[Order, ...] = get_args(Order)
@@ -31,7 +31,7 @@ def change(lesson: Lesson, **keys: Any) -> Lesson:
         cleared["combine"] = None
     if lesson.counts and not keys.keys() & {"counts", "rows"}:
         cleared["rows"] = lesson.count_labels[0]  # a person's own table does not follow the vocabulary
-    redrawn = dict.fromkeys((*PARAMETERS, *PROJECTIONS))
+    redrawn = dict.fromkeys((*UPDATED, *PROJECTIONS))
     fresh = lesson.replace(**{"position": 0, "sentence": 0} | redrawn | cleared | keys)
     kept: dict[str, Any] = {
         "position": _same_place(lesson, fresh),
@@ -46,16 +46,17 @@ def change(lesson: Lesson, **keys: Any) -> Lesson:
 
 
 def _carried_weights(old: Lesson, new: Lesson) -> dict[str, Array]:
-    """The new lesson's weights, overlaid with the old one's wherever their owners agree."""
+    """The new lesson's weights and moments, overlaid with the old one's wherever their owners agree."""
 
     def in_both(axis: Side) -> tuple[list[int], list[int]]:
         was_at = {owner: place for place, owner in enumerate(old.owners(axis))}
         places = {place: was_at[owner] for place, owner in enumerate(new.owners(axis)) if owner in was_at}
         return list(places), list(places.values())
 
-    weights, earlier = new.weights, old.weights
+    weights, earlier = new.state, old.state
     for name in weights.keys() & earlier.keys():
-        here, there = zip(*map(in_both, PARAMETERS[name].axes), strict=True)
+        places = [in_both(axis) for axis in UPDATED[name].axes]
+        here, there = ([each[side] for each in places] for side in (0, 1))
         weights[name][np.ix_(*here)] = earlier[name][np.ix_(*there)]
     return weights
 

@@ -34,11 +34,14 @@ from cbow_core.lesson.methods import (
     with_start_projections,
 )
 from cbow_core.lesson.parameters import (
+    ADAM_STATE,
     BIASES,
+    MOMENTS,
     PARAMETERS,
     Biases,
     Parameter,
     Side,
+    adam_state_for,
     biases_for,
     parameters_with,
 )
@@ -63,11 +66,15 @@ Objective = Literal["softmax", "negative_sampling", "hierarchical_softmax"]
 Combine = Literal["mean", "sum"]
 ContextGradient = Literal["exact", "whole"]
 Activation = Literal["none", "relu"]
+Optimizer = Literal["sgd", "adam"]
+ScoreLoss = Literal["sum", "mean"]
+NeverDrawn = Literal["answers", "answers_and_target"]
 CourseName = Literal[
     "deeplearning-ai",
     "cs224n-notes",
     "cs224n-softmax",
     "cs224n-negative-sampling",
+    "d2l",
     "jurafsky-martin",
     "pytorch",
     "rong",
@@ -90,6 +97,19 @@ _Weight = Annotated[_Number, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
 _Row = Annotated[tuple[_Weight, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
 _Vector = Annotated[_Row, _FromArray]
 _Matrix = Annotated[tuple[_Row, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+# Far above any gradient that weights within their limit can give, and its square.
+_MeanRow = Annotated[
+    tuple[Annotated[_Number, Field(ge=-1e15, le=1e15)], ...],
+    Field(max_length=limits.VOCABULARY, fail_fast=True),
+    _FromArray,
+]
+_SquareRow = Annotated[
+    tuple[Annotated[_Number, Field(ge=0, le=1e30)], ...],
+    Field(max_length=limits.VOCABULARY, fail_fast=True),
+    _FromArray,
+]
+_Means = Annotated[tuple[_MeanRow, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+_Squares = Annotated[tuple[_SquareRow, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
 _CountRow = Annotated[tuple[_Number, ...], Field(max_length=limits.COUNTED_WORDS, fail_fast=True)]
 _Counts = Annotated[
     tuple[_CountRow, ...], Field(min_length=1, max_length=limits.COUNTED_WORDS, fail_fast=True), _FromArray
@@ -203,6 +223,9 @@ class Lesson(BaseModel):
     context_gradient: Annotated[ContextGradient, _AnyCase] = "exact"
     biases: Annotated[Biases, _AnyCase] = _optional("none")
     activation: Annotated[Activation, _AnyCase] = _optional("none")
+    optimizer: Annotated[Optimizer, _AnyCase] = _optional("sgd")
+    score_loss: Annotated[ScoreLoss, _AnyCase] = _optional("sum")
+    never_drawn: Annotated[NeverDrawn, _AnyCase] = _optional("answers")
     negative: int = Field(2, ge=0, le=limits.NEGATIVE)
     draw: int = Field(0, ge=0, le=limits.SEED)
     codes: dict[_Word, str] | None = Field(None, max_length=limits.VOCABULARY)
@@ -210,6 +233,16 @@ class Lesson(BaseModel):
     w_out: _Matrix = ()
     b_hidden: _Vector | None = None
     b_out: _Vector | None = None
+    # Adam's state. A moment that is 0 everywhere is None.
+    adam_steps: Annotated[int, _FromArray] = _optional(0, ge=0, le=limits.SEED)
+    m_w_in: _Means | None = _optional(None)
+    v_w_in: _Squares | None = _optional(None)
+    m_w_out: _Means | None = _optional(None)
+    v_w_out: _Squares | None = _optional(None)
+    m_b_hidden: _MeanRow | None = _optional(None)
+    v_b_hidden: _SquareRow | None = _optional(None)
+    m_b_out: _MeanRow | None = _optional(None)
+    v_b_out: _SquareRow | None = _optional(None)
     # Counting: a table that takes the place of the text's. Its rows are the vocabulary unless they are named.
     rows: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
     columns: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
@@ -235,6 +268,7 @@ class Lesson(BaseModel):
         self._check_examples()
         self._settle_biases()
         self._settle_weights()
+        self._settle_moments()
         self._check_counts()
         self._settle_attention()
 
@@ -273,11 +307,14 @@ class Lesson(BaseModel):
         if "biases" in keys:
             choice = str(keys["biases"]).strip().lower()
             wanted = next((names for each, names in BIASES.items() if each == choice), ())
-            own |= {name: None for name in BIASES["both"] if name not in wanted}
+            dropped = [PARAMETERS[name] for name in BIASES["both"] if name not in wanted]
+            own |= {each.name: None for each in (*dropped, *adam_state_for(dropped)) if each.axes}
         else:
             own["biases"] = biases_for(
                 {*BIASES[self.biases], *(key for key in keys if keys[key] is not None)}
             )
+        if str(keys.get("optimizer", self.optimizer)).strip().lower() != "adam":
+            own |= dict.fromkeys(ADAM_STATE)
         return type(self)(**own | keys)
 
     def without_extras(self) -> Self:
@@ -393,6 +430,23 @@ class Lesson(BaseModel):
     def weights(self) -> dict[str, Array]:
         """A copy of each parameter's numbers, by its name."""
         return {each.name: np.array(getattr(self, each.name)) for each in self.parameters}
+
+    @property
+    def state_parts(self) -> tuple[Parameter, ...]:
+        """All that an update changes: the parameters, and what the optimizer keeps."""
+        return self.parameters + (adam_state_for(self.parameters) if self.optimizer == "adam" else ())
+
+    @property
+    def state(self) -> dict[str, Array]:
+        """A copy of the numbers of each of those, by its name."""
+        state = self.weights
+        for each in (each for each in self.state_parts if each.name not in state):
+            values = getattr(self, each.name)
+            state[each.name] = np.zeros(self._shape(each)) if values is None else np.array(values)
+        return state
+
+    def _shape(self, parameter: Parameter) -> list[int]:
+        return [len(self.owners(axis)) for axis in parameter.axes]
 
     def owners(self, axis: Side) -> tuple[str, ...]:
         """What each place along a parameter's axis belongs to, wherever a change may move it."""
@@ -539,6 +593,21 @@ class Lesson(BaseModel):
             if parameter.name not in self.model_fields_set:
                 self._fill(parameter.name, _frozen(start_values(self.init, self.seed, parameter, owners)))
             _check_shape(parameter, getattr(self, parameter.name), [len(each) for each in owners.values()])
+
+    def _settle_moments(self) -> None:
+        for name in (name for name in ADAM_STATE if getattr(self, name) not in (None, 0)):
+            if self.optimizer != "adam":
+                raise InputError(
+                    msg("{name} belongs to Adam. Set optimizer to “adam”, or remove the key.", name=name)
+                )
+            if ADAM_STATE[name] not in self.state_parts:
+                raise InputError(
+                    msg("{name} belongs to a bias that this lesson lacks. Remove it.", name=name)
+                )
+            if moment := MOMENTS.get(name):
+                _check_shape(moment, getattr(self, name), self._shape(moment))
+                if not np.any(getattr(self, name)):
+                    self.__dict__[name] = None
 
     def _check_counts(self) -> None:
         if self.counts:

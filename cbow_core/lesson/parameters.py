@@ -1,6 +1,6 @@
 """The weights that a model learns. Whatever edits, trains, saves or shows them goes through this list."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +35,22 @@ PARAMETERS = {
     )
 }
 
+_MEANS = {"m": msg("running mean of the gradients"), "v": msg("running mean of their squares")}
+# Adam keeps two numbers for each weight. They follow their word as the weight does.
+MOMENTS = {
+    f"{letter}_{name}": Parameter(
+        f"{letter}_{name}", f"{letter}({each.symbol})", caption, each.axes, each.layout
+    )
+    for name, each in PARAMETERS.items()
+    for letter, caption in _MEANS.items()
+}
+# All that Adam hands from one update to the next, beside the weights.
+ADAM_STATE = MOMENTS | {
+    "adam_steps": Parameter("adam_steps", "t₀", msg("earlier updates"), (), msg("a count"))
+}
+# All that an update can change.
+UPDATED = PARAMETERS | ADAM_STATE
+
 Biases = Literal["none", "output", "hidden", "both"]
 # Every model has the matrices, and `biases` says which vectors it has too.
 BIASES: dict[Biases, tuple[str, ...]] = {
@@ -49,6 +65,11 @@ def biases_for(names: Container[str]) -> Biases:
     """The choice that has just the biases among these names."""
     present = tuple(name for name in BIASES["both"] if name in names)
     return next(choice for choice, vectors in BIASES.items() if vectors == present)
+
+
+def adam_state_for(parameters: Iterable[Parameter]) -> tuple[Parameter, ...]:
+    moments = (MOMENTS[f"{letter}_{each.name}"] for each in parameters for letter in _MEANS)
+    return (*moments, ADAM_STATE["adam_steps"])
 
 
 def parameters_with(biases: Biases) -> tuple[Parameter, ...]:

@@ -17,6 +17,7 @@ ENOUGH = 2 / 3
 CLEAR_RISE = 1.1
 _SMALLEST_GAIN = 1e-9
 _STEPS_TO_SEE = 4_000
+_ADAM_RATE = 0.01
 
 
 class Suggestion(NamedTuple):
@@ -79,7 +80,7 @@ class Review:
         """Why some weights do not move."""
         dead = msg(
             "At the end of the run, the ReLU gives 0 for every example in these hidden units: {units}. "
-            "They are dead, and cannot learn until you raise their biases or weights.",
+            "They are dead, so no gradient passes through them. Try raising their biases or weights.",
             units=excerpt(", ".join(map(str, self.dead_units))),
         )
         return list(filter(None, [unmoved(self.run.schedule.lesson), dead if self.dead_units else None]))
@@ -101,6 +102,8 @@ def unmoved(lesson: Lesson) -> Message | None:
     fed = {
         word for each in lesson.require_examples() for word in (each.context if is_cbow else [each.target])
     }
+    # Under Adam, gradients from before the text was changed can still move a word.
+    fed |= {word for word, mean in zip(lesson.vocabulary, lesson.m_w_in or (), strict=False) if any(mean)}
     if not (words := excerpt(" · ".join(word for word in lesson.vocabulary if word not in fed))):
         return None
     if is_cbow:
@@ -121,6 +124,8 @@ def suggested(lesson: Lesson) -> Suggestion:
     predicted = max(len(each.predicted(lesson.architecture)) for each in examples)
     batch = min(lesson.batch, len(examples))
     rate = 0.2 / (predicted if lesson.combine == "sum" else 1) * batch**0.5
+    if lesson.optimizer == "adam":  # whose steps do not grow with the gradient
+        rate = _ADAM_RATE * batch**0.5
     epochs = min(max(10 * round(_STEPS_TO_SEE * batch**0.5 / len(examples) / 10), 30), 300)
     most = epochs_that_fit(editing.change(lesson, dim=dim))
     return Suggestion(dim, float(f"{rate:.1g}"), min(epochs, most))

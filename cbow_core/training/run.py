@@ -1,5 +1,6 @@
 """Training on a lesson: the Walkthrough's own stages, one update after another."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.lesson import Example, Lesson
 from cbow_core.lesson.lesson import MOST_EPOCHS
+from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.models.word2vec.narrowing import Narrowed, summed
 from cbow_core.models.word2vec.step import Model
 from cbow_core.models.word2vec.step import step as work_step
@@ -28,6 +30,8 @@ DEFAULT_EPOCHS = 100
 MOST_WORK = 3_000_000_000
 WORK_A_SECOND = 100_000_000
 STEP_OVERHEAD = 3_000
+# Adam works on every weight in each update. This is the work for one of them.
+ADAM_WORK = 1.5
 # A run keeps its weights only at frames, and fewer frames of a large lesson.
 MOST_FRAMES = 240
 FRAME_CELLS = 1_000_000
@@ -135,7 +139,7 @@ class Schedule:
 
 
 def _within_limit(weights: Weights) -> bool:
-    return all(np.abs(matrix).max() <= limits.WEIGHT for matrix in weights.values())
+    return all(np.abs(weights[name]).max() <= limits.WEIGHT for name in weights.keys() & PARAMETERS)
 
 
 def _copy(weights: Weights) -> Weights:
@@ -213,7 +217,11 @@ def _work_of_an_epoch(lesson: Lesson) -> float:
     examples = lesson.require_examples()
     predicted = max(len(example.predicted(lesson.architecture)) for example in examples)
     scores = Model(lesson).objective.scores_needed(predicted, len(lesson.vocabulary))
-    return ((len(lesson.vocabulary) + scores) / 2 * lesson.dim + STEP_OVERHEAD) * len(examples)
+    work = ((len(lesson.vocabulary) + scores) / 2 * lesson.dim + STEP_OVERHEAD) * len(examples)
+    if lesson.optimizer == "adam":
+        update = ADAM_WORK * 2 * len(lesson.vocabulary) * lesson.dim + 2 * STEP_OVERHEAD
+        work += update * math.ceil(len(examples) / lesson.batch)
+    return work
 
 
 def epochs_that_fit(lesson: Lesson) -> int:
@@ -270,7 +278,7 @@ def _run(schedule: Schedule, stop: int, progress: Callable[[float], None] | None
         max(FRAME_SCORES // (size * len(schedule.examples)), FEWEST_FRAMES),
     )
     kept = set(np.linspace(0, stop, most_frames + 1).round().astype(int).tolist())
-    weights = {name: np.array(getattr(lesson, name)) for name in schedule.updated}
+    weights = lesson.state
     frames = [Frame(0, _copy(weights))]
     totals = [0.0] * schedule.epochs
     for step, loss in enumerate(schedule.steps(weights, 0, stop)):

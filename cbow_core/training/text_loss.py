@@ -53,7 +53,7 @@ class TextLoss:
             )
         if isinstance(model.objective, NegativeSampling) and example.negatives is None and wrong.any():
             noise = model.objective.noise.copy()
-            noise[predicted] = 0
+            noise[model.never_drawn(example)] = 0
             wrong = wrong.sum() * noise / noise.sum()
         # With zero weights every answer costs the same, which shows what the stages divide the loss by.
         total = (right.sum() + wrong.sum()) * np.log(size if self._is_softmax else 2)

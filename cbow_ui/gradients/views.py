@@ -64,6 +64,11 @@ def slope_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
             "So gradient descent lowers it."
         ),
     )
+    if trace.lesson.optimizer == "adam":  # which may move the weight either way
+        readings = (
+            msg("The slope is negative: raising this weight a little lowers the loss."),
+            msg("The slope is positive: raising this weight a little raises the loss."),
+        )
     reading = why_zero(exact, cell) or readings[slope.gradient > 0]
     beside = [note(f"∂L/∂{weight} = {gradient}", "heading"), note(reading), _nudge(work, trace)]
     tracking = {
@@ -217,6 +222,11 @@ def rate_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
 
 def rate_verdict(curves: slopes.RateCurves, before: float) -> Message:
     if curves.this_example.max() > 1.01 * before + 1e-9:
+        if curves.has_momentum:
+            return msg(
+                "Where the curve is above the dashed line, the loss ends higher than it began. The update "
+                "goes too far, or the earlier gradients point another way."
+            )
         return msg(
             "A very low learning rate hardly changes the loss. Where the curve is above the dashed line, the "
             "update goes too far, and the loss ends higher than it began."

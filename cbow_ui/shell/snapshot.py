@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, Self
 from cbow_core.lesson import EXTRA_KEYS, KEYS, Lesson, editing
 from cbow_core.lesson.collection import Answers
 from cbow_core.lesson.methods import METHOD_KEYS, Matrix, resized_projections, with_hidden_cells
-from cbow_core.lesson.parameters import PARAMETERS
+from cbow_core.lesson.parameters import UPDATED
 from cbow_ui.shell.patches import Document
 from cbow_ui.shell.weight_store import WeightStore
 
 # The keys that say where a lesson stands in its text.
 PLACE_KEYS = ("position", "draw", "what_if")
-SETTING_KEYS = tuple(key for key in KEYS if key not in (*PARAMETERS, *PLACE_KEYS, *EXTRA_KEYS, *METHOD_KEYS))
+SETTING_KEYS = tuple(key for key in KEYS if key not in (*UPDATED, *PLACE_KEYS, *EXTRA_KEYS, *METHOD_KEYS))
 DRAWING_KEYS = ("init", "seed")
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -77,7 +77,7 @@ class Snapshot:
             largest = with_hidden_cells(self.lesson.given_projections, largest)
             lesson = lesson.replace(**resized_projections(largest, lesson.seed, lesson.dim))
         weight_store = self.weight_store.following(lesson, typed=asked)
-        if any(parameter.name not in asked for parameter in lesson.parameters):
+        if any(parameter.name not in asked for parameter in lesson.state_parts):
             lesson = weight_store.put_into(lesson)
         return self._showing(lesson, weight_store=weight_store, chosen=chosen, largest_projections=largest)
 
@@ -112,7 +112,7 @@ class Snapshot:
 
     @cached_property
     def document(self) -> Document:
-        keys = self.lesson.model_dump(mode="json", exclude_none=True, exclude=set(PARAMETERS))
+        keys = self.lesson.model_dump(mode="json", exclude_none=True, exclude=set(UPDATED))
         rest = {
             "chosen": sorted(self.chosen),
             "before_course": self.before_course,

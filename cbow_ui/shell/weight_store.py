@@ -1,6 +1,7 @@
 """Every weight that a lesson has had, by the word that owns it.
 
 A weight that a setting hides, such as a second dimension, is still here when the setting comes back.
+Adam's moments and its count of updates are kept in the same way.
 """
 
 import base64
@@ -41,18 +42,18 @@ def _by_owner(lesson: Lesson, parameter: Parameter, values: Array) -> tuple[tupl
     """A parameter's owners, and a view into its values with a row for each."""
     owned = [axis for axis in parameter.axes if axis != "dim"]
     owners = lesson.owners(owned[0]) if owned else ("",)
-    return owners, (values.T if parameter.axes[0] == "dim" else values).reshape(len(owners), -1)
+    return owners, (values.T if parameter.axes[:1] == ("dim",) else values).reshape(len(owners), -1)
 
 
 def _rows(lesson: Lesson, weights: Mapping[str, Array]) -> Iterator[tuple[str, Array]]:
     """Each owner's key, and its numbers as a view into `weights`."""
-    for parameter in lesson.parameters:
+    for parameter in lesson.state_parts:
         for owner, row in zip(*_by_owner(lesson, parameter, weights[parameter.name]), strict=True):
             yield f"{parameter.name} {owner}", row
 
 
 def _vectors(lesson: Lesson) -> dict[str, str]:
-    return {key: _packed(row) for key, row in _rows(lesson, lesson.weights)}
+    return {key: _packed(row) for key, row in _rows(lesson, lesson.state)}
 
 
 def overlaid(base: Vectors, top: Vectors) -> dict[str, str]:
@@ -75,7 +76,7 @@ class WeightStore:
         return cls(_vectors(lesson))
 
     def put_into(self, lesson: Lesson) -> Lesson:
-        weights = lesson.weights
+        weights = lesson.state
         for key, row in _rows(lesson, weights):
             row[:] = _numbers(self.values[key])[: len(row)]
         return lesson.replace(**weights)

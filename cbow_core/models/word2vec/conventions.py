@@ -73,6 +73,33 @@ CONVENTIONS: dict[str, dict[str, Convention]] = {
             msg("ReLU"), msg("h is z with its negative numbers set to 0, as in DeepLearning.AI's course.")
         ),
     },
+    "score_loss": {
+        "sum": Convention(
+            msg("Sum over the scores"), msg("Each score adds its own loss, as in the word2vec papers.")
+        ),
+        "mean": Convention(
+            msg("Mean over the scores"),
+            msg("The loss is divided by the number of scores, as in Dive into Deep Learning."),
+        ),
+    },
+    "never_drawn": {
+        "answers": Convention(
+            msg("The right answers"), msg("In skip-gram, the target can be drawn as its own negative.")
+        ),
+        "answers_and_target": Convention(
+            msg("The right answers and the target"),
+            msg("The target is never its own negative, as in Jurafsky and Martin's book."),
+        ),
+    },
+    "optimizer": {
+        "sgd": Convention(
+            msg("Gradient descent"), msg("Subtracts learning rate × gradient, as word2vec itself does.")
+        ),
+        "adam": Convention(
+            msg("Adam"),
+            msg("Takes each step from running means of the gradients, as PyTorch's Adam does."),
+        ),
+    },
     "boundaries": {
         "sentence": Convention(
             msg("Within sentences"), msg("A window stops at the end of its sentence or line.")
@@ -106,6 +133,9 @@ def word2vec_c_keys(lesson: Lesson) -> dict[str, Any]:
         "biases": "none",
         "activation": "none",
         "batch": 1,
+        "optimizer": "sgd",
+        "score_loss": "sum",
+        "never_drawn": "answers",
         "learning_rate": 0.05 if cbow else 0.025,
     }
 
@@ -119,11 +149,12 @@ def variant_name(architecture: str, objective: str) -> Message:
 
 
 def additions(lesson: Lesson) -> list[Message]:
-    """What the lesson's model has beyond word2vec's own, by name: its biases, activation and batch."""
+    """What the lesson's model has beyond word2vec's own, by name, such as biases or a batch."""
+    of_sampling = ["score_loss"] if lesson.objective == "negative_sampling" else []
     named = [
         CONVENTIONS[key][value].name
-        for key in ("biases", "activation")
-        if (value := getattr(lesson, key)) != "none"
+        for key in ("biases", "activation", *of_sampling, "optimizer")
+        if (value := getattr(lesson, key)) != Lesson.model_fields[key].default
     ]
     return named + ([msg("Batches of {count:,}", count=lesson.batch)] if lesson.batch > 1 else [])
 

@@ -18,6 +18,7 @@ from cbow_core.calc.attempt import StudentAttempt
 from cbow_core.calc.cells import Cell, Choose, parts
 from cbow_core.calc.general_mistakes import fixed, then, with_operand, with_terms
 from cbow_core.calc.mistakes import MarkingScheme, Mistake, Rule
+from cbow_core.models.word2vec.adam_mistakes import in_adam
 from cbow_core.models.word2vec.conventions import CONVENTIONS
 from cbow_core.models.word2vec.trace import Trace
 
@@ -36,24 +37,39 @@ def _is_forward(attempt: StudentAttempt, name: str) -> bool:
     ]
 
 
+_UPDATE_MESSAGES = {
+    "sgd": (
+        msg("The gradient was added. It points uphill, so it must be subtracted."),
+        msg("These are the weights from before the update. Subtract rate × gradient from them."),
+        msg("The learning rate was left out. Multiply the gradient by it first."),
+    ),
+    "adam": (
+        msg("The step was added. It must be subtracted."),
+        msg("These are the weights from before the update. Subtract rate × ratio from them."),
+        msg("The learning rate was left out. Multiply the ratio by it first."),
+    ),
+}
+
+
 def _update(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistake]:
+    added, not_updated, no_rate = _UPDATE_MESSAGES[_trace(attempt).lesson.optimizer]
     for name in names:
-        if old := attempt.plan.quantities[name].replaces:
+        if (old := attempt.plan.quantities[name].replaces) and old.name in attempt.plan.weights:
             yield Mistake(
                 "gradient_added",
-                msg("The gradient was added. It points uphill, so it must be subtracted."),
+                added,
                 then(name, partial(np.subtract, 2 * attempt.value(old.name))),
                 local=True,
             )
             yield Mistake(
                 "not_updated",
-                msg("These are the weights from before the update. Subtract rate × gradient from them."),
+                not_updated,
                 {name: partial(StudentAttempt.value, name=old.name)},
             )
         if "rate" in attempt.operands(name):
             yield Mistake(
                 "rate_forgotten",
-                msg("The learning rate was left out. Multiply the gradient by it first."),
+                no_rate,
                 with_operand(name, "rate", fixed(1.0)),
                 local=True,
             )
@@ -77,6 +93,12 @@ def _context_count(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistak
         elif _is_forward(attempt, name) and "context" in attempt.summed_axes(name):
             message = msg("A mean was taken, but this lesson adds up and does not divide by C.")
             yield Mistake("mean_for_sum", message, then(name, partial(np.multiply, 1 / count)))
+
+
+def _score_count(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistake]:
+    message = msg("A sum was taken for a mean. Divide by N, the number of scores.")
+    for name in (name for name in names if "N" in attempt.operands(name)):
+        yield Mistake("missing_1_over_n", message, with_operand(name, "N", fixed(1.0)))
 
 
 def _other_divisors(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistake]:
@@ -280,6 +302,8 @@ def _wrong_context(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistak
 
 def _point_in_the_update(attempt: StudentAttempt, names: list[str]) -> Iterator[Mistake]:
     message = msg("The decimal point is out of place in rate × gradient.")
+    if _trace(attempt).lesson.optimizer == "adam":
+        message = msg("The decimal point is out of place in rate × ratio.")
     for factor, name in itertools.product(general.DECIMAL_SHIFTS, names[1:]):
         if "rate" in attempt.operands(name):
             yield Mistake("decimal_point", message, then(name, partial(np.multiply, factor)), local=True)
@@ -302,9 +326,9 @@ def _drawbacks(trace: Trace) -> int:
 
 SCHEME = MarkingScheme(
     mistakes=(
-        _activation, _biases, _batch, _complements, _update, _context_count, _repeats, _other_divisors,
-        _target_row, _other_rows, _error, general.logs_and_exps, general.wrong_exponents, _updated_weights,
-        general.rows_for_columns, general.wrong_sign, _wrong_target, general.dropped_terms,
+        _activation, _biases, _batch, _complements, _update, in_adam, _context_count, _score_count, _repeats,
+        _other_divisors, _target_row, _other_rows, _error, general.logs_and_exps, general.wrong_exponents,
+        _updated_weights, general.rows_for_columns, general.wrong_sign, _wrong_target, general.dropped_terms,
         general.decimal_point, _point_in_the_update, _wrong_context,
     ),
     drawbacks=_drawbacks,
@@ -316,6 +340,10 @@ SCHEME = MarkingScheme(
         "context_gradient": {
             "exact": msg("1/C of the gradient for each context word"),
             "whole": msg("the whole gradient for each context word, as in word2vec.c"),
+        },
+        "score_loss": {
+            "sum": msg("a sum over the scores, not a mean"),
+            "mean": msg("a mean over the scores, as in Dive into Deep Learning"),
         },
     },
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """Which columns of W_out each objective scores for an example, and what it calls them."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -33,7 +34,9 @@ class Objective:
         """How many scores a step works out, on average, at any size of vocabulary."""
         return vocabulary
 
-    def givens(self, predicted: Ids, negatives: Ids | None, draw: int) -> dict[str, Any]:
+    def givens(
+        self, predicted: Ids, negatives: Ids | None, draw: int, avoided: Sequence[int]
+    ) -> dict[str, Any]:
         """What the stages need beside the weights and the example's own words."""
         return {}
 
@@ -49,26 +52,31 @@ class NegativeSampling(Objective):
         super().__init__(lesson, plan)
         self.counts = np.array(lesson.frequencies)
         (self.noise,) = plan.program("noise")(counts=self.counts)
+        self._averages = "N" in plan.quantities
         self._bounds = lru_cache(maxsize=2_000)(self._cumulative_noise)
 
     def scores_needed(self, predicted: int, vocabulary: int) -> float:
         return predicted * (1 + self.lesson.negative)
 
-    def givens(self, predicted: Ids, negatives: Ids | None, draw: int) -> dict[str, Any]:
-        scored = np.concatenate([predicted, self._drawn(predicted, draw) if negatives is None else negatives])
+    def givens(
+        self, predicted: Ids, negatives: Ids | None, draw: int, avoided: Sequence[int]
+    ) -> dict[str, Any]:
+        if negatives is None:
+            negatives = self._drawn(self.lesson.negative * len(predicted), draw, avoided)
+        scored = np.concatenate([predicted, negatives])
         y = np.zeros(len(scored))
         y[: len(predicted)] = 1
-        return {"counts": self.counts, "scored": scored, "y": y, "positives": np.arange(len(predicted))}
+        givens = {"counts": self.counts, "scored": scored, "y": y, "positives": np.arange(len(predicted))}
+        return givens | {"N": len(scored)} if self._averages else givens
 
-    def _cumulative_noise(self, *predicted: int) -> Array:
+    def _cumulative_noise(self, *avoided: int) -> Array:
         allowed = self.noise.copy()
-        allowed[list(predicted)] = 0
+        allowed[list(avoided)] = 0
         return np.asarray(allowed.cumsum())
 
-    def _drawn(self, predicted: Ids, draw: int) -> Ids:
-        bounds = self._bounds(*predicted.tolist())
-        count = self.lesson.negative * len(predicted) if bounds[-1] else 0
-        picks = uniforms(count, self.lesson.seed, "negatives", draw) * bounds[-1]
+    def _drawn(self, count: int, draw: int, avoided: Sequence[int]) -> Ids:
+        bounds = self._bounds(*avoided)
+        picks = uniforms(count if bounds[-1] else 0, self.lesson.seed, "negatives", draw) * bounds[-1]
         return np.asarray(bounds.searchsorted(picks, side="right"))
 
     def axes(self, predicted: Ids, role: Role, givens: dict[str, Any]) -> dict[str, Axis]:
@@ -88,7 +96,9 @@ class HierarchicalSoftmax(Objective):
     def scores_needed(self, predicted: int, vocabulary: int) -> float:
         return predicted * math.ceil(math.log2(vocabulary))
 
-    def givens(self, predicted: Ids, negatives: Ids | None, draw: int) -> dict[str, Any]:
+    def givens(
+        self, predicted: Ids, negatives: Ids | None, draw: int, avoided: Sequence[int]
+    ) -> dict[str, Any]:
         codes = [self.lesson.word_codes[word] for word in predicted]
         return {
             "scored": np.array([node for word in predicted for node in self.paths[word]]),

@@ -44,7 +44,13 @@ class Model:
     def scored(self, example: Example, draw: int) -> dict[str, Any]:
         """The objective's part of the givens, which is all that a new draw changes."""
         negatives = None if example.negatives is None else self.ids(example.negatives)
-        return self.objective.givens(self.ids(example.predicted(self.lesson.architecture)), negatives, draw)
+        predicted = self.ids(example.predicted(self.lesson.architecture))
+        return self.objective.givens(predicted, negatives, draw, self.never_drawn(example))
+
+    def never_drawn(self, example: Example) -> list[int]:
+        """The words that cannot be drawn as the example's negatives."""
+        target = [example.target] if self.lesson.never_drawn == "answers_and_target" else []
+        return [self.word_ids[word] for word in (*example.predicted(self.lesson.architecture), *target)]
 
     def narrowed(self, example: Example, draw: int) -> Narrowed:
         """The example for weights that are cut down to the rows it feeds in and the columns it scores."""
@@ -71,7 +77,7 @@ class Model:
 
     @cached_property
     def _all_scored(self) -> dict[str, Any]:
-        return self.objective.givens(np.arange(len(self.word_ids)), self.ids([]), 0)
+        return self.objective.givens(np.arange(len(self.word_ids)), self.ids([]), 0, [])
 
     def predict(self, fed: Sequence[str], weights: Mapping[str, Array]) -> Array:
         """Every word's probability of being the answer, when these words are fed in.
@@ -108,7 +114,7 @@ def step(lesson: Lesson) -> Trace:
     ['i', 'love', 'learning']
     """
     model, example = Model(lesson), lesson.example
-    givens = model.givens(example, lesson.draw) | lesson.weights | {"rate": lesson.learning_rate}
+    givens = model.givens(example, lesson.draw) | lesson.state | {"rate": lesson.learning_rate}
     others = {
         position: model.narrowed(lesson.all_examples[position], lesson.draw)
         for position in lesson.batch_around(lesson.position)

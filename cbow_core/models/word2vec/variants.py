@@ -6,8 +6,9 @@ from typing import NamedTuple
 from cbow_core.calc.builder import GraphBuilder
 from cbow_core.calc.plan import Plan
 from cbow_core.lesson import Activation, Architecture, Combine, ContextGradient, Lesson, Objective
+from cbow_core.lesson.lesson import Optimizer
 from cbow_core.lesson.parameters import Parameter
-from cbow_core.models.word2vec.layers import Layer, batch
+from cbow_core.models.word2vec.layers import Layer, adam, batch
 from cbow_core.models.word2vec.layers.activations import ACTIVATIONS, Activated
 from cbow_core.models.word2vec.layers.biases import HiddenBias, OutputBias
 from cbow_core.models.word2vec.layers.cbow import Context, Scores, Softmax, descend
@@ -28,14 +29,18 @@ class Variant(NamedTuple):
     context_gradient: ContextGradient
     parameters: tuple[Parameter, ...]
     activation: Activation
+    optimizer: Optimizer
     has_batch: bool
+    averages_scores: bool
 
     def learns(self, name: str) -> bool:
         return any(each.name == name for each in self.parameters)
 
 
 def plan_of(lesson: Lesson) -> Plan:
-    return _plan(Variant._make([*(getattr(lesson, key) for key in Variant._fields[:-1]), lesson.batch > 1]))
+    keys = (getattr(lesson, key) for key in Variant._fields[:-2])
+    averages_scores = lesson.objective == "negative_sampling" and lesson.score_loss == "mean"
+    return _plan(Variant._make([*keys, lesson.batch > 1, averages_scores]))
 
 
 @cache
@@ -60,8 +65,11 @@ def _plan(variant: Variant) -> Plan:
         batch.average(b, ["loss", *(f"grad_{name}" for name in weights)])
 
     b.begin("update")
+    if variant.optimizer == "adam":
+        adam.count(b)
+    update = adam.update if variant.optimizer == "adam" else descend
     for name in weights:
-        descend(b, name, b[f"mean_grad_{name}" if variant.has_batch else f"grad_{name}"])
+        update(b, name, b[f"mean_grad_{name}" if variant.has_batch else f"grad_{name}"])
     layout = picture(variant.architecture, variant.objective, variant.combine, variant.activation, weights)
     return b.plan(layout, SCHEME)
 
@@ -90,6 +98,7 @@ def _output_layers(variant: Variant) -> list[Layer]:
         case "softmax":
             return [biased(Scores()), Softmax() if is_cbow else SharedSoftmax(mean)]
         case "negative_sampling":
-            return [Noise(), biased(ChosenScores(SCORE_WORDS)), RealOrNoise(predicted, mean)]
+            decisions = RealOrNoise(predicted, mean, variant.averages_scores)
+            return [Noise(), biased(ChosenScores(SCORE_WORDS)), decisions]
         case "hierarchical_softmax":
             return [Tree(), biased(ChosenScores(SCORE_FORKS)), Turns(predicted, mean)]

@@ -76,13 +76,16 @@ class Decisions(ABC):
 
     predicted: str  # "target" or "context"
     mean: bool  # whether the loss is divided by C
+    averages_scores: bool = False  # whether it is divided by the number of scores
     text: ClassVar[StageText]
 
     def forward(self, b: GraphBuilder) -> None:
         b.give("y", "score")
+        if self.averages_scores:
+            b.give("N", length_of="scored")
         with b.stage(self.text):
             b.p = sigmoid(b.u)
-        with b.stage(texts.LOSS):
+        with b.stage(texts.MEAN_LOSS if self.averages_scores else texts.LOSS):
             surprise = softplus(choose(b.y, -b.u, b.u))  # −ln q, for scores of any size
             b.p_right = choose(b.y, b.p, 1 - b.p).computed_as(exp(-surprise))
             b.p_target = self.word_probability(b)
@@ -90,10 +93,11 @@ class Decisions(ABC):
             b.loss = by_hand.computed_as(self.averaged(b, total(surprise)))
 
     def backward(self, b: GraphBuilder) -> None:
-        with b.stage(texts.ERROR):
+        with b.stage(texts.MEAN_ERROR if self.averages_scores else texts.ERROR):
             b.error = self.averaged(b, b.p - b.y)
 
     def averaged(self, b: GraphBuilder, term: Term) -> Term:
+        term = term / b.N if self.averages_scores else term
         return term / b.C if self.mean else term
 
     @abstractmethod

@@ -13,16 +13,24 @@ def _draw_remarks(trace: Trace) -> list[Message]:
     negatives = trace.axes["negative"].labels
     if trace.example.negatives is not None:
         return [msg("Negatives, chosen and not drawn: {words}", words=" · ".join(negatives) or "—")]
+    avoids_target = trace.lesson.never_drawn == "answers_and_target" and trace.lesson.architecture != "cbow"
     if trace.lesson.negative and not negatives:
+        if avoids_target:
+            return [msg("There are no negatives: every word of the text is in this example.")]
         return [
             msg("There are no negatives: every word of the text is to be predicted, so none can be drawn.")
         ]
+    draw, words = trace.lesson.draw, " · ".join(negatives) or "—"
+    if avoids_target:
+        return [
+            msg(
+                "Negatives drawn at random, never the target or a right answer (draw {draw}): {words}",
+                draw=draw,
+                words=words,
+            )
+        ]
     return [
-        msg(
-            "Negatives drawn at random, never a right answer (draw {draw}): {words}",
-            draw=trace.lesson.draw,
-            words=" · ".join(negatives) or "—",
-        )
+        msg("Negatives drawn at random, never a right answer (draw {draw}): {words}", draw=draw, words=words)
     ]
 
 
@@ -86,4 +94,18 @@ LOSS = replace(
 ERROR = replace(
     stages.ERROR,
     why=msg("The error comes from prediction − right answer, where the right answer y is 1 or 0."),
+)
+MEAN_LOSS = replace(
+    LOSS,
+    why=msg(
+        "q is the probability given to the right answer: p where y is 1, and 1 − p where y is 0. The loss "
+        "is the mean over the N scores."
+    ),
+)
+MEAN_ERROR = replace(
+    ERROR,
+    why=msg(
+        "The error comes from prediction − right answer, where the right answer y is 1 or 0. The loss was "
+        "divided by N, so the error is too."
+    ),
 )

@@ -6,6 +6,7 @@ from cbow_core.base import limits
 from cbow_core.base.messages import msg
 from cbow_core.calc.naming import Editable, Naming
 from cbow_core.lesson.parameters import PARAMETERS, Parameter
+from cbow_core.models.word2vec.text import adam
 
 
 def _gradient(of: str, symbol: str, tex: str) -> Naming:
@@ -65,6 +66,7 @@ NAMINGS: dict[str, Naming] = {
     "target": Naming("t", msg("target word"), "t", kind="ids", indexes="word"),
     "C": Naming("C", msg("context size"), "C", "needed", "counts"),
     "B": Naming("B", msg("examples in the batch"), "B", "needed", "counts"),
+    "N": Naming("N", msg("number of scores"), "N", "needed", "counts"),
     "rate": Naming(
         "η",
         msg("learning rate"),
@@ -114,4 +116,5 @@ NAMINGS: dict[str, Naming] = {
     "share": Naming("s", msg("one word's share")),
     **dict(_in_a_batch("loss", _LOSS)),
     **dict(each for parameter in PARAMETERS.values() for each in _of_a_parameter(parameter)),
+    **adam.NAMINGS,
 }
