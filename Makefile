@@ -17,7 +17,7 @@ lint: .venv/test node_modules
 	$(BIN)/lint-imports
 	npx eslint .
 	npx tsc
-	npx prettier --check cbow_ui/web tests/web
+	npx prettier --check cbow_ui/web tests/web cbow_core/marking/templates/*.js
 
 # Brings the catalogues in line with the source; see docs/languages.md.
 messages: .venv/test
