@@ -11,12 +11,12 @@ from pages import check, corpus, gradients, learn, teach, training, walkthrough
 def main() -> None:
     run(
         Page("walkthrough", msg("Walkthrough"), walkthrough.page),
-        Page("learn", msg("Tour"), learn.page),
         Page("training", msg("Training"), training.page),
         Page("gradients", msg("Gradients"), gradients.page),
         Page("check", msg("Check"), check.page),
-        Page("teach", msg("Teach"), teach.page),
         Page("corpus", msg("Real text"), corpus.page),
+        Page("teach", msg("Teach"), teach.page, "more"),
+        Page("learn", msg("Tour"), learn.page, "invitation"),
     )
 
 

@@ -13,8 +13,8 @@ from cbow_ui.shell.state import workspace
 def page() -> None:
     work = workspace()
     runs.come_back(work)
+    lesson_bar(work, run_bar.menu_controls(work))
     sync.live(work)
-    lesson_bar(work, run_bar.more)
     if not trace_in_view(work):
         return
     try:

@@ -1,4 +1,4 @@
-"""The File menu's documents as tasks of a job. A worker starts sooner for not importing Streamlit."""
+"""Exported documents as tasks of a job. A worker starts sooner for not importing Streamlit."""
 
 from cbow_core.export import FORMATS
 from cbow_core.lesson import Lesson

@@ -30,7 +30,7 @@ def trace_in_view(work: Workspace) -> Trace | None:
 
 
 def no_example(work: Workspace, why: InputError) -> bridge.Parcel:
-    return bridge.whole(work, "controls/no_example", example_content(work) | {"why": why.message})
+    return bridge.whole(work, "controls/no_example", {"why": why.message})
 
 
 def example_content(work: Workspace) -> dict[str, Any]:

@@ -1,48 +1,87 @@
-"""The bar at the top of each page that works on the lesson."""
+"""The row at the top of each page that works on the lesson: its text, its size, two menus and Undo."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
-
-import streamlit as st
 
 from cbow_core.base import limits
 from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.courses import COURSES
+from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.lesson.presets import preset_of
-from cbow_ui.controls import lessons, more, settings, sharing
+from cbow_ui.controls import lessons, model_menu, opening, settings, sharing, work_bar
 from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.snapshot import DRAWING_KEYS
 from cbow_ui.shell.state import Workspace
 
 
-def lesson_bar(work: Workspace, own_settings: Callable[[Workspace], None] | None = None) -> None:
-    """A page's `own_settings` are drawn at the head of More."""
-    with st.container(key="lesson-bar", horizontal=True, vertical_alignment="bottom"):
-        bridge.show(work, "controls/lesson_fields", fields_content(work), key="text_box")
-        # These two are drawn only while open, which keeps an edit quick.
-        for key, title, draw in (("more", msg("More"), more.menu), ("file", msg("File"), sharing.menu)):
-            popover = st.popover(work.say(title), key=key, on_change="rerun")
-            if popover.open:
-                with popover:
-                    if key == "more" and own_settings:
-                        own_settings(work)
-                    draw(work)
+def lesson_bar(work: Workspace, for_training: Sequence[model_menu.Control] = ()) -> None:
+    bridge.show(work, "controls/lesson_bar", content(work, for_training))
+    opening.uploader(work)
 
 
-def fields_content(work: Workspace) -> dict[str, Any]:
+def content(work: Workspace, for_training: Sequence[model_menu.Control] = ()) -> dict[str, Any]:
+    """What web/controls/lesson_bar.js needs."""
+    lesson = work.lesson
     numbers = [
-        number_field(key, setting.label, getattr(work.lesson, key), setting.help, setting.bounds)
-        for key, setting in settings.at("field", work.lesson).items()
+        number_field(key, setting.label, getattr(lesson, key), setting.help, setting.bounds)
+        for key, setting in settings.at("row", lesson).items()
         if key != "text"
     ]
+    # A problem's number stands for its seed, which is sixteen digits long.
+    is_set_problem = work.entry.kind in ("practice", "sheet", "paper", "class")
+    unusual = [key for key in settings.unusual(lesson) if not (is_set_problem and key == "seed")]
     return {
-        "text": work.lesson.text,
+        "title": "" if work.preview else lesson.title or "",
+        "text": lesson.text,
+        "isPresetText": preset_of(lesson) is not None,
         "numbers": numbers,
+        "model": model_menu.content(work, for_training),
         "lessons": lessons.content(work),
+        "sharing": sharing.content(work),
+        "unusual": [{"key": key, "text": settings.described(key, getattr(lesson, key))} for key in unusual],
+        "alsoChanged": _also_changed(work),
+        **work_bar.content(work),
         **answers_to_fields(work),
     }
+
+
+def _also_changed(work: Workspace) -> str | None:
+    """Sentences on what the last change had to change besides."""
+    lesson, keys, before = work.lesson, work.also_changed, work.previous or work.lesson
+    sentences = [
+        msg(
+            "{setting} is now “{value}”.",
+            setting=settings.SETTINGS[key].label,
+            value=settings.value_name(key, getattr(lesson, key)),
+        )
+        for key in keys
+        if key in settings.SETTINGS
+    ]
+    if "what_if" in keys:
+        sentences.append(msg("The example comes from the text again."))
+    if any(key in PARAMETERS for key in keys):
+        sentences += _news_of_weights(before, lesson, work.now.chosen)
+    return " ".join(map(work.say, sentences)) or None
+
+
+def _news_of_weights(old: Lesson, new: Lesson, chosen: frozenset[str]) -> list[Message]:
+    if any(getattr(old, key) != getattr(new, key) for key in DRAWING_KEYS if key in chosen):
+        return [msg("All the weights are new. Undo brings yours back.")]
+    if set(new.vocabulary) - set(old.vocabulary):
+        return [msg("New words got random weights.")]
+    if new.dim > old.dim:
+        return [msg("New dimensions got random weights.")]
+    if new.dim < old.dim or len(new.vocabulary) < len(old.vocabulary):
+        return [msg("Some weights were removed. Undo brings them back.")]
+    names = [each.symbol for name, each in PARAMETERS.items() if _by_owner(old, name) != _by_owner(new, name)]
+    return [msg("These weights changed too: {names}.", names=", ".join(names))] if names else []
+
+
+def _by_owner(lesson: Lesson, name: str) -> list[set[Any]] | None:
+    """Whose weights a table holds, in whichever order."""
+    return [set(lesson.owners(axis)) for axis in PARAMETERS[name].axes] if name in lesson.weights else None
 
 
 def number_field(
@@ -79,9 +118,16 @@ def set_text(work: Workspace, text: str) -> None:
     lesson = editing.change(_without_the_presets_conventions(work), text=text)
     if not old.examples:
         lesson = editing.change(lesson, vocabulary=_in_the_order_of(old, lesson))
+    lesson = lesson.replace(position=_first_full_window(lesson))
     # The vocabulary goes with the text, unless the person had added words to it.
     had_more_words = not old.examples and len(old.vocabulary) > len(old.reading.counts)
     work.commit(lesson, asked=("text",) if had_more_words else ("text", "vocabulary"))
+
+
+def _first_full_window(lesson: Lesson) -> int:
+    """Or the fullest that the text has. A first word has neighbours on one side only."""
+    sizes = [len(example.context) for example in lesson.all_examples]
+    return sizes.index(max(sizes)) if sizes else 0
 
 
 def _without_the_presets_conventions(work: Workspace) -> Lesson:

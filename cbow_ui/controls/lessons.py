@@ -21,7 +21,6 @@ def content(work: Workspace) -> dict[str, Any]:
     rows = [{"id": id, "name": entry.name, "isOpen": id == work.shown_id} for id, entry in listed.items()]
     shows_preset = not (shown.is_listed or shown.preview)
     return {
-        "name": shown.name,
         "own": [row for row, entry in zip(rows, listed.values(), strict=True) if not entry.preview],
         "previews": [row for row, entry in zip(rows, listed.values(), strict=True) if entry.preview],
         "presets": [

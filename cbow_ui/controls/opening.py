@@ -1,4 +1,4 @@
-"""File's one uploader, which takes a lesson, a file of lessons, or matrices."""
+"""The uploader behind Open a file. It takes a lesson, a file of lessons, or matrices."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,14 +26,19 @@ class _Undecided:
 
 
 def uploader(work: Workspace) -> None:
-    label = msg("Open a lesson, or a matrix from CSV, TSV, xlsx or npy")
-    widgets.upload_named(work, "lesson", label, partial(open_file, work), limits.JSON_BYTES)
+    """Its button is in the Lessons menu. Only a question about the file takes room on the page."""
+    with st.container(key="open-file"):
+        widgets.upload_named(work, "lesson", msg("Open a file"), partial(open_file, work), limits.JSON_BYTES)
+        _ask_which_weights(work)
+
+
+def _ask_which_weights(work: Workspace) -> None:
     undecided = work.part(_Undecided)
     if undecided.revision != work.revision:
         undecided.readings = {}
     if undecided.readings:
-        st.caption(work.say(msg("The file does not say which weights it holds. Open it as:")))
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(work.say(msg("The file does not say which weights it holds. Open it as:")))
             for name, lesson in undecided.readings.items():
                 if st.button(f"`{PARAMETERS[name].symbol}`", key=f"open-as-{name}"):
                     undecided.readings = {}

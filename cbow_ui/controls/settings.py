@@ -1,4 +1,4 @@
-"""The lesson's settings as one table, which drives the fields, More, the chips and the line beside Undo."""
+"""The lesson's settings as one table, which drives the row, the model's menu and the line under them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -11,13 +11,15 @@ from cbow_core.lesson import Lesson, editing
 from cbow_core.models.word2vec.conventions import CONVENTIONS
 
 TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
+# The model's menu has these on its button.
+NAMING_KEYS = ("architecture", "objective")
 
 
 @dataclass(frozen=True)
 class Setting:
     label: Message
-    # "field" and "choice" are always on show. The others are columns of More, and show as chips when unusual.
-    place: Literal["field", "choice", "text", "model"]
+    # In the row, or in one section of the model's menu.
+    place: Literal["row", "model", "text", "update", "weights"]
     choices: Mapping[str, Message] = field(default_factory=dict)
     # Of a whole number.
     bounds: tuple[int, int] | None = None
@@ -37,52 +39,55 @@ def _convention(key: str, label: Message, place: Any = "model", **rest: Any) -> 
 
 
 SETTINGS = {
-    "text": Setting(msg("Text"), "field"),
+    "text": Setting(msg("Text"), "row"),
     "window": Setting(
         msg("Window"),
-        "field",
+        "row",
         bounds=(1, limits.WINDOW),
-        help=msg("How many words on each side of the target make its context."),
+        help=msg("How many words on each side of the target are its context."),
     ),
     "dim": Setting(
         msg("Dimension"),
-        "field",
+        "row",
         bounds=(1, limits.DIMENSION),
-        help=msg("How many numbers stand for each word."),
+        help=msg("How many numbers each word's vector has."),
     ),
     "learning_rate": Setting(
-        msg("Learning rate"), "field", help=msg("η: how far each update moves the weights.")
+        msg("Learning rate"), "update", help=msg("η: how far each update moves the weights.")
     ),
-    "architecture": _convention("architecture", msg("Architecture"), "choice"),
-    "objective": _convention("objective", msg("Objective"), "choice"),
+    "architecture": _convention("architecture", msg("Architecture")),
+    "objective": _convention("objective", msg("Objective")),
     "edges": Setting(
-        msg("Edges of a sentence"),
+        msg("At the ends of a sentence"),
         "text",
         {
             "shorten": msg("Shorten the window"),
-            "skip": msg("Skip words without a full window"),
+            "skip": msg("Use only full windows"),
             "wrap": msg("Wrap around"),
         },
     ),
-    "boundaries": _convention("boundaries", msg("Reach of a window"), "text"),
+    "boundaries": _convention("boundaries", msg("Sentence boundaries"), "text"),
     "tokenizer": Setting(msg("Tokenizer"), "text", TOKENIZERS),
     "init": Setting(
-        msg("Start values"),
-        "text",
+        msg("Random weights"),
+        "weights",
         {
-            "tidy": msg("Tidy: one decimal"),
+            "tidy": msg("With one decimal"),
             "small": msg("Small: normal × 0.01"),
             "uniform": msg("Uniform: 0 to 1"),
             "word2vec": msg("word2vec: ±0.5/d, W_out zero"),
         },
-        help=msg("Changing this draws new weights."),
     ),
     "seed": Setting(
-        msg("Seed"), "text", bounds=(0, limits.SEED), help=msg("Changing this draws new weights.")
+        msg("Seed"),
+        "weights",
+        bounds=(0, limits.SEED),
+        help=msg("Changing either of these replaces all the weights."),
     ),
     "vocabulary": Setting(
         msg("Vocabulary"),
         "text",
+        help=msg("Type the words in the order of the rows. You can add other words."),
         applies=lambda lesson: not lesson.examples,
         default=lambda lesson: tuple(lesson.reading.counts),
     ),
@@ -92,12 +97,12 @@ SETTINGS = {
         msg("Mean or sum"),
         default=lambda lesson: _usual_combine(lesson.architecture),
     ),
-    "context_gradient": _convention("context_gradient", msg("Gradient of a context row")),
+    "context_gradient": _convention("context_gradient", msg("Gradient of a context row"), "update"),
     "biases": _convention("biases", msg("Biases")),
     "activation": _convention("activation", msg("Activation")),
     "batch": Setting(
         msg("Examples in one update"),
-        "model",
+        "update",
         bounds=(1, limits.EXAMPLES),
         help=msg("The update uses the mean of their gradients."),
     ),
@@ -108,7 +113,10 @@ SETTINGS = {
         applies=lambda lesson: lesson.objective == "negative_sampling",
     ),
     "codes": Setting(
-        msg("Codes"), "model", applies=lambda lesson: lesson.objective == "hierarchical_softmax"
+        msg("Codes"),
+        "model",
+        help=msg("Type your own tree as word=010. Leave this empty for the Huffman tree."),
+        applies=lambda lesson: lesson.objective == "hierarchical_softmax",
     ),
 }
 
@@ -123,8 +131,9 @@ def default_of(lesson: Lesson, key: str) -> Any:
 
 
 def unusual(lesson: Lesson) -> list[str]:
-    """The keys under More that are not at their defaults."""
-    keys = (*at("text", lesson), *at("model", lesson))
+    """The settings that are not at their defaults, and that a page does not show in any case."""
+    shown = (*at("row", lesson), *NAMING_KEYS, "learning_rate")
+    keys = (key for key, each in SETTINGS.items() if key not in shown and each.applies(lesson))
     return [key for key in keys if getattr(lesson, key) != default_of(lesson, key)]
 
 

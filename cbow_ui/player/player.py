@@ -12,10 +12,10 @@ from cbow_core.plots.losses import run_loss
 from cbow_core.training import sheets
 from cbow_core.training.run import Run
 from cbow_core.vectors.questions import WordSum
-from cbow_ui.controls import sharing
 from cbow_ui.player import comparing, questions, runs
 from cbow_ui.player.making import Shown, with_every_view
 from cbow_ui.shell import assets, bridge, figures, waiting
+from cbow_ui.shell.downloads import button as download_button
 from cbow_ui.shell.state import Workspace
 
 # With no more words than these, a text has no groups of words to find.
@@ -93,6 +93,6 @@ def downloads(work: Workspace, shown: Shown) -> None:
             (msg("Download the loss of each epoch (CSV)"), "loss.csv", sheets.loss_csv),
             (msg("Download the word vectors (CSV)"), "embeddings.csv", sheets.embeddings_csv),
         ):
-            sharing.download(work, label, name(file), "text/csv", partial(make, run))
+            download_button(work, label, name(file), "text/csv", partial(make, run))
         label = msg("Download the animation (HTML, plays offline)")
-        sharing.download(work, label, name("training.html"), "text/html", offline, seconds=0.1)
+        download_button(work, label, name("training.html"), "text/html", offline, seconds=0.1)

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-import streamlit as st
-
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.lesson.lesson import MOST_EPOCHS
 from cbow_ui.controls import work_bar
 from cbow_ui.controls.lesson_bar import answers_to_fields, number_field
+from cbow_ui.controls.model_menu import Control, control
 from cbow_ui.player import runs
-from cbow_ui.shell import bridge, widgets
+from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 _SWITCHES = {
@@ -24,7 +23,10 @@ def content(work: Workspace) -> dict[str, Any]:
     settings = runs.settings_of(work)
     why = msg("One epoch goes once through all the examples of the text.")
     return {
-        "fields": [number_field("epochs", msg("Epochs"), settings.epochs, why, None)],
+        "fields": [
+            number_field("learning_rate", msg("Learning rate"), work.lesson.learning_rate, None, None),
+            number_field("epochs", msg("Epochs"), settings.epochs, why, None),
+        ],
         "switches": [
             {"text": label, "help": why} for key, (label, why) in _SWITCHES.items() if getattr(settings, key)
         ],
@@ -38,23 +40,19 @@ def show(work: Workspace) -> None:
     bridge.show(work, "player/run_bar", content(work))
 
 
-def more(work: Workspace) -> None:
-    """This page's part of More."""
-    left, right = st.container(width=660).columns(2, gap="medium")
-    with left:
-        for key, (label, why) in _SWITCHES.items():
-            is_on = bool(getattr(work.lesson, key))
-            widgets.switch(work, key, label, is_on, widgets.changing(work, key), why)
-    with right:
-        batch = work.lesson.batch
-        batches = {
-            batch: msg("Update after {count} examples", count=batch),
-            1: msg("Update after each example"),
-            # No text has more examples than this, so it stays the whole text as the text grows.
-            limits.EXAMPLES: msg("Update after the whole text"),
-        }
-        choose, choices = widgets.changing(work, "batch"), dict(sorted(batches.items()))
-        widgets.choice(work, "when-to-update", msg("When to update"), batch, choose, choices)
+def menu_controls(work: Workspace) -> list[Control]:
+    """This page's part of the model's menu."""
+    lesson = work.lesson
+    batches = {
+        lesson.batch: msg("After {count} examples", count=lesson.batch),
+        1: msg("After each example"),
+        # No text has more examples than this, so it stays the whole text as the text grows.
+        limits.EXAMPLES: msg("After the whole text"),
+    }
+    return [
+        control("batch", msg("When to update"), lesson.batch, choices=dict(sorted(batches.items()))),
+        *(control(key, label, bool(getattr(lesson, key)), why) for key, (label, why) in _SWITCHES.items()),
+    ]
 
 
 @bridge.action

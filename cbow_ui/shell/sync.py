@@ -19,7 +19,7 @@ from cbow_ui.shell.snapshot import SETTING_KEYS
 from cbow_ui.shell.state import Workspace
 
 # The keys of the panels that stand outside the fragment and, while open, show what any change affects.
-_PANELS = ("file", "compare")
+_PANELS = ("compare",)
 
 
 @dataclass
@@ -35,6 +35,8 @@ class _Connection:
     greeted: int = 0
     migrated: list[str] = field(default_factory=list)
     unreadable: bool = False
+    # The last link that was asked for, with the number of the action that asked.
+    made_link: dict[str, Any] | None = None
 
 
 def link(work: Workspace) -> str | None:
@@ -43,6 +45,19 @@ def link(work: Workspace) -> str | None:
     if len(packed) > links.LINK_CHARACTERS:
         return None
     return f"{_page_address()}?{urlencode({'lang': work.language, 'lesson': packed})}"
+
+
+@bridge.action
+def make_link(work: Workspace) -> None:
+    if not (address := link(work)):
+        raise InputError(msg("This lesson is too large for a link. Save it, and send the file."))
+    work.part(_Connection).made_link = {"address": address, "action": work.handled}
+
+
+def made_link(work: Workspace) -> dict[str, Any] | None:
+    """Until the next action, which may change the lesson."""
+    made = work.part(_Connection).made_link
+    return made if made and made["action"] == work.handled else None
 
 
 def _page_address() -> str:
@@ -160,8 +175,14 @@ def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
     settings = [getattr(lesson, key) for key in (*SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
     menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
     changes = (work.handled, work.revision) if everything else None
+    row = (
+        bool(work.history.past or work.deleted),
+        bool(work.history.future),
+        work.also_changed,
+        made_link(work),
+    )
     greeted = work.part(_Connection).greeted
-    return settings, menu, dict(work.preferences), work.destination, work.refused, greeted, changes
+    return settings, menu, row, dict(work.preferences), work.destination, work.refused, greeted, changes
 
 
 def content(work: Workspace) -> dict[str, Any]:

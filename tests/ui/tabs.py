@@ -8,7 +8,7 @@ import pages.learn
 import pages.training
 import pages.walkthrough  # noqa: F401
 from cbow_core.export.packing import as_json
-from cbow_ui.controls import lessons, work_bar
+from cbow_ui.controls import lesson_bar, lessons
 from cbow_ui.shell import sync
 from cbow_ui.shell.patches import patched
 from cbow_ui.shell.state import Workspace
@@ -24,7 +24,7 @@ class Tab:
 
     @property
     def bar(self):
-        return json.loads(as_json(work_bar.content(self.work)))
+        return json.loads(as_json(lesson_bar.content(self.work)))
 
     @property
     def menu(self):

@@ -4,7 +4,7 @@ import { cellLabel, offsetOf } from "../sheet/arithmetic.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, symbol, toggle, withSymbols } from "../shell/dom.js";
 import { batchRow, whatIfEditor } from "../controls/example_bar.js";
-import { historyButtons, previewBar, settingsRow } from "../controls/work_bar.js";
+import { historyButtons } from "../controls/work_bar.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { sentence } from "../sheet/sentence.js";
@@ -129,14 +129,7 @@ export default function mount(view) {
   ];
 
   const lessonHeading = (data) =>
-    h(
-      "div.lesson-heading",
-      {},
-      previewBar(data),
-      settingsRow(data, view.redraw, historyButtons(data)),
-      h("div.row", {}, sentence(data)),
-      data.batchBar && batchRow(data),
-    );
+    h("div.lesson-heading", {}, h("div.row", {}, sentence(data)), data.batchBar && batchRow(data));
 
   function nextProblem() {
     send("open_next_problem");

@@ -2,10 +2,11 @@
 // A field whose value lives in Python. What is typed is sent on Enter or on leaving; if it is refused, it
 // stays in the field, marked, beside the value that is in use.
 
-import { button, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { drag, inTheMaking, preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
+import { send } from "../shell/outbox.js";
 import { rateScrubber } from "../sheet/scrubbing.js";
 
 /** @typedef {{ handled: number, refused: number[], revision: number }} Answers */
@@ -121,35 +122,39 @@ export function followDrag(key, draft, sent) {
   else if (!sent) draft.show(null);
 }
 
-/** A whole number, which is one with bounds, has buttons that step it. A rate can be dragged.
- * @param {NumberField} field @param {Draft} draft @param {() => void} redraw */
+/** The drafts of fields that come and go, by their keys. */
+export class Drafts {
+  /** @type {Map<string, Draft>} */
+  #byKey = new Map();
+
+  /** A field's draft, brought up to date. It is sent as `action(key, text)`.
+   * @param {string} key @param {string} value @param {string} action @param {Answers} answers */
+  of(key, value, action, answers) {
+    const draft = this.#byKey.get(key) ?? new Draft(value, (text) => send(action, { key, text }));
+    this.#byKey.set(key, draft);
+    draft.receive(value, answers);
+    return draft;
+  }
+}
+
+/** A whole number, which is one with bounds, has the browser's arrows, and each step is sent at once.
+ * @param {Draft} draft @param {number[] | null} bounds */
+export const wholeNumber = (draft, bounds) =>
+  bounds && { type: "number", min: bounds[0], max: bounds[1], onchange: () => draft.submit() };
+
+/** A rate can be dragged. @param {NumberField} field @param {Draft} draft @param {() => void} redraw */
 export function numberField(field, draft, redraw) {
   const { label, help, bounds, dragsTo } = field;
-  /** @param {string} sign @param {number} by @param {string} name */
-  function stepper(sign, by, name) {
-    const next = Number(draft.refused ? draft.value : (draft.text ?? draft.value)) + by;
-    const step = () => {
-      draft.type(String(next));
-      draft.submit();
-      redraw();
-    };
-    const disabled = !(bounds && bounds[0] <= next && next <= bounds[1]);
-    return button(sign, step, { "aria-label": name, title: name, tabindex: -1, disabled });
-  }
-  const kind = bounds ? { type: "number", min: bounds[0], max: bounds[1] } : { inputmode: "decimal" };
+  const kind = wholeNumber(draft, bounds) ?? { inputmode: "decimal" };
   return h(
-    "div.field.number",
+    "label.field.number",
     {
+      title: help,
       class: dragsTo && "draggable",
       onpointerdown: (/** @type {PointerEvent} */ down) => dragRate(field, draft, down),
     },
     h("span.name", {}, explained(label), dragsTo && h("b.invitation", { "aria-hidden": "true" }, " ↔")),
-    h(
-      "span.box",
-      { title: help },
-      h("input", { ...kind, ...fieldAttributes(draft, label, redraw) }),
-      bounds && [stepper("−", -1, t("Decrease")), stepper("+", 1, t("Increase"))],
-    ),
+    h("input", { ...kind, ...fieldAttributes(draft, label, redraw) }),
     draft.refused && h("small.refusal", {}, t("still {value}", { value: draft.value })),
   );
 }

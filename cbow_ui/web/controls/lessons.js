@@ -1,19 +1,21 @@
 // @ts-check
-// The Lessons menu: the person's lessons, the previews that they have worked in, and the presets.
+// The Lessons menu: the person's lessons, the previews that they have worked in, the presets, and files.
 
 import { button, h, isComposing } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { followNetwork, isOffline } from "../shell/network.js";
+import { isOffline } from "../shell/network.js";
 import { send } from "../shell/outbox.js";
 import { eraseEverything } from "../shell/sync.js";
+import { dropDown } from "./menu.js";
+import { sharingPart } from "./sharing.js";
 
 /** @typedef {{ id: string, name: string, isOpen: boolean }} Row */
-/** @typedef {{ name: string, own: Row[], previews: Row[], presets: Row[], longestName: number }} Lessons */
+/** @typedef {{ own: Row[], previews: Row[], presets: Row[], longestName: number }} Lessons */
 
 const MENU = "lessons-menu";
 
 /** Gives the function that draws the menu and its button.
- * @param {{ root: Element, redraw: () => void, afterDraw: (() => void)[] }} view */
+ * @param {import("./lesson_bar.js").View} view */
 export function lessonsMenu(view) {
   /** @type {{ id: string, text: string } | null} */
   let renaming = null;
@@ -21,7 +23,8 @@ export function lessonsMenu(view) {
   /** @type {string | null} The control that has the focus, which follows its lesson as the rows move. */
   let focused = null;
   const menu = () => /** @type {HTMLElement} */ (view.root.querySelector(`#${MENU}`));
-  followNetwork(view);
+  const sharing = sharingPart(view, () => menu().hidePopover());
+  const draw = dropDown(view, MENU, () => ([focused, isErasing] = [null, false]));
 
   view.afterDraw.push(() => {
     if (!focused || !menu().matches(":popover-open")) return;
@@ -146,8 +149,8 @@ export function lessonsMenu(view) {
       return h(
         "div.footer",
         {},
-        button(t("Save all lessons"), () => send("save_lessons"), { disabled: isOffline() }),
-        button(t("Delete everything…"), ask(true), asking),
+        button(t("Save all lessons"), () => send("save_lessons"), { class: "item", disabled: isOffline() }),
+        button(t("Delete everything…"), ask(true), { class: "item", ...asking }),
       );
     return h(
       "div.footer",
@@ -158,43 +161,34 @@ export function lessonsMenu(view) {
     );
   }
 
-  /** @param {ToggleEvent & { target: HTMLElement }} event */
-  function onbeforetoggle({ target, newState }) {
-    const { left, bottom } = /** @type {Element} */ (target.previousElementSibling).getBoundingClientRect();
-    target.style.setProperty("--left", `${left}px`);
-    target.style.setProperty("--top", `${bottom + 4}px`);
-    [focused, isErasing] = [null, false];
-    if (newState === "open") view.redraw();
-  }
-
   const onfocusin = (/** @type {any} */ { target }) => (focused = target.dataset.control ?? null);
 
   /** @param {string} title @param {unknown[]} rows */
   const section = (title, rows) => [h("h3", {}, title), h("ul", { "aria-label": title }, rows)];
 
-  return (/** @type {Lessons} */ lessons) =>
+  /** @param {Lessons} lessons */
+  const lists = (lessons) => [
+    section(
+      t("My lessons"),
+      lessons.own.map((row, place) => ownRow(row, place, lessons)),
+    ),
+    !lessons.own.length && h("p.hint", {}, t("When you change a lesson, it is kept here, in this browser.")),
     h(
-      "div.field.lessons",
+      "div",
       {},
-      h("span.name", { title: lessons.name }, h("bdi", {}, lessons.name)),
-      button(t("Lessons"), undefined, { popovertarget: MENU, class: "opens" }),
+      lessons.previews.length > 0 &&
+        section(t("Worksheets and experiments"), lessons.previews.map(previewRow)),
+    ),
+    section(t("Ready-made lessons"), lessons.presets.map(presetRow)),
+  ];
+
+  return () =>
+    draw(t("Lessons"), { title: t("Open, save and share lessons") }, () =>
       h(
-        "div.menu",
-        { id: MENU, popover: "auto", tabindex: -1, onbeforetoggle, onfocusin },
-        section(
-          t("My lessons"),
-          lessons.own.map((row, place) => ownRow(row, place, lessons)),
-        ),
-        !lessons.own.length &&
-          h("p.hint", {}, t("Whatever you change, or open from a file or a link, is kept here.")),
-        h(
-          "div",
-          {},
-          lessons.previews.length > 0 &&
-            section(t("Worksheets and experiments"), lessons.previews.map(previewRow)),
-        ),
-        section(t("Presets"), lessons.presets.map(presetRow)),
-        footer(),
+        "div.lessons",
+        { onfocusin },
+        h("div.lists", {}, lists(view.data.lessons)),
+        h("div.files", {}, sharing(), footer()),
       ),
     );
 }

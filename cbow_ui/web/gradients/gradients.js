@@ -3,7 +3,7 @@
 import { useStyles } from "../shell/bridge.js";
 import { button, h, select, symbol } from "../shell/dom.js";
 import { exampleChips } from "../controls/example_bar.js";
-import { historyButtons, restoreButton, settingsRow, previewBar } from "../controls/work_bar.js";
+import { restoreButton } from "../controls/work_bar.js";
 import { figure } from "../shell/figures.js";
 import { preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
@@ -189,8 +189,6 @@ export default function mount(view) {
     return h(
       "div.gradients",
       {},
-      previewBar(data),
-      settingsRow(data, view.redraw, historyButtons(data)),
       h(
         "div.row.task",
         {},
@@ -216,7 +214,7 @@ export default function mount(view) {
             {},
             quantityTable(sheet, "rate", { place: "weights", group: "tables", edit: editing(sheet, "rate") }),
             button(t("Apply update"), () => send("apply_update")),
-            data.can.restore && restoreButton(data),
+            restoreButton(data),
           ),
         ),
         h(

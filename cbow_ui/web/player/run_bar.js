@@ -1,7 +1,7 @@
 // The line above the player: what it shows, and the settings of the run.
 
 import { Draft, followDrag, numberField } from "../controls/field.js";
-import { historyButtons, restoreButton, settingsRow, previewBar } from "../controls/work_bar.js";
+import { restoreButton } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
 import { h } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
@@ -34,8 +34,6 @@ export default function mount(view) {
     return h(
       "div.run-bar",
       {},
-      previewBar(data),
-      settingsRow(data, view.redraw, historyButtons(data)),
       h(
         "div.row.run-settings",
         {},
