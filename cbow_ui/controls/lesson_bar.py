@@ -23,7 +23,7 @@ def lesson_bar(work: Workspace, for_training: Sequence[model_menu.Control] = ())
 
 def content(work: Workspace, for_training: Sequence[model_menu.Control] = ()) -> dict[str, Any]:
     """What web/controls/lesson_bar.js needs."""
-    lesson = work.lesson
+    lesson = work.worked_lesson
     numbers = [
         number_field(key, setting.label, getattr(lesson, key), setting.help, setting.bounds)
         for key, setting in settings.at("row", lesson).items()

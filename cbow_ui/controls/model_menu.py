@@ -31,7 +31,7 @@ _ORDERS: dict[editing.Order | None, Message] = {
 
 def content(work: Workspace, for_training: Sequence[Control] = ()) -> dict[str, Any]:
     """What web/controls/model_menu.js needs."""
-    lesson = work.lesson
+    lesson = work.worked_lesson
     sections = [(title, _section(work, place)) for place, title in _SECTIONS.items()]
     decimals = control("decimals", msg("Decimals"), str(work.decimals), action="set_decimals")
     sections += [
@@ -40,9 +40,9 @@ def content(work: Workspace, for_training: Sequence[Control] = ()) -> dict[str, 
     ]
     is_word2vec_c = all(getattr(lesson, key) == value for key, value in word2vec_c_keys(lesson).items())
     return {
-        "name": [settings.value_name(key, getattr(lesson, key)) for key in settings.NAMING_KEYS],
+        "name": settings.model_name(lesson),
         "sections": [{"title": title, "controls": controls} for title, controls in sections if controls],
-        "myCourse": _course(work),
+        "myCourse": _course(work) if lesson.method == "word2vec" else None,
         "word2vecNote": WORD2VEC_C_DIFFERENCES if is_word2vec_c else None,
     }
 
@@ -62,8 +62,8 @@ def control(
 
 
 def _section(work: Workspace, place: str) -> list[Control]:
-    lesson, unusual = work.lesson, settings.unusual(work.lesson)
-    controls = []
+    lesson = work.worked_lesson
+    unusual, controls = settings.unusual(lesson), []
     for key in settings.at(place, lesson):
         if key == "vocabulary":
             order = settings.vocabulary_order(lesson)

@@ -8,11 +8,14 @@ from typing import Any, Literal
 from cbow_core.base import limits
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.lesson import Lesson, editing
+from cbow_core.lesson.methods import METHOD_NAMES, Method
 from cbow_core.models.word2vec.conventions import CONVENTIONS
 
 TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
-# The model's menu has these on its button.
-NAMING_KEYS = ("architecture", "objective")
+_NAMING_KEYS = ("architecture", "objective")
+_ALL_METHODS = tuple(METHOD_NAMES)
+_WITH_WINDOW: tuple[Method, ...] = ("word2vec", "counts")
+_WITH_WEIGHTS: tuple[Method, ...] = ("word2vec", "attention")
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,13 @@ class Setting:
     # Of a whole number.
     bounds: tuple[int, int] | None = None
     help: Message | None = None
+    methods: tuple[Method, ...] = ("word2vec",)
     applies: Callable[[Lesson], bool] = lambda lesson: True
     # Where the default is not the one that the Lesson declares.
     default: Callable[[Lesson], Any] | None = None
+
+    def is_used_by(self, lesson: Lesson) -> bool:
+        return lesson.method in self.methods and self.applies(lesson)
 
 
 @cache
@@ -39,17 +46,19 @@ def _convention(key: str, label: Message, place: Any = "model", **rest: Any) -> 
 
 
 SETTINGS = {
-    "text": Setting(msg("Text"), "row"),
+    "text": Setting(msg("Text"), "row", methods=_ALL_METHODS),
     "window": Setting(
         msg("Window"),
         "row",
         bounds=(1, limits.WINDOW),
+        methods=_WITH_WINDOW,
         help=msg("How many words on each side of the target are its context."),
     ),
     "dim": Setting(
         msg("Dimension"),
         "row",
         bounds=(1, limits.DIMENSION),
+        methods=_ALL_METHODS,
         help=msg("How many numbers each word's vector has."),
     ),
     "learning_rate": Setting(
@@ -58,7 +67,7 @@ SETTINGS = {
     "architecture": _convention("architecture", msg("Architecture")),
     "objective": _convention("objective", msg("Objective")),
     "edges": Setting(
-        msg("At the ends of a sentence"),
+        msg("Rule for first and last words"),
         "text",
         {
             "shorten": msg("Shorten the window"),
@@ -66,8 +75,8 @@ SETTINGS = {
             "wrap": msg("Wrap around"),
         },
     ),
-    "boundaries": _convention("boundaries", msg("Sentence boundaries"), "text"),
-    "tokenizer": Setting(msg("Tokenizer"), "text", TOKENIZERS),
+    "boundaries": _convention("boundaries", msg("Sentence boundaries"), "text", methods=_WITH_WINDOW),
+    "tokenizer": Setting(msg("Tokenizer"), "text", TOKENIZERS, methods=_ALL_METHODS),
     "init": Setting(
         msg("Random weights"),
         "weights",
@@ -77,17 +86,20 @@ SETTINGS = {
             "uniform": msg("Uniform: 0 to 1"),
             "word2vec": msg("word2vec: ±0.5/d, W_out zero"),
         },
+        methods=_WITH_WEIGHTS,
     ),
     "seed": Setting(
         msg("Seed"),
         "weights",
         bounds=(0, limits.SEED),
+        methods=_WITH_WEIGHTS,
         help=msg("Changing either of these replaces all the weights."),
     ),
     "vocabulary": Setting(
         msg("Vocabulary"),
         "text",
         help=msg("Type the words in the order of the rows. You can add other words."),
+        methods=_ALL_METHODS,
         applies=lambda lesson: not lesson.examples,
         default=lambda lesson: tuple(lesson.reading.counts),
     ),
@@ -122,7 +134,7 @@ SETTINGS = {
 
 
 def at(place: str, lesson: Lesson) -> dict[str, Setting]:
-    return {key: each for key, each in SETTINGS.items() if each.place == place and each.applies(lesson)}
+    return {key: each for key, each in SETTINGS.items() if each.place == place and each.is_used_by(lesson)}
 
 
 def default_of(lesson: Lesson, key: str) -> Any:
@@ -132,9 +144,16 @@ def default_of(lesson: Lesson, key: str) -> Any:
 
 def unusual(lesson: Lesson) -> list[str]:
     """The settings that are not at their defaults, and that a page does not show in any case."""
-    shown = (*at("row", lesson), *NAMING_KEYS, "learning_rate")
-    keys = (key for key, each in SETTINGS.items() if key not in shown and each.applies(lesson))
+    shown = (*at("row", lesson), *_NAMING_KEYS, "learning_rate")
+    keys = (key for key, each in SETTINGS.items() if key not in shown and each.is_used_by(lesson))
     return [key for key in keys if getattr(lesson, key) != default_of(lesson, key)]
+
+
+def model_name(lesson: Lesson) -> list[Message | str]:
+    """What the button of the model's menu says."""
+    if lesson.method != "word2vec":
+        return [METHOD_NAMES[lesson.method]]
+    return [value_name(key, getattr(lesson, key)) for key in _NAMING_KEYS]
 
 
 def value_name(key: str, value: Any) -> Message | str:

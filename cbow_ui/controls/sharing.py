@@ -22,7 +22,7 @@ _STEMS = {
 
 def content(work: Workspace) -> dict[str, Any]:
     """What web/controls/sharing.js needs."""
-    names = _STEMS if work.lesson.has_example else ()
+    names = _STEMS if work.method != "word2vec" or work.lesson.has_example else ()
     return {
         "formats": [{"name": name, "title": FORMATS[name].title} for name in names],
         "link": sync.made_link(work),
@@ -31,12 +31,14 @@ def content(work: Workspace) -> dict[str, Any]:
 
 @bridge.action
 def save_lesson(work: Workspace) -> None:
-    downloads.start(work, work.lesson.file_name("lesson.json"), "application/json", work.lesson.to_json)
+    downloads.start(
+        work, work.lesson.file_name("lesson.json"), "application/json", work.worked_lesson.to_json
+    )
 
 
 @bridge.action
 def export_step(work: Workspace, name: str) -> None:
-    lesson, kind = work.lesson, FORMATS[name]
+    lesson, kind = work.worked_lesson, FORMATS[name]
     render = partial(documents.render, name, lesson, work.language, work.decimals)
     file = lesson.file_name(_STEMS[name] + kind.suffix)
     downloads.start(work, file, kind.mime, render, documents.seconds_to_render(name, lesson))

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from cbow_core.lesson.presets import FIRST
+from cbow_core.lesson.presets import preset
 from cbow_ui.shell.entry import Entry, new_id
 from cbow_ui.shell.history import History
 from cbow_ui.shell.snapshot import Snapshot
+
+# What a newcomer sees: five words, so that some are outside the window.
+OPENING_PRESET = "cat-drinks-milk"
 
 
 @dataclass
@@ -23,7 +26,7 @@ class Library:
         if self.preview_id not in self.entries:
             self.preview_id = None
         if self.lesson_id not in self.entries:
-            first = Entry(History.of(Snapshot.opening(FIRST.lesson)))
+            first = Entry(History.of(Snapshot.opening(preset(OPENING_PRESET))))
             self.lesson_id = next(iter(self.lessons()), None) or self.put(new_id(), first)
         in_use = (self.lesson_id, self.preview_id)
         self.entries = {id: entry for id, entry in self.entries.items() if entry.is_listed or id in in_use}

@@ -41,7 +41,7 @@ class _Connection:
 
 def link(work: Workspace) -> str | None:
     """A link to this page with this lesson, unless the lesson is too large for one."""
-    packed = links.pack(work.lesson)
+    packed = links.pack(work.worked_lesson)
     if len(packed) > links.LINK_CHARACTERS:
         return None
     return f"{_page_address()}?{urlencode({'lang': work.language, 'lesson': packed})}"

@@ -29,7 +29,10 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Makes an App with a fresh browser profile; options go to Playwright's new_context."""
+    """Makes an App with a fresh browser profile; options go to Playwright's new_context.
+
+    It starts on a lesson whose numbers are published. With `preset=None` it starts as a newcomer does.
+    """
     contexts, faults = [], []
 
     def note_outside(request):
@@ -37,7 +40,7 @@ def visitor(browser, server):
         if address.scheme in ("http", "https") and address.hostname != "localhost":
             faults.append(f"a request left the machine: {request.url}")
 
-    def new(url=server.url, **options):
+    def new(url=server.url, preset="i-love-learning", **options):
         context = browser.new_context(
             **{"viewport": {"width": 1366, "height": 768}, "locale": "en"} | options
         )
@@ -45,7 +48,7 @@ def visitor(browser, server):
         context.on("request", note_outside)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
-        return App(page, url)
+        return App(page, url, preset)
 
     yield new
     for context in contexts:

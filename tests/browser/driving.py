@@ -1,5 +1,6 @@
 """What a person does in the app, in the words of the tests."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -8,18 +9,27 @@ from cbow_core.lesson import links
 
 
 class App:
-    def __init__(self, page, url):
-        self.page, self.url = page, url
+    def __init__(self, page, url, preset=None):
+        """The first page that is opened shows `preset`, if there is one."""
+        self.page, self.url, self.preset = page, url, preset
 
     def open(self, path="", lesson=None):
         """Go to a page, with a Lesson in the link if one is given."""
         query = f"?lesson={links.pack(lesson)}" if lesson else ""
+        preset, self.preset = self.preset, None
+        if preset and not query and "?" not in path:
+            query = f"?preset={preset}"
         self.page.goto(f"{self.url}/{path}{query}")
         self.page.locator(".lab :is(table, svg, .note)").first.wait_for(timeout=60_000)
         return self
 
     def go_to(self, title):
-        self.page.get_by_role("link", name=title, exact=True).click()
+        bar = self.page.get_by_role("navigation").first
+        link = bar.get_by_role("link", name=re.compile(f"^{title}$|the {title.lower()}$"))
+        bar.wait_for()
+        if not link.count():
+            self.menu("Pages")
+        link.last.click()
 
     def cell(self, quantity, cell="0,0"):
         return self.page.locator(f'[data-quantity="{quantity}"] [data-cell="{cell}"]')
@@ -43,9 +53,7 @@ class App:
         )
 
     def button(self, name):
-        # Streamlit's header has a Stop of its own during a slow rerun.
-        own = self.page.locator(':not([data-testid="stBaseButton-header"])')
-        return self.page.get_by_role("button", name=name, exact=True).and_(own)
+        return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
         self.button(name).click()
@@ -66,8 +74,37 @@ class App:
             self.page.get_by_role("option", name=option, exact=True).click()
 
     def menu(self, name):
-        """Open or close More or File."""
-        self.page.locator(f".st-key-{name.lower()} button").first.click()
+        """Open or close Pages, Language, Model or Lessons, or one of Streamlit's menus by its key."""
+        key = name.lower()
+        self.page.locator(f'[popovertarget="{key}-menu"], .st-key-{key} button').first.click()
+
+    def set(self, label, value):
+        """Change one thing in the model's menu, and close it."""
+        self.menu("Model")
+        menu = self.page.locator("#model-menu")
+        control = menu.get_by_label(label, exact=True)
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(str(value))
+            control.press("Enter")
+        self.menu("Model")
+
+    def speak(self, language):
+        self.menu("Language")
+        self.press(language)
+
+    def open_file(self, name, content):
+        self.menu("Lessons")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Open a file…")
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def link(self):
+        """Copy the lesson's link. The Lessons menu stays open."""
+        self.menu("Lessons")
+        self.press("Copy a link to this lesson")
+        return self.field("Link to this lesson").input_value()
 
     def download(self, name):
         with self.page.expect_download() as started:

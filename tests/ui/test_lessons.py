@@ -118,14 +118,14 @@ def test_no_course_brings_back_the_model_and_undo_moves_the_menu(tab):
     before, plain = tab.lesson, loss()
     tab.do("choose_course", name="deeplearning-ai")
     assert not tab.lesson.has_example
-    assert tab.do("undo").bar["myCourse"]["value"] == ""
+    assert tab.do("undo").bar["model"]["myCourse"]["value"] == ""
     tab.do("redo").do("choose_course", name="cs224n-softmax").reload().do("choose_course", name="")
     assert (tab.lesson, loss()) == (before, plain)
 
 
 def test_no_course_leaves_what_the_person_has_changed_since(tab):
     tab.do("choose_course", name="deeplearning-ai").do("set_setting", key="biases", value="output")
-    assert tab.bar["myCourse"]["departs"]
+    assert tab.bar["model"]["myCourse"]["departs"]
     tab.do("set_text", text="I love you").do("choose_course", name="")
     assert (tab.lesson.biases, tab.lesson.activation, tab.lesson.course) == ("output", "none", None)
 

@@ -85,7 +85,7 @@ def test_at_the_largest_size_an_edit_is_stored_as_a_change(tab):
 def test_typing_over_a_preset_drops_only_the_conventions_that_it_chose(tab):
     tab.do("set_text", text=TEXT)
     assert tab.bar["alsoChanged"] == (
-        "Also changed: Edges of a sentence: Shorten the window · weights of W_in, W_out"
+        "Rule for first and last words is now “Shorten the window”. New words got random weights."
     )
     assert len(tab.do("set_number", key="window", text="2").lesson.all_examples) == 18
 
@@ -112,12 +112,12 @@ def test_every_unusual_setting_shows_and_can_be_cleared(tab):
 def test_a_typed_vocabulary_keeps_its_order_when_the_text_is_mended(tab):
     tab.work.open(Lesson(text="a b c", vocabulary=["c", "a", "zebra", "b"]))
     assert tab.do("set_text", text="a d b c").lesson.vocabulary == ("c", "a", "b", "d")
-    assert "Vocabulary: c a b d" in tab.bar["alsoChanged"]
+    assert "Vocabulary is now “c a b d”" in tab.bar["alsoChanged"]
 
 
 def test_an_upload_says_what_else_it_changed_and_loses_none_of_it(tab):
     tab.work.commit(with_matrices(tab.lesson, {"w_in": b"7\n8\n9\n"}), asked=["w_in"])
-    assert tab.bar["alsoChanged"] == "Also changed: Dimension: 1 · weights of W_out"
+    assert tab.bar["alsoChanged"] == "Dimension is now “1”. Some weights were removed. Undo brings them back."
     tab.do("set_number", key="dim", text="2")
     assert (tab.lesson.w_in, tab.lesson.w_out) == (((7, 0.3), (8, 0.2), (9, 0.9)), FIRST.lesson.w_out)
 
@@ -125,7 +125,7 @@ def test_an_upload_says_what_else_it_changed_and_loses_none_of_it(tab):
 def test_a_course_is_one_change_and_outlives_a_new_text(tab):
     tab.do("choose_course", name="deeplearning-ai").do("set_text", text=TEXT).reload()
     assert (tab.lesson.activation, tab.lesson.edges, tab.work.course) == ("relu", "skip", "deeplearning-ai")
-    assert not tab.bar["myCourse"]["departs"]
+    assert not tab.bar["model"]["myCourse"]["departs"]
     assert tab.do("undo").do("undo").lesson == FIRST.lesson
 
 
@@ -141,8 +141,8 @@ def test_each_example_keeps_its_own_answers_and_a_mended_text_keeps_those_in_vie
 
 
 def test_a_change_of_seed_says_that_the_weights_went(tab):
-    assert "drawn anew" in tab.type(9).do("set_setting", key="seed", value=5).bar["alsoChanged"]
-    assert "drawn anew" not in tab.do("set_number", key="dim", text="3").bar["alsoChanged"]
+    assert "All the weights are new" in tab.type(9).do("set_setting", key="seed", value=5).bar["alsoChanged"]
+    assert "All the weights are new" not in tab.do("set_number", key="dim", text="3").bar["alsoChanged"]
 
 
 def test_a_square_matrix_is_read_as_it_is_shown_unless_its_labels_say_otherwise():
@@ -177,7 +177,7 @@ def test_the_bars_and_sync_are_sent_what_they_declare(tab, tmp_path):
     tab.do("run_experiment", name="zeros").do("set_text", text=TEXT)
     samples += [
         ("controls/work_bar.js", "WorkBar", work_bar.content(tab.work)),
-        ("controls/lesson_fields.js", "Fields", lesson_bar.fields_content(tab.work)),
+        ("controls/lesson_bar.js", "LessonBar", lesson_bar.content(tab.work)),
         ("shell/sync.js", "Sync", sync.content(tab.work)),
     ]
     assert misfits(tmp_path, *samples) == ""

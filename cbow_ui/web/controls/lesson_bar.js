@@ -79,7 +79,7 @@ const textBox = ({ data, redraw }, draft) =>
 
 /** @param {LessonBar} data */
 function summary({ title, unusual, alsoChanged, model: { myCourse } }) {
-  const course = myCourse.options.find(({ value }) => value === myCourse.value);
+  const course = myCourse?.options.find(({ value }) => value === myCourse.value);
   return h(
     "p.summary",
     {},

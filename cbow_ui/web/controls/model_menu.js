@@ -23,7 +23,7 @@ import { dropDown } from "./menu.js";
  * @typedef {object} Model
  * @property {string[]} name
  * @property {{ title: string, controls: Control[] }[]} sections
- * @property {{ value: string, options: Option[], note: string | null, departs: boolean }} myCourse
+ * @property {{ value: string, options: Option[], note: string | null, departs: boolean } | null} myCourse
  * @property {string | null} word2vecNote
  */
 
@@ -34,7 +34,9 @@ const pairs = (options) => options.map(({ value, title }) => [value, title]);
 const help = (text) => text && h("p.hint", {}, withSymbols(text));
 
 /** @param {Model} model */
-function courseSection({ myCourse: { value, options, note, departs }, word2vecNote }) {
+function courseSection({ myCourse, word2vecNote }) {
+  if (!myCourse) return null;
+  const { value, options, note, departs } = myCourse;
   const choose = (/** @type {string} */ name) => send("choose_course", { name });
   return h(
     "section",
