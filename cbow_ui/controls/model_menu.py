@@ -21,6 +21,8 @@ _SECTIONS = {
     "text": msg("Reading the text"),
     "weights": msg("Starting weights"),
     "update": msg("The update"),
+    "training": msg("Training"),
+    "screen": msg("On screen"),
 }
 _ORDERS: dict[editing.Order | None, Message] = {
     "appearance": msg("First appearance"),
@@ -32,16 +34,17 @@ _ORDERS: dict[editing.Order | None, Message] = {
 def content(work: Workspace, for_training: Sequence[Control] = ()) -> dict[str, Any]:
     """What web/controls/model_menu.js needs."""
     lesson = work.worked_lesson
-    sections = [(title, _section(work, place)) for place, title in _SECTIONS.items()]
     decimals = control("decimals", msg("Decimals"), str(work.decimals), action="set_decimals")
-    sections += [
-        (msg("Training"), list(for_training)),
-        (msg("On screen"), [decimals | {"bounds": (1, limits.DECIMALS)}]),
+    others = {"training": list(for_training), "screen": [decimals | {"bounds": (1, limits.DECIMALS)}]}
+    sections = [
+        {"place": place, "title": title, "controls": controls}
+        for place, title in _SECTIONS.items()
+        if (controls := others.get(place) or _section(work, place))
     ]
     is_word2vec_c = all(getattr(lesson, key) == value for key, value in word2vec_c_keys(lesson).items())
     return {
         "name": settings.model_name(lesson),
-        "sections": [{"title": title, "controls": controls} for title, controls in sections if controls],
+        "sections": sections,
         "myCourse": _course(work) if lesson.method == "word2vec" else None,
         "word2vecNote": WORD2VEC_C_DIFFERENCES if is_word2vec_c else None,
     }

@@ -175,12 +175,8 @@ def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
     settings = [getattr(lesson, key) for key in (*SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
     menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
     changes = (work.handled, work.revision) if everything else None
-    row = (
-        bool(work.history.past or work.deleted),
-        bool(work.history.future),
-        work.also_changed,
-        made_link(work),
-    )
+    buttons = bool(work.history.past or work.deleted), bool(work.history.future), work.now.is_trained
+    row = buttons, work.also_changed, made_link(work)
     greeted = work.part(_Connection).greeted
     return settings, menu, row, dict(work.preferences), work.destination, work.refused, greeted, changes
 

@@ -6,6 +6,7 @@ import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { fieldAttributes, wholeNumber } from "./field.js";
 import { dropDown } from "./menu.js";
+import { restoreButton } from "./work_bar.js";
 
 /** @typedef {{ value: string | number | null, title: string }} Option */
 /**
@@ -22,7 +23,7 @@ import { dropDown } from "./menu.js";
 /**
  * @typedef {object} Model
  * @property {string[]} name
- * @property {{ title: string, controls: Control[] }[]} sections
+ * @property {{ place: string, title: string, controls: Control[] }[]} sections
  * @property {{ value: string, options: Option[], note: string | null, departs: boolean } | null} myCourse
  * @property {string | null} word2vecNote
  */
@@ -99,8 +100,14 @@ export function modelMenu(view, drafts) {
     );
   }
 
-  const section = (/** @type {Model["sections"][0]} */ { title, controls }) =>
-    h("section", {}, h("h3", {}, title), controls.map(setting));
+  const section = (/** @type {Model["sections"][0]} */ { place, title, controls }) =>
+    h(
+      "section",
+      {},
+      h("h3", {}, title),
+      controls.map(setting),
+      place === "weights" && h("div.setting", {}, restoreButton(view.data)),
+    );
 
   return ({ model } = view.data) => {
     const name = model.name.join(" · ");

@@ -1,7 +1,6 @@
 // The Walkthrough: the sheet of one step, under the text that its example is from.
 
 import { batchRow, whatIfEditor } from "../controls/example_bar.js";
-import { restoreButton } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
@@ -29,7 +28,7 @@ export default function mount(view) {
 
   const head = ({ data } = view) => [
     h("p.picture-caption", {}, explained(data.picture.caption)),
-    h("div.row", {}, sentence(data), data.whatIf && backToText(data), restoreButton(data)),
+    h("div.row", {}, sentence(data), data.whatIf && backToText(data)),
     data.batchBar && batchRow(data),
     opened.words && whatIfEditor(data),
   ];

@@ -5,9 +5,12 @@ import { dropDown } from "../controls/menu.js";
 import { button, h, toggle } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
+import { replaceStreamlitWords, watchStreamlitWords } from "./streamlit_words.js";
 
 /** @typedef {{ path: string, title: string, place: string }} Page */
 /** @typedef {{ pages: Page[], page: string, languages: Record<string, string>, language: string }} Navigation */
+
+watchStreamlitWords();
 
 /** @param {Event} event */
 const closeMenu = ({ target }) => /** @type {any} */ (target).closest("[popover]")?.hidePopover();
@@ -24,9 +27,10 @@ function chosenColours() {
   }
 }
 
-/** @param {{ data: Navigation, redraw: () => void }} view */
+/** @param {{ data: Navigation, afterDraw: (() => void)[], redraw: () => void }} view */
 export default function mount(view) {
   const [more, preferences] = ["pages-menu", "language-menu"].map((id) => dropDown(view, id));
+  view.afterDraw.push(replaceStreamlitWords);
 
   /** @param {Page} page */
   const address = (page) => (page === view.data.pages[0] ? "./" : page.path);
