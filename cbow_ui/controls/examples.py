@@ -138,7 +138,7 @@ def draw_again(work: Workspace) -> None:
 @bridge.action
 def apply_update(work: Workspace) -> None:
     """The example and its negatives stay, so that the loss before and after can be compared."""
-    work.go_on(work.now.advanced(work.lesson.replace(**one_step.apply_update(work.lesson).weights)))
+    work.go_on(work.now.advanced(work.lesson.replace(**one_step.apply_update(work.lesson).state)))
 
 
 @bridge.action

@@ -112,6 +112,7 @@ SETTINGS = {
     "context_gradient": _convention("context_gradient", msg("Gradient of a context row"), "update"),
     "biases": _convention("biases", msg("Biases")),
     "activation": _convention("activation", msg("Activation")),
+    "optimizer": _convention("optimizer", msg("Optimizer"), "update"),
     "batch": Setting(
         msg("Examples in one update"),
         "update",
@@ -123,6 +124,16 @@ SETTINGS = {
         "model",
         bounds=(0, limits.NEGATIVE),
         applies=lambda lesson: lesson.objective == "negative_sampling",
+    ),
+    "score_loss": _convention(
+        "score_loss",
+        msg("Loss of an example"),
+        applies=lambda lesson: lesson.objective == "negative_sampling",
+    ),
+    "never_drawn": _convention(
+        "never_drawn",
+        msg("Never drawn as negatives"),
+        applies=lambda lesson: (lesson.architecture, lesson.objective) == ("skipgram", "negative_sampling"),
     ),
     "codes": Setting(
         msg("Codes"),

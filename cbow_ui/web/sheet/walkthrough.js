@@ -1,6 +1,7 @@
 // The Walkthrough: the sheet of one step, under the text that its example is from.
 
 import { batchRow, whatIfEditor } from "../controls/example_bar.js";
+import { historyButtons, previewBar, restoreButton, settingsRow } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
@@ -23,11 +24,22 @@ export default function mount(view) {
       view.redraw();
     });
 
+  function goToTour(event) {
+    event.preventDefault();
+    send("go_to_tour");
+  }
+
   const backToText = ({ position, exampleCount }) =>
     button(t("Back to the text"), () => send("pick_example", { position }), { disabled: !exampleCount });
 
   const head = ({ data } = view) => [
-    h("p.picture-caption", {}, explained(data.picture.caption)),
+    h(
+      "p.picture-caption",
+      {},
+      explained(data.picture.caption),
+      " ",
+      h("a", { href: "learn", onclick: goToTour }, t("Take the tour")),
+    ),
     h("div.row", {}, sentence(data), data.whatIf && backToText(data)),
     data.batchBar && batchRow(data),
     opened.words && whatIfEditor(data),
@@ -52,6 +64,10 @@ export default function mount(view) {
   }
 
   return wholeSheet(view, {
+    top: ({ data } = view) => [
+      previewBar(data),
+      settingsRow(data, view.redraw, [restoreButton(data), historyButtons(data)]),
+    ],
     head,
     heading: () => sentence(view.data),
     actions: () =>
