@@ -39,8 +39,3 @@ def leave_preview(work: Workspace) -> None:
 @bridge.action
 def keep_preview(work: Workspace) -> None:
     work.keep()
-
-
-@bridge.action
-def go_to_tour(work: Workspace) -> None:
-    work.destination = "learn"

@@ -58,5 +58,3 @@ export const previewBar = ({ preview }) =>
       button(t("Keep this"), () => send("keep_preview"), { title: t("Add this to your lessons") }),
     ),
   );
-
-export const settingsRow = () => null;

@@ -1,7 +1,6 @@
 // The Walkthrough: the sheet of one step, under the text that its example is from.
 
 import { batchRow, whatIfEditor } from "../controls/example_bar.js";
-import { historyButtons, previewBar, restoreButton, settingsRow } from "../controls/work_bar.js";
 import { useStyles } from "../shell/bridge.js";
 import { button, h, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
@@ -24,22 +23,11 @@ export default function mount(view) {
       view.redraw();
     });
 
-  function goToTour(event) {
-    event.preventDefault();
-    send("go_to_tour");
-  }
-
   const backToText = ({ position, exampleCount }) =>
     button(t("Back to the text"), () => send("pick_example", { position }), { disabled: !exampleCount });
 
   const head = ({ data } = view) => [
-    h(
-      "p.picture-caption",
-      {},
-      explained(data.picture.caption),
-      " ",
-      h("a", { href: "learn", onclick: goToTour }, t("Take the tour")),
-    ),
+    h("p.picture-caption", {}, explained(data.picture.caption)),
     h("div.row", {}, sentence(data), data.whatIf && backToText(data)),
     data.batchBar && batchRow(data),
     opened.words && whatIfEditor(data),
@@ -64,10 +52,6 @@ export default function mount(view) {
   }
 
   return wholeSheet(view, {
-    top: ({ data } = view) => [
-      previewBar(data),
-      settingsRow(data, view.redraw, [restoreButton(data), historyButtons(data)]),
-    ],
     head,
     heading: () => sentence(view.data),
     actions: () =>
@@ -86,7 +70,7 @@ export default function mount(view) {
         {},
         t("Training repeats this step for every example, many times over."),
         " ",
-        button(t("Go on to Training →"), () => send("go_to_training")),
+        button(t("Go on to Training →"), () => send("go_to", { path: "training" })),
       ),
       view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
     ],
