@@ -18,9 +18,8 @@ Start = Callable[[], Awaitable[object]]
 
 
 async def _open_at_the_limits(visitor: Visitor) -> None:
-    await visitor.use("File", bool_value=True)
     lesson = lesson_of(limits.VOCABULARY, limits.DIMENSION)
-    await visitor.upload("Open a lesson", "lesson.json", lesson.to_json().encode())
+    await visitor.upload("Open a file", "lesson.json", lesson.to_json().encode())
     await visitor.wait_for_jobs()
 
 
@@ -31,12 +30,11 @@ async def _go_to(visitor: Visitor, page: str) -> None:
 
 async def workbook(visitor: Visitor) -> Start:
     await _open_at_the_limits(visitor)
-    return lambda: visitor.press("Excel workbook")
+    return lambda: visitor.act("export_step", name="xlsx")
 
 
 async def marking(visitor: Visitor) -> Start:
     await _open_at_the_limits(visitor)
-    await visitor.use("File", bool_value=False)
     await _go_to(visitor, "check")
     await visitor.use("Save, open or clear", bool_value=True)
     paper, turns = json.dumps(full_paper(lesson_of(limits.VOCABULARY, limits.DIMENSION))).encode(), count()

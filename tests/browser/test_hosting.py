@@ -42,12 +42,11 @@ def test_a_long_link_opens_behind_the_documented_proxy_under_a_base_path(visitor
     with Server(ROOT / "app.py", "--server.baseUrlPath=lab") as server, nginx(tmp_path, server.port) as url:
         teacher = visitor(f"{url}/lab").open(lesson=PRESETS["fifty-words"].lesson)
         teacher.set_cell("w_in", "0,0", "0.731")
-        teacher.menu("File")
-        link = teacher.page.get_by_role("textbox", name="Link to this lesson")
-        expect(link).to_have_value(re.compile(re.escape(f"{url}/lab/?")))
-        assert b"0.731" in teacher.download("Save the lesson")
+        link = teacher.link()
+        assert link.startswith(f"{url}/lab/?")
+        assert b"0.731" in teacher.download("Save this lesson")
 
         student = visitor()
         # Released links have no slash, and are redirected.
-        student.page.goto(link.input_value().replace("/lab/?", "/lab?"))
+        student.page.goto(link.replace("/lab/?", "/lab?"))
         expect(student.cell("w_in").first).to_contain_text("0.731")
