@@ -151,16 +151,18 @@ export function picture(sheet, options = {}) {
   );
 }
 
-/** Where the arrangement's estimates fell short and a table is cut, make the type smaller.
+/** Where the arrangement's estimates fell short and a table is cut, close up the gaps, and then make the type smaller.
  * @param {HTMLElement & { fittedFor?: string }} panels @param {Arrangement | false} arrangement @param {any} data */
 function fitType(panels, arrangement, { axes }) {
   const labels = Object.values(axes).map((/** @type {Axis} */ { labels }) => labels);
   const key = JSON.stringify([arrangement, labels, document.fonts.status]);
   if (key === panels.fittedFor) return;
   [panels.fittedFor, panels.style.fontSize] = [key, ""];
+  panels.removeAttribute("data-tight");
   if (!arrangement) return;
   const isCut = () =>
     [...panels.querySelectorAll(".scroller")].some((box) => box.scrollWidth > box.clientWidth + 1);
+  panels.toggleAttribute("data-tight", !arrangement.isStacked && isCut());
   for (let type = arrangement.type - 0.5; type >= SMALLEST_TYPE && isCut(); type -= 0.5)
     panels.style.fontSize = `${type}px`;
 }
