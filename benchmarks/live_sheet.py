@@ -12,8 +12,8 @@ from benchmarks.painting import laps_of_typing, lesson_of, open_page
 from benchmarks.serving import CHROMIUM_FLAGS, ROOT, Server, find_chromium
 from benchmarks.slow_link import SlowLink
 
-POINT = '[data-point="word0"]'
-CELL, RESULT = '[data-quantity="w_in"] [data-cell="0,0"]', '[data-quantity="h"]'
+POINT = "[data-point].context >> nth=0"
+CELL, RESULT = '[data-quantity="w_in"] [data-pick] >> nth=0', '[data-quantity="h"]'
 EDITS, WARM_UP = 12, 3
 DRAG_SECONDS = 2
 SIZES = [(10, 3), (50, 10), (500, 100)]

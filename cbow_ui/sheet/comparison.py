@@ -53,7 +53,8 @@ def side_by_side(work: Workspace) -> None:
         method = msg(
             "Each score costs 3 × d multiplications: for itself, for the gradient of h and for its "
             "update. Updating W_in costs d more, and a mean another d. A real tree is taken to be log₂ V "
-            "deep. Each variant has its own kind of loss, so the two cannot be compared."
+            "deep. Each variant has its own kind of loss, so the two cannot be compared. The counts are for "
+            "plain gradient descent."
         )
         table = figures.table(["", _VARIANTS[own], _VARIANTS[chosen]], zip(_ROWS, *columns, strict=True))
         figures.draw(work, "comparison", table, figures.note(method, "muted"))

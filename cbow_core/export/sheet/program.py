@@ -81,6 +81,8 @@ def _rules(plan: Plan) -> dict[str, Any]:
         rules[name] = {"axes": quantity.axes}
         if quantity.naming.gathers:
             rules[name]["gathers"] = quantity.naming.gathers
+        if quantity.naming.least_decimals:
+            rules[name]["leastDecimals"] = quantity.naming.least_decimals
         if quantity.replaces:
             rules[name]["replaces"] = quantity.replaces.name
         if rule := quantity.rule:

@@ -13,6 +13,7 @@
  * @property {Pattern} [computed]
  * @property {number} [roundoff] A result below this share of its terms' size is 0.
  * @property {string} [gathers] It is the sum of this table over the program's `others`.
+ * @property {number} [leastDecimals]
  * @property {string} [replaces] It is the updated copy of this table.
  * @property {Pattern} [byHand] The arithmetic to write out, where that is not `computed`.
  * @property {Pattern} [safe] The same, for when one of the `guards` has overflowed or come to nothing.

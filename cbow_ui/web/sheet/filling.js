@@ -60,7 +60,7 @@ const operandsOf = (pattern) =>
 /** @param {Held} content @param {Evaluator} worked @param {string} name @returns {Table} */
 function filledTable(content, worked, name) {
   const { rules, rounding, lengths } = worked.program;
-  const { axes, computed, byHand, safe, guards = [], replaces } = rules[name];
+  const { axes, computed, byHand, safe, guards = [], replaces, leastDecimals = 0 } = rules[name];
   const offsets = axes.reduce(
     (outer, axis) =>
       outer.flatMap((offset) => content.axes[axis].places.map((place) => offset * lengths[axis] + place)),
@@ -69,7 +69,7 @@ function filledTable(content, worked, name) {
   const all = worked.values(name);
   const values = offsets.map((offset) => all[offset]);
   const move = replaces ? typicalMove(worked, name, replaces) : 0;
-  const decimals = decimalsToShow(move, content.decimals, rounding.mostDecimals);
+  const decimals = decimalsToShow(move, Math.max(content.decimals, leastDecimals), rounding.mostDecimals);
   const table = { axes, text: values.map((value) => formatNumber(value, decimals)) };
   const finer = (/** @type {Cell} */ { name: operand }) => [
     operand,

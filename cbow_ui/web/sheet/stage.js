@@ -202,7 +202,9 @@ export function verdict({ outcome, headline, worked }) {
   const [, before, after] = outcome.rows[0];
   if (before === after) return t("The loss stays the same, to the digits shown.");
   if (worked.with(updated(worked)).value(headline[0]) > worked.value(headline[0]))
-    return t("The loss would rise. The step is probably too large: try a lower learning rate.");
+    return t(
+      "The loss would rise: this update would make the model do worse here. A lower learning rate may help.",
+    );
   return outcome.ofBatch
     ? t("The mean loss would fall: the model would do better on this batch.")
     : t("The loss would fall: the model would do better on this example.");
