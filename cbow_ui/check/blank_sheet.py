@@ -9,18 +9,19 @@ from typing import Any
 
 import streamlit as st
 
-from cbow_core.base.messages import msg
+from cbow_core.base.messages import InputError, msg
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Ref
 from cbow_core.checking import printed
 from cbow_core.checking.issued import Sheet
 from cbow_core.checking.report import MEANINGS, VERDICTS, Mark, Report
 from cbow_core.export.sheet.rows import working_rows
+from cbow_core.models.methods import calculate
 from cbow_ui.check import answers, kept  # noqa: F401  (the actions of `answers` take the sheet's edits)
 from cbow_ui.check.marking import Marking
 from cbow_ui.check.task import Task, task_on_show
 from cbow_ui.controls import work_bar
-from cbow_ui.controls.examples import example_content, trace_in_view
+from cbow_ui.controls.examples import example_content, no_example
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.state import Workspace
@@ -39,7 +40,10 @@ _SAFE_PARTS = (
 
 
 def show(work: Workspace) -> None:
-    if not trace_in_view(work):
+    try:
+        calculate(work.lesson)
+    except InputError as error:
+        bridge.place(work, "no_example", no_example(work, error))
         return
     marking = resources.held(work, Marking)
     earlier_job, report = marking.job, marking.catch_up(work)
@@ -52,15 +56,22 @@ def content(work: Workspace, report: Report) -> dict[str, Any]:
     """What web/check/check.js needs."""
     task, preview = task_on_show(work), work.preview
     return {
-        **(work_bar.content(work) if task.sheet else example_content(work)),
+        **_heading(work, task, report.calculation),
         **_blank_sheet(work, task, report),
         "worksheet": task.sheet and _worksheet(work, task.sheet, report),
         "allowedHelp": task.help,
         "help": _help(work, report),
         "checking": _checking(work, task, report) if task.help == "check" else None,
         "credit": printed.CREDIT if preview and preview.kind == "printed" else None,
-        "problemId": str((work.shown_id, work.lesson.vocabulary, work.lesson.seed)),
+        "problemId": str((work.shown_id, work.lesson.vocabulary, work.lesson.seed, work.method)),
     }
+
+
+def _heading(work: Workspace, task: Task, calculation: Calculation) -> dict[str, Any]:
+    """A step of word2vec stands under its example, and any other calculation under its facts."""
+    if task.sheet or work.method != "word2vec":
+        return work_bar.content(work) | {"facts": [fact._asdict() for fact in calculation.about.facts]}
+    return example_content(work)
 
 
 def _blank_sheet(work: Workspace, task: Task, report: Report) -> dict[str, Any]:

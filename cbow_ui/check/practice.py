@@ -1,6 +1,7 @@
 """The Check page's own bar: its task, the menu of problems and worksheets, and the answers' menu."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from cbow_core.checking import practice
 from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.series import Series
 from cbow_core.lesson import Lesson
+from cbow_core.lesson.methods import METHOD_NAMES, Method
 from cbow_ui.check import answers, hand_ins, opening
 from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.state import Workspace
@@ -41,6 +43,14 @@ def practice_bar(work: Workspace) -> None:
 
 
 @bridge.action
+def _method_choice(work: Workspace) -> None:
+    def choose(method: Method) -> None:
+        work.commit(work.lesson.worked_by(method))
+
+    options: dict[str, Any] = {"label_visibility": "collapsed", "filter_mode": None, "width": 140}
+    widgets.choice(work, "method", msg("Method"), work.lesson.method, choose, METHOD_NAMES, None, **options)
+
+
 def open_next_problem(work: Workspace) -> None:
     work.preferences |= {"practice seed": _value(work, "seed") + 1, _SHEET: ""}
     _open_problem(work)
@@ -100,7 +110,7 @@ def _number_field(work: Workspace) -> None:
 
 def _size_fields(work: Workspace) -> None:
     own_text = work.preference("practice own text", False)
-    label = msg("Keep this lesson's text and size, and draw only new weights")
+    label = msg("Keep this lesson's text and size, and draw only new numbers")
     widgets.switch(work, "practice own text", label, own_text, widgets.preferring(work, "practice own text"))
     if own_text:
         return
@@ -116,6 +126,8 @@ def _size_fields(work: Workspace) -> None:
             widgets.whole_number(
                 work, key, label, _value(work, name), widgets.preferring(work, key), bounds, width=140
             )
+        if work.method != "word2vec":
+            return
         widgets.text(
             work, "practice rate", msg("Problem's learning rate"), f"{_rate(work):.12g}", keep_rate, width=220
         )

@@ -7,15 +7,17 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
+import numpy as np
 import streamlit as st
 
 from cbow_core.base.messages import InputError, Message, msg, translate
-from cbow_core.base.numerals import DEFAULT_DECIMALS
+from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.lesson import TITLE_CHARACTERS
-from cbow_core.lesson.methods import Method
+from cbow_core.lesson.methods import PROJECTIONS, Method
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.lesson.presets import preset, preset_of
+from cbow_core.models.methods import calculate
 from cbow_ui.shell.entry import SHEET_KINDS, Entry, new_id, sheet_id
 from cbow_ui.shell.history import History
 from cbow_ui.shell.library import Library
@@ -170,7 +172,25 @@ class Workspace:
         return self.now.edited(editing.change(self.lesson, **keys), keys).lesson
 
     def set_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> None:
-        self.go_on(self.now.with_cells(name, cells))
+        if name in PARAMETERS:
+            self.go_on(self.now.with_cells(name, cells))
+            return
+        table = self.table(name)
+        for at, value in cells.items():
+            if len(at) != 2 or not all(
+                0 <= index < size for index, size in zip(at, table.shape, strict=True)
+            ):
+                raise InputError(msg("The table has changed its size, so that cell is gone."))
+            table[at] = value
+        self.go_on(replace(self.now, lesson=self.lesson.replace(**{name: table})))
+
+    def table(self, name: str) -> Array:
+        """A copy of a table that can be edited. The lesson need not hold it yet, as with a text's counts."""
+        if values := getattr(self.lesson, name):
+            return np.array(values)
+        if name in PROJECTIONS:
+            return self.lesson.projections[name]
+        return np.array(calculate(self.lesson.worked_by("counts")).compute(name)[0])
 
     def go_on(self, snapshot: Snapshot) -> None:
         if self.entry.kind == "sheet" and snapshot.lesson != self.lesson:

@@ -1,6 +1,6 @@
 """The first two steps: what to ask, and who gets it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from cbow_core.checking.issued import Help
 from cbow_core.checking.series import MOST_SHEETS, Series
 from cbow_core.export import html
 from cbow_core.lesson import Lesson
+from cbow_core.lesson.methods import METHOD_NAMES
 from cbow_core.marking import homework, worksheets
 from cbow_core.marking.homework import LOCAL_ADDRESS, SECONDS_A_SHEET, Address, Homework
 from cbow_core.marking.roster import MOST_BYTES, read_roster
@@ -74,17 +75,22 @@ def _whole(
 
 def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
     """One sheet's worth of homework, or why there can be none."""
+    method = _choice(work, room, "method", msg("Method"), METHOD_NAMES, work.own_lesson.method)
+    own = work.own_lesson.worked_by(method)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if _choice(work, room, "source", msg("Problems"), _SOURCES, "new") == "lesson":
-            series = Series(room.seed, like=work.own_lesson.without_extras())
+            series = Series(room.seed, like=own.without_extras())
         else:
             with st.popover(work.say(msg("Model and size"))):
-                series = _new_sentences(work, room)
+                series = (
+                    _new_sentences(work, room) if method == "word2vec" else _other_method(work, room, own)
+                )
     try:
         plan = calculate(series.problem(1)).plan
     except InputError as error:
         return error.message
-    asks = {_EVERYTHING: msg("Everything"), **{str(phase): title for phase, title in plan.phases.items()}}
+    phases = {str(phase): title for phase, title in plan.phases.items() if len(plan.phases) > 1}
+    asks = {_EVERYTHING: msg("Everything"), **phases}
     asks[_CHOSEN] = msg("Choose results and marks…")
     left, right = st.columns([5, 3])
     with left:
@@ -97,7 +103,7 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
 
 
 def _new_sentences(work: Workspace, room: Classroom) -> Series:
-    variant = practice.variant_of(work.own_lesson)
+    variant = practice.variant_of(work.own_lesson.worked_by("word2vec"))
     for key, label in _MODEL.items():
         names = {value: each.name for value, each in CONVENTIONS[key].items()}
         variant[key] = _choice(work, room, key, label, names, variant[key])
@@ -109,13 +115,29 @@ def _new_sentences(work: Workspace, room: Classroom) -> Series:
         keep(Lesson(text="a b", learning_rate=parse_number(typed)).learning_rate)
 
     with st.container(horizontal=True, width=300):
-        size = {
-            key: _whole(work, room, key, label, getattr(practice.Size(), key), bounds, width=135)
-            for key, (label, bounds) in _SIZES.items()
-        }
+        size = _size(work, room, _SIZES)
         widgets.text(work, "homework rate", msg("Learning rate"), f"{rate:.12g}", keep_rate, width=135)
     st.caption(work.say(msg("Other settings, such as biases, are those of your open lesson.")), width=300)
-    return Series(room.seed, practice.Size(**size), variant | {"learning_rate": rate})
+    return Series(room.seed, size, variant | {"learning_rate": rate})
+
+
+def _other_method(work: Workspace, room: Classroom, own: Lesson) -> Series:
+    variant = practice.variant_of(own)
+    with st.container(horizontal=True, width=300):
+        size = _size(work, room, _SIZES if own.method == "counts" else ("words", "dim"))
+    if "causal" in variant:
+        variant["causal"] = work.preference("homework causal", own.causal)
+        keep = _keeping(work, room, "causal")
+        widgets.switch(work, "homework causal", msg("Causal mask"), variant["causal"], keep)
+    return Series(room.seed, size, variant)
+
+
+def _size(work: Workspace, room: Classroom, keys: Iterable[str]) -> practice.Size:
+    def field(key: str) -> int:
+        label, bounds = _SIZES[key]
+        return _whole(work, room, key, label, getattr(practice.Size(), key), bounds, width=135)
+
+    return practice.Size(**{key: field(key) for key in keys})
 
 
 def _chosen(work: Workspace, room: Classroom, plan: Plan) -> str:

@@ -50,27 +50,63 @@ export function dragged(start, by, reach) {
   return Number(`${Math.round(Math.min(Math.max(start + by, -reach), reach) / 10 ** power)}e${power}`);
 }
 
-/** The map that the calculation declares. @param {Sheet} sheet @param {{ type?: number }} [options] */
-export function wordMap(sheet, { type = TYPE } = {}) {
-  const { data } = sheet;
-  const { caption, rows: name, result } = data.picture.map;
-  /** @type {Axis[]} */
-  const [words, dimensions] = data.quantities[name].axes.map((/** @type {string} */ axis) => data.axes[axis]);
-  const sides = [0, 1].slice(0, dimensions.size);
-  const places = [...new Set([...words.places, ...words.all.labels.keys()])].slice(0, MOST_POINTS);
-  const valuesAt = (/** @type {string} */ table, /** @type {number[]} */ row, worked = data.worked) =>
-    sides.map((side) => worked.value({ name: table, at: [...row, side] }));
-  const resultRows = !result
-    ? []
-    : data.quantities[result].axes.length > 1
-      ? places.map((place) => [place])
-      : [[]];
+/**
+ * @typedef {object} Result A vector that is drawn as a ring, with threads to the points that it comes from.
+ * @property {string} label
+ * @property {Evaluator} worked
+ * @property {number[]} row Its row in the map's result; empty if that is a vector.
+ * @property {number[]} from
+ *
+ * @typedef {object} Options
+ * @property {number} [type]
+ * @property {Result[]} [results] In place of those that the calculation declares.
+ * @property {string} [followed] A word to pick out.
+ * @property {{ caption: string, rows: number[][], dimensions: number }} [instead] Other vectors of the same words.
+ * @property {unknown} [note] Goes under the map.
+ */
 
-  const state = stateOf(sheet, String(words.all.labels));
-  const all = [
-    ...places.map((place) => valuesAt(name, [place])),
-    ...resultRows.map((row) => valuesAt(result, row)),
-  ];
+/** A vector comes from all the picked rows. A matrix has a row for each of them, or else for every row.
+ * @param {Content} data @param {number[]} places @returns {Result[]} */
+function declaredResults(data, places) {
+  const { worked, picture, quantities } = data;
+  const { rows, result } = picture.map;
+  if (!result) return [];
+  const { symbol: label, axes } = quantities[result];
+  const picked = pickedRows(data, rows);
+  if (axes.length < 2) return [{ label, worked, row: [], from: picked }];
+  return axes[0] === quantities[rows].axes[0]
+    ? places.map((place) => ({ label: "", worked, row: [place], from: [place] }))
+    : picked.map((place, row) => ({ label: "", worked, row: [row], from: [place] }));
+}
+
+/** The map that the calculation declares. @param {Sheet} sheet @param {Options} [options] */
+export function wordMap(sheet, options = {}) {
+  const { data } = sheet;
+  const { type = TYPE, followed, instead, note } = options;
+  const { rows: name, result } = data.picture.map;
+  const { caption } = instead ?? data.picture.map;
+  /** @type {Axis[]} */
+  const [words, ownDimensions] = data.quantities[name].axes.map(
+    (/** @type {string} */ axis) => data.axes[axis],
+  );
+  const dimensions = instead?.dimensions ?? ownDimensions.size;
+  const sides = [0, 1].slice(0, dimensions);
+  const places = [...new Set([...words.places, ...words.all.labels.keys()])].slice(0, MOST_POINTS);
+  // A result may have fewer dimensions than the rows.
+  const valuesAt = (/** @type {string} */ table, /** @type {number[]} */ row, worked = data.worked) =>
+    instead?.rows[row[0]] ??
+    sides.map((side) =>
+      side < data.axes[data.quantities[table].axes.at(-1)].size
+        ? worked.value({ name: table, at: [...row, side] })
+        : 0,
+    );
+  const made = (options.results ?? declaredResults(data, places)).map((each) => ({
+    ...each,
+    values: valuesAt(result, each.row, each.worked),
+  }));
+
+  const state = stateOf(instead ?? sheet, String(words.all.labels));
+  const all = [...places.map((place) => valuesAt(name, [place])), ...made.map(({ values }) => values)];
   const reach = (state.reach = reachFor(Math.max(...all.flat().map(Math.abs)), state.reach, data.isMoving));
   const scale = (SIDE / 2 - MARGIN) / reach;
   // With one dimension, each word has a line of its own.
@@ -87,18 +123,21 @@ export function wordMap(sheet, { type = TYPE } = {}) {
   /** @type {Point[]} */
   const points = places.map((place) => {
     const values = valuesAt(name, [place]);
-    const role = words.all.roles[words.touched.indexOf(place)] ?? "";
-    return { place, word: words.all.labels[place], role, values, at: spot(values, place) };
+    const word = words.all.labels[place];
+    const role = word === followed ? "target" : (words.all.roles[words.touched.indexOf(place)] ?? "");
+    return { place, word, role, values, at: spot(values, place) };
   });
-  const results = resultRows.map((row) => ({ row, at: spot(valuesAt(result, row), row[0]) }));
-  const feeds = (/** @type {number[]} */ row) => (row.length ? row : pickedRows(data, name));
-  const threads = results.flatMap(({ row, at }) =>
+  const results = made.map((each) => ({
+    ...each,
+    at: spot(each.values, each.row.length ? each.from[0] : undefined),
+  }));
+  const threads = results.flatMap(({ from, at }) =>
     points
-      .filter(({ place }) => feeds(row).includes(place))
+      .filter(({ place }) => from.includes(place))
       .map((point) => ({ role: point.role, ends: [point.at, at] })),
   );
 
-  const resultLabel = results.length === 1 ? data.quantities[result].symbol : "";
+  const named = results.filter(({ label }) => label);
   const wanted = [
     ...points.map(({ word, at, role }) => ({
       id: `word ${word}`,
@@ -106,16 +145,19 @@ export function wordMap(sheet, { type = TYPE } = {}) {
       width: 1.15 * type * (labelWidth(word) - 0.6),
       strong: Boolean(role),
     })),
-    ...(resultLabel
-      ? [{ id: "result", at: results[0].at, width: type * labelWidth(resultLabel), strong: true }]
-      : []),
+    ...named.map(({ label, at }) => ({
+      id: `result ${label}`,
+      at,
+      width: type * labelWidth(label),
+      strong: true,
+    })),
   ];
   const box = { left: 2, top: 2, right: SIDE - 2, bottom: SIDE - 2 };
   const spots = placeLabels(wanted, { box, type, curves: threads.map(({ ends }) => ends) }, state.slots).map(
     (found, index) => (index < MOST_NAMED || wanted[index].strong ? found : null),
   );
 
-  const isEditable = name in data.weights;
+  const isEditable = !instead && name in data.weights;
   const before = beforeUpdate(data);
   const active = [sheet.hovered, sheet.focused].find((cell) => cell?.name === name)?.at[0];
 
@@ -206,14 +248,14 @@ export function wordMap(sheet, { type = TYPE } = {}) {
 
   const unnamed = spots.slice(0, points.length).filter((each) => !each).length;
   const notes = [
-    dimensions.size > 2 && t("Dimensions 1 and 2 of {count}.", { count: dimensions.size }),
+    dimensions > 2 && t("Dimensions 1 and 2 of {count}.", { count: dimensions }),
     words.size > points.length &&
       t("{shown} of {size} {things}", { shown: points.length, size: words.size, things: words.title }),
     unnamed > 0 && t("Point at a dot to see its word."),
   ];
   return h(
     "figure.word-map",
-    { class: classes({ gliding: before && isJustUpdated(), outdated: data.outdated.has(name) }) },
+    { class: classes({ gliding: before && isJustUpdated(), outdated: !instead && data.outdated.has(name) }) },
     h("figcaption", {}, symbol(caption), " ", isEditable && h("b.invitation", {}, t("Drag one."))),
     h(
       "svg",
@@ -234,7 +276,7 @@ export function wordMap(sheet, { type = TYPE } = {}) {
         "g",
         { "aria-hidden": "true" },
         points.map(({ word, role }, index) => label(word, role, index)),
-        resultLabel && label(resultLabel, "result", points.length),
+        named.map((each, index) => label(each.label, "result", points.length + index)),
       ),
       h(
         "g",
@@ -244,7 +286,7 @@ export function wordMap(sheet, { type = TYPE } = {}) {
       // The points that matter most come first in the list, and are drawn on top.
       h("g", {}, (points.length > MOST_LARGE ? points.toReversed() : points).map(dot)),
     ),
-    h("p.hint", {}, notes.filter(Boolean).join(" ")),
+    h("p.hint", {}, notes.filter(Boolean).join(" "), " ", note),
   );
 }
 
