@@ -5,7 +5,7 @@ import streamlit as st
 from cbow_core.base.messages import msg
 from cbow_ui.shell import serving
 from cbow_ui.shell.navigation import Page, run
-from pages import check, corpus, gradients, learn, teach, training, walkthrough
+from pages import attention, check, corpus, counting, gradients, learn, teach, training, walkthrough
 
 
 def main() -> None:
@@ -15,6 +15,8 @@ def main() -> None:
         Page("gradients", msg("Gradients"), gradients.page),
         Page("check", msg("Check"), check.page),
         Page("corpus", msg("Real text"), corpus.page),
+        Page("counting", msg("Counting"), counting.page, "more"),
+        Page("attention", msg("Attention"), attention.page, "more"),
         Page("teach", msg("Teach"), teach.page, "more"),
         Page("learn", msg("Tour"), learn.page, "invitation"),
     )

@@ -225,4 +225,5 @@ def product_by(groups: Named, like: Named, factors: Named) -> Term:
 def library(
     function: Callable[..., Any], *operands: Named, axes: Axes, tex: str = "", part: int | None = None
 ) -> LibraryCall:
-    return LibraryCall(function, tuple(each.name for each in operands), axes, tex, part)
+    tables = tuple(each.name for each in operands if each.kind != "ids")
+    return LibraryCall(function, tuple(each.name for each in operands), axes, tex, part, tables)

@@ -167,6 +167,8 @@ class LibraryCall:
     tex: str = ""
     # Which of the function's results is meant, if it gives several.
     part: int | None = None
+    # The operands that are drawn beside the result. Lists of ids are not.
+    tables: tuple[str, ...] = ()
 
     @property
     def numpy(self) -> Expr:

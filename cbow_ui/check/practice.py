@@ -33,6 +33,7 @@ def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True, vertical_alignment="center"):
         task = msg("**Work this step by hand.** Type each result into its cell, and it is checked at once.")
         st.markdown(work.say(task), width="stretch")
+        _method_choice(work)
         popover = st.popover(
             work.say(msg("Practice problems and worksheets")), key="practice", on_change="rerun"
         )
@@ -42,7 +43,6 @@ def practice_bar(work: Workspace) -> None:
         hand_ins.menu(work, with_hand_in=True)
 
 
-@bridge.action
 def _method_choice(work: Workspace) -> None:
     def choose(method: Method) -> None:
         work.commit(work.lesson.worked_by(method))
@@ -51,6 +51,7 @@ def _method_choice(work: Workspace) -> None:
     widgets.choice(work, "method", msg("Method"), work.lesson.method, choose, METHOD_NAMES, None, **options)
 
 
+@bridge.action
 def open_next_problem(work: Workspace) -> None:
     work.preferences |= {"practice seed": _value(work, "seed") + 1, _SHEET: ""}
     _open_problem(work)

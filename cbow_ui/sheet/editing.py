@@ -32,17 +32,18 @@ def set_weights(work: Workspace, name: str, cells: list[tuple[list[int], str]]) 
 @bridge.action
 def paste_weights(work: Workspace, name: str, at: list[int], text: str, transposed: bool) -> None:
     course = COURSES.get(work.course)
-    if lesson := with_titled(work.lesson, text, course.transposed if course else ()):
+    turned = course.transposed if course else ()
+    if work.method == "word2vec" and (lesson := with_titled(work.lesson, text, turned)):
         work.commit(
             lesson, [key for key in lesson.weights if getattr(lesson, key) != getattr(work.lesson, key)]
         )
         return
-    cells = pasted_cells(calculate(work.lesson), name, at, text, transposed)
+    cells = pasted_cells(calculate(work.worked_lesson), name, at, text, transposed)
     work.set_cells(name, {index: parse_number(cell) for index, cell in cells.items() if cell})
 
 
 @bridge.action
 def nudge_weight(work: Workspace, name: str, at: list[int], by: float) -> None:
     # In decimal, so that 0.2 nudged by 0.1 is 0.3.
-    value = Decimal(repr(float(work.lesson.weights[name][tuple(at)]))) + Decimal(repr(by))
+    value = Decimal(repr(float(work.table(name)[tuple(at)]))) + Decimal(repr(by))
     work.set_cells(name, {tuple(at): float(value)})

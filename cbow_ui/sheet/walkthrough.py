@@ -23,7 +23,7 @@ def go_to_training(work: Workspace) -> None:
 
 def parcel(work: Workspace) -> bridge.Parcel:
     try:
-        calculation = calculate(work.lesson)
+        calculation = calculate(work.worked_lesson)
     except InputError as error:
         return no_example(work, error)
     return bridge.changed(work, "sheet/walkthrough", content(work, calculation))

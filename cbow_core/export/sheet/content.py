@@ -60,6 +60,8 @@ def sheet_content(
             if each.kind != "ids"
         }
 
+    # Only the browser can work on from a result that is typed over.
+    editable = plan.changeable if held else plan.editable
     headline = [
         {"label": label, **cell._asdict()}
         | ({} if held else {"text": calculation.text(cell, viewing.decimals)})
@@ -70,7 +72,7 @@ def sheet_content(
         "quantities": quantities_content(plan, viewing.language),
         "inCourse": notation and notation._asdict() | {"symbols": dict(notation.symbols)},
         "decimals": viewing.decimals,
-        "weights": tables(name for name in plan.editable if plan.quantities[name].axes),
+        "weights": tables(name for name in editable if plan.quantities[name].axes),
         "tables": tables(plan.quantities if names is None else names),
         "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},
         "notation": _NOTATION,

@@ -25,9 +25,9 @@ def quantities_content(plan: Plan, language: str) -> dict[str, Any]:
 
 def _turns_with(plan: Plan, quantity: Quantity) -> str | None:
     """The editable matrix that a table is laid out like: its gradient, say, or some of its rows."""
-    if quantity.name in plan.editable:
+    if quantity.name in plan.changeable:
         return quantity.name if len(quantity.axes) == 2 else None
-    for name in plan.editable:
+    for name in plan.changeable:
         axes = plan.quantities[name].axes
         if len(axes) == len(quantity.axes) == 2 and any(map(str.__eq__, axes, quantity.axes)):
             return name

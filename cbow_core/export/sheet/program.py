@@ -69,9 +69,9 @@ def _outdates(plan: Plan, supplied: tuple[str, ...]) -> dict[str, list[str]]:
     def waiting(edited: str) -> list[str]:
         changed = plan.downstream([edited])
         sources = [name for name in supplied if (plan.quantities[name].naming.gathers or name) in changed]
-        return sorted(plan.downstream(sources))
+        return sorted(plan.downstream(name for name in sources if name != edited))
 
-    return {name: waiting(name) for name in plan.editable}
+    return {name: waiting(name) for name in plan.changeable}
 
 
 @cache
