@@ -11,7 +11,7 @@ from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.methods import METHOD_NAMES, Method
 from cbow_core.models.word2vec.conventions import CONVENTIONS
 
-TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces, as typed")}
+TOKENIZERS = {"words": msg("Words, in lower case"), "spaces": msg("Split at spaces only")}
 _NAMING_KEYS = ("architecture", "objective")
 _ALL_METHODS = tuple(METHOD_NAMES)
 _WITH_WINDOW: tuple[Method, ...] = ("word2vec", "counts")
@@ -82,9 +82,9 @@ SETTINGS = {
         "weights",
         {
             "tidy": msg("With one decimal"),
-            "small": msg("Small: normal × 0.01"),
-            "uniform": msg("Uniform: 0 to 1"),
-            "word2vec": msg("word2vec: ±0.5/d, W_out zero"),
+            "small": msg("Small (normal × 0.01)"),
+            "uniform": msg("Uniform (0 to 1)"),
+            "word2vec": msg("As in word2vec (±0.5/d, W_out zero)"),
         },
         methods=_WITH_WEIGHTS,
     ),

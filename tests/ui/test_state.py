@@ -199,3 +199,42 @@ def test_streamlit_still_has_the_settings_that_the_app_relies_on():
     assert (settings["server"]["address"], settings["browser"]["gatherUsageStats"]) == ("localhost", False)
     for section in ("runner", "server", "browser", "client"):
         assert {f"{section}.{key}" for key in settings[section]} <= config.get_config_options().keys()
+
+
+@pytest.mark.parametrize(
+    ("window", "text", "target"),
+    [(1, "a b c d", "b"), (2, "a b. c d e f g h", "e"), (3, "a b. c d e", "c")],
+)
+def test_an_own_text_opens_on_its_first_full_window_or_else_on_its_fullest(tab, window, text, target):
+    tab.work.open(Lesson(text="x y z", window=window))
+    assert tab.lesson.example.target == "x"
+    assert tab.do("set_text", text=text).lesson.example.target == target
+
+
+def test_the_models_menu_takes_typed_settings_and_refuses_bad_ones(tab):
+    tab.do("set_setting", key="objective", value="hierarchical_softmax")
+    assert tab.bar["model"]["name"] == ["CBOW", "Hierarchical softmax"]
+    tab.do("set_vocabulary", key="vocabulary", text="love, i, learning")
+    tab.do("set_codes", key="codes", text="i=0 love=10 learning=11").do(
+        "set_decimals", key="decimals", text="2"
+    )
+    assert (tab.lesson.word_codes, tab.work.decimals) == (("10", "0", "11"), 2)
+    assert "not a code" in str(tab.do("set_codes", key="codes", text="010").work.problem)
+    assert "whole number" in str(tab.do("set_decimals", key="decimals", text="2.5").work.problem)
+    assert tab.do("set_order", key="order", value="alphabetical").lesson.vocabulary == (
+        "i",
+        "learning",
+        "love",
+    )
+
+
+def test_a_link_is_offered_only_until_the_next_change(tab):
+    assert "lesson=" in tab.do("make_link").bar["sharing"]["link"]["address"]
+    assert tab.type(3).bar["sharing"]["link"] is None
+
+
+def test_counting_offers_only_the_settings_that_it_uses(tab):
+    tab.work.page = "counting"
+    keys = [control["key"] for section in tab.bar["model"]["sections"] for control in section["controls"]]
+    assert keys == ["boundaries", "tokenizer", "order", "vocabulary", "decimals"]
+    assert (tab.bar["model"]["name"], tab.bar["unusual"]) == (["Counting"], [])

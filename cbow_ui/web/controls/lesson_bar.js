@@ -77,12 +77,12 @@ const textBox = ({ data, redraw }, draft) =>
     ),
   );
 
-/** @param {LessonBar} data */
-function summary({ title, unusual, alsoChanged, model: { myCourse } }) {
+/** @param {LessonBar} data @param {boolean} hadNews */
+function summary({ title, unusual, alsoChanged, model: { myCourse } }, hadNews) {
   const course = myCourse?.options.find(({ value }) => value === myCourse.value);
   return h(
     "p.summary",
-    {},
+    { class: hadNews && "had-news" },
     title && h("b", {}, h("bdi", {}, title)),
     course && h("span", {}, t("Symbols: {course}", { course: course.title })),
     unusual.map(({ text }) => h("span", {}, withSymbols(text))),
@@ -97,7 +97,10 @@ export default function mount(view) {
   const drafts = new Drafts();
   const menus = [modelMenu(view, drafts), lessonsMenu(view)];
   const box = () => /** @type {HTMLElement} */ (view.root.querySelector("textarea"));
+  /** @type {string | null} Its line keeps its room, or the page would jump at the next edit of a weight. */
+  let newsOf = null;
   view.onData.push(() => {
+    if (view.data.alsoChanged) newsOf = view.data.lessonId;
     text.receive(view.data.text, view.data);
     requestAnimationFrame(() => markCut(box()));
   });
@@ -118,7 +121,7 @@ export default function mount(view) {
         menus.map((draw) => h("span.menu-place", {}, draw())),
         historyButtons(data),
       ),
-      summary(data),
+      summary(data, newsOf === data.lessonId),
       previewBar(data),
     );
 }

@@ -109,12 +109,25 @@ export function modelMenu(view, drafts) {
       place === "weights" && h("div.setting", {}, restoreButton(view.data)),
     );
 
+  /** Each section keeps its column, so that a control stays where it is when others come and go.
+   * @param {Model} model */
+  function columns(model) {
+    const at = (/** @type {string[]} */ ...places) =>
+      model.sections.filter(({ place }) => places.includes(place)).map(section);
+    const all = [
+      at("model"),
+      at("text", "weights"),
+      [courseSection(model), ...at("update", "training", "screen")],
+    ];
+    return all.filter((sections) => sections.length).map((sections) => h("div", {}, sections));
+  }
+
   return ({ model } = view.data) => {
     const name = model.name.join(" · ");
     return draw(
       [h("span.name", {}, t("Model")), " ", name],
       { "aria-label": t("Model: {name}", { name }) },
-      () => h("div.settings", {}, [courseSection(model), ...model.sections.map(section)]),
+      () => h("div.settings", {}, columns(model)),
     );
   };
 }

@@ -15,6 +15,9 @@ watchStreamlitWords();
 /** @param {Event} event */
 const closeMenu = ({ target }) => /** @type {any} */ (target).closest("[popover]")?.hidePopover();
 
+/** @param {string} wide @param {string} narrow */
+const bySize = (wide, narrow) => [h("span.wide", {}, wide), h("span.narrow", {}, narrow)];
+
 /** Streamlit keeps its choice of colours for each address, and reads it when the page is loaded.
  * @param {string} path */
 const coloursKey = (path) => `stActiveTheme-${new URL(path, location.href).pathname}-v2`;
@@ -35,7 +38,7 @@ export default function mount(view) {
   /** @param {Page} page */
   const address = (page) => (page === view.data.pages[0] ? "./" : page.path);
 
-  /** @param {Page} page @param {string} [text] */
+  /** @param {Page} page @param {unknown} [text] */
   function link(page, text = page.title) {
     /** @param {MouseEvent} event */
     function onclick(event) {
@@ -83,21 +86,22 @@ export default function mount(view) {
     const at = (/** @type {string} */ place) => pages.filter((each) => each.place === place);
     const shown = pages.find(({ path }) => path === page) ?? pages[0];
     const isUnderMore = shown.place === "more";
-    const label = [
-      h("span.wide", {}, isUnderMore ? shown.title : t("More")),
-      h("span.narrow", {}, shown.title),
-    ];
+    const label = bySize(isUnderMore ? shown.title : t("More"), shown.title);
+    const invitation = (/** @type {Page} */ each) =>
+      link(each, bySize(each === shown ? each.title : t("New to word2vec? Take the tour"), each.title));
     return h(
       "nav.top-bar",
       { "aria-label": t("Pages") },
       h("span.brand", {}, "CBOW Lab"),
       at("bar").map((each) => link(each)),
       more(label, { "data-current": isUnderMore }, () => pages.map((each) => link(each))),
-      h("span.end"),
-      at("invitation").map((each) =>
-        link(each, each === shown ? each.title : t("New to word2vec? Take the tour")),
+      h("span.gap"),
+      at("invitation").map(invitation),
+      preferences(
+        bySize(languages[language], language.toUpperCase()),
+        { "aria-label": t("Language and colours") },
+        languageMenu,
       ),
-      preferences(languages[language], { "aria-label": t("Language and colours") }, languageMenu),
     );
   };
 }
