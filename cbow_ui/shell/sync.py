@@ -172,7 +172,7 @@ def live(
 def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
     """What the navigation and the lesson bar depend on."""
     lesson = work.lesson
-    settings = [getattr(lesson, key) for key in (*SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
+    settings = [getattr(lesson, key) for key in ("method", *SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
     menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
     changes = (work.handled, work.revision) if everything else None
     buttons = bool(work.history.past or work.deleted), bool(work.history.future), work.now.is_trained

@@ -19,7 +19,9 @@ LEAF_WIDTH, LEVEL_HEIGHT = 84, 58
 def _whole_tree(trace: Trace, *wanted: str) -> tuple[Any, ...]:
     """The same stages, with every word of the vocabulary as a predicted word."""
     every_word = np.arange(len(trace.lesson.vocabulary))
-    return trace.compute(*wanted, **HierarchicalSoftmax(trace.lesson, trace.plan).givens(every_word, None, 0))
+    return trace.compute(
+        *wanted, **HierarchicalSoftmax(trace.lesson, trace.plan).givens(every_word, None, 0, ())
+    )
 
 
 def remarks(trace: Trace) -> list[Message]:
