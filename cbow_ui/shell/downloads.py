@@ -62,6 +62,9 @@ def start(work: Workspace, name: str, mime: str, content: Content, seconds: floa
         earlier.cancel()
     downloads.making[name, mime] = jobs.SERVER.start(msg("Making {name}", name=name), content, seconds)
     downloads.collect(work)
+    if downloads.making:
+        # An action may rerun only a fragment. It takes the whole page to show the job and wait for its end.
+        work.destination = work.destination or work.page
 
 
 def button(

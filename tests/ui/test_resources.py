@@ -180,3 +180,13 @@ def test_a_file_waits_through_a_reload_and_is_given_once(server):
     server.disconnect(back)
     server.wait(MINUTE)
     assert fetch(left).status_code == 404
+
+
+def test_a_slow_file_draws_the_whole_page_again_so_that_its_progress_shows(server):
+    work = server.open()
+    work.page = "walkthrough"
+    downloads.start(work, "quick.txt", "text/plain", lambda: "")
+    assert work.destination is None
+    downloads.start(work, "slow.txt", "text/plain", tasks.endless, seconds=100)
+    resources.held(work, downloads._Downloads).release()
+    assert work.destination == "walkthrough"
