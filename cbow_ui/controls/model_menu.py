@@ -8,6 +8,7 @@ from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.courses import COURSES
+from cbow_core.lesson.methods import METHOD_NAMES, Method
 from cbow_core.models.word2vec.conventions import CONVENTIONS, WORD2VEC_C_DIFFERENCES, word2vec_c_keys
 from cbow_ui.controls import settings
 from cbow_ui.shell import bridge, widgets
@@ -67,6 +68,9 @@ def control(
 def _section(work: Workspace, place: str) -> list[Control]:
     lesson = work.worked_lesson
     unusual, controls = settings.unusual(lesson), []
+    # Every other page has a method of its own.
+    if place == "model" and work.page == "check":
+        controls.append(control("method", msg("Method"), lesson.method, None, METHOD_NAMES, "set_method"))
     for key in settings.at(place, lesson):
         if key == "vocabulary":
             order = settings.vocabulary_order(lesson)
@@ -117,6 +121,11 @@ def _course(work: Workspace) -> dict[str, Any]:
 def set_setting(work: Workspace, key: str, value: str | int | None) -> None:
     """None stands for the default."""
     work.change(**{key: value})
+
+
+@bridge.action
+def set_method(work: Workspace, key: str, value: Method) -> None:
+    work.commit(work.lesson.worked_by(value))
 
 
 @bridge.action

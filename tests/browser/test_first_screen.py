@@ -19,13 +19,15 @@ NAMES_IN_VIEW = """(controls, selector) => controls.flatMap((control) => {
     if (control.closest("a[href], [data-quantity], [data-point], .term")) return [];
     const { width, top, bottom } = control.getBoundingClientRect();
     const isInView = width > 1 && bottom > 0 && top < innerHeight;
-    return isInView && control.checkVisibility() ? [control.ariaLabel ?? control.textContent] : [];
+    const isShown = control.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return isInView && isShown ? [control.ariaLabel ?? control.textContent] : [];
 })"""
 VI = catalogue("vi")
 
 
 def assert_few_controls(app, title):
     expect(app.page.locator(SIGNS[title]).first).to_be_visible()
+    expect(app.page.locator('[data-stale="true"]')).to_have_count(0)  # what is left of the page before
     names = app.page.locator(CONTROL).evaluate_all(NAMES_IN_VIEW, CONTROL)
     assert {"Text", "Dimension", "Lessons", "Undo"} <= set(names)
     assert len(names) <= MOST_CONTROLS[title], names

@@ -126,7 +126,7 @@ export function modelMenu(view, drafts) {
     const name = model.name.join(" · ");
     return draw(
       [h("span.name", {}, t("Model")), " ", name],
-      { "aria-label": t("Model: {name}", { name }) },
+      { title: t("Change the model and its settings") },
       () => h("div.settings", {}, columns(model)),
     );
   };

@@ -99,7 +99,7 @@ export default function mount(view) {
       at("invitation").map(invitation),
       preferences(
         bySize(languages[language], language.toUpperCase()),
-        { "aria-label": t("Language and colours") },
+        { title: t("Language and colours") },
         languageMenu,
       ),
     );
