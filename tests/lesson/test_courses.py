@@ -102,6 +102,17 @@ def cs224n_negative_sampling(given):
     }
 
 
+def d2l(given):
+    u, v_c = given["u_{i}"], given["v_{i}"][TARGET]
+    scores = u[[*CONTEXT, *itertools.chain(*NEGATIVES)]] @ v_c
+    return {
+        "P(w)": COUNTS**0.75 / (COUNTS**0.75).sum(),
+        "v_{c}": v_c,
+        "u_{o}ᵀv_{c}": scores,
+        "P(D = 1 | w_{c}, w_{o})": sigmoid(scores),
+    }
+
+
 def jurafsky_martin(given):
     """Equations 5.19 to 5.24, summed over the window's pairs."""
     c, w = given["C"], given["W"][TARGET]
@@ -163,6 +174,7 @@ FORMULAS = {
     "cs224n-notes": cs224n_notes,
     "cs224n-softmax": cs224n_softmax,
     "cs224n-negative-sampling": cs224n_negative_sampling,
+    "d2l": d2l,
     "jurafsky-martin": jurafsky_martin,
     "pytorch": pytorch,
     "rong": rong,
