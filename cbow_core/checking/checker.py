@@ -4,6 +4,7 @@ import hashlib
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -236,7 +237,9 @@ def _other_convention(calculation: Calculation, paper: _Paper, first_mistake: st
             )
             if could_mend and any(each.is_sound() for each in _markings(other, paper, repr(changes))):
                 ways = [conventions[key][value] for key, value in changes]
-                way = ways[0] if count == 1 else msg("{first}, and {second}", first=ways[0], second=ways[1])
+                way = reduce(
+                    lambda first, second: msg("{first}, and {second}", first=first, second=second), ways
+                )
                 return Convention(
                     dict(changes), msg("All your numbers fit another convention: {way}.", way=way)
                 )

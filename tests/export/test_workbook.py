@@ -10,6 +10,7 @@ from cbow_core import InputError, Lesson, step
 from cbow_core.calc.cells import Applied, Ref
 from cbow_core.export import FORMATS
 from cbow_core.export.formulas import Place, formula
+from cbow_core.training.one_step import apply_update
 from tests.export.lessons import AWKWARD_WORDS, awkward, overflowing, wide
 from tests.export.reading import cells_of, values_of
 from tests.support import LOADED, PAIRS, PUBLISHED, VARIANTS, published_lesson, recalculate, variant_id
@@ -23,6 +24,7 @@ CASES = {
     **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in VARIANTS[::3]},
     **{f"extreme-{variant_id(pair)}": (Lesson(**TEXT, **pair), -100) for pair in PAIRS[1:4]},
     **{variant_id(variant): (Lesson(**TEXT, **variant), -1.5) for variant in LOADED[::2]},
+    "adam": (apply_update(Lesson(**TEXT, **NOISY, optimizer="adam", score_loss="mean", batch=2)), -1.5),
     "long sums": (wide(12, dim=1, window=5, position=6, negative=5, **NOISY), 2),
 }
 
