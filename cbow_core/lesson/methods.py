@@ -75,7 +75,7 @@ def check_shape(name: str, matrix: Matrix, rows: int, columns: int, layout: Mess
 
 
 def start_projection(name: str, seed: int, dim: int, width: int) -> Array:
-    """W_value starts as the identity, so that an output is a weighted mean of the points on the map."""
+    """W_V starts as the identity, so that an output is a weighted mean of the points on the map."""
     if name == "w_value":
         return np.eye(dim, width)
     return np.array([tenths(width, seed, name, row) for row in range(dim)])

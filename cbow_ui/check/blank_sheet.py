@@ -59,6 +59,9 @@ def content(work: Workspace, report: Report) -> dict[str, Any]:
         **_heading(work, task, report.calculation),
         **_blank_sheet(work, task, report),
         "worksheet": task.sheet and _worksheet(work, task.sheet, report),
+        "inputsTitle": msg("Weights")
+        if report.calculation.plan.weights
+        else report.calculation.about.inputs_title,
         "allowedHelp": task.help,
         "help": _help(work, report),
         "checking": _checking(work, task, report) if task.help == "check" else None,

@@ -1,7 +1,6 @@
 """The Check page's own bar: its task, the menu of problems and worksheets, and the answers' menu."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -11,7 +10,6 @@ from cbow_core.checking import practice
 from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.series import Series
 from cbow_core.lesson import Lesson
-from cbow_core.lesson.methods import METHOD_NAMES, Method
 from cbow_ui.check import answers, hand_ins, opening
 from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.state import Workspace
@@ -33,7 +31,6 @@ def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True, vertical_alignment="center"):
         task = msg("**Work this step by hand.** Type each result into its cell, and it is checked at once.")
         st.markdown(work.say(task), width="stretch")
-        _method_choice(work)
         popover = st.popover(
             work.say(msg("Practice problems and worksheets")), key="practice", on_change="rerun"
         )
@@ -41,14 +38,6 @@ def practice_bar(work: Workspace) -> None:
             with popover, st.container(width=520):
                 _choosing_menu(work)
         hand_ins.menu(work, with_hand_in=True)
-
-
-def _method_choice(work: Workspace) -> None:
-    def choose(method: Method) -> None:
-        work.commit(work.lesson.worked_by(method))
-
-    options: dict[str, Any] = {"label_visibility": "collapsed", "filter_mode": None, "width": 140}
-    widgets.choice(work, "method", msg("Method"), work.lesson.method, choose, METHOD_NAMES, None, **options)
 
 
 @bridge.action

@@ -28,11 +28,13 @@ def _plan(is_causal: bool) -> Plan:
 
     with b.stage(text.LOOK_UP):
         b.x = look_up(b.w_in, "word", b.sentence)
-    with b.stage(text.PROJECT):
-        # The same words stand twice: as those that look, and as those that are looked at.
-        looked_at = renamed(b.x, query="key")
+    # The same words stand twice: as those that look, and as those that are looked at.
+    looked_at = renamed(b.x, query="key")
+    with b.stage(text.QUERIES):
         b.q = b.x @ b.w_query
+    with b.stage(text.KEYS):
         b.k = looked_at @ b.w_key
+    with b.stage(text.VALUES):
         b.v = looked_at @ b.w_value
     with b.stage(text.SCORE):
         b.scores = b.q @ b.k
@@ -42,7 +44,7 @@ def _plan(is_causal: bool) -> Plan:
         with b.stage(text.MASK):
             b.masked = choose(b.give("mask", "query", "key"), b.scaled, -np.inf)
     logits = b.masked if is_causal else b.scaled
-    with b.stage(text.EXPONENTIATE):
+    with b.stage(text.exponentiate(logits.symbol)):
         b.exps = exp(logits)
         b.exp_sums = total(b.exps, "key")
         with b.aside():

@@ -1,6 +1,7 @@
 """What attention's quantities are called, what is said of its stages, and its picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from cbow_core.lesson import Lesson
 from cbow_core.models.attention import mistakes
 
 
-def _matrix(subscript: str, caption: Message, layout: Message) -> Naming:
-    editable = Editable(-limits.WEIGHT, limits.WEIGHT, f"w_{subscript}")
+def _matrix(key: str, subscript: str, caption: Message, layout: Message) -> Naming:
+    editable = Editable(-limits.WEIGHT, limits.WEIGHT, key)
     tex = rf"W_{{\text{{{subscript}}}}}"
     return Naming(f"W_{subscript}", caption, tex, "needed", editable=editable, layout=layout)
 
@@ -24,10 +25,10 @@ def _matrix(subscript: str, caption: Message, layout: Message) -> Naming:
 _BY_DIMENSION = msg("a row for each dimension")
 
 NAMINGS = {
-    "w_in": _matrix("in", msg("word vectors"), msg("a row for each word")),
-    "w_query": _matrix("query", msg("makes queries"), _BY_DIMENSION),
-    "w_key": _matrix("key", msg("makes keys"), _BY_DIMENSION),
-    "w_value": _matrix("value", msg("makes values"), _BY_DIMENSION),
+    "w_in": _matrix("w_in", "in", msg("word vectors"), msg("a row for each word")),
+    "w_query": _matrix("w_query", "Q", msg("for queries"), _BY_DIMENSION),
+    "w_key": _matrix("w_key", "K", msg("for keys"), _BY_DIMENSION),
+    "w_value": _matrix("w_value", "V", msg("for values"), _BY_DIMENSION),
     "sentence": Naming("t", msg("the sentence"), "t", kind="ids", indexes="word"),
     "d_k": Naming("d_k", msg("length of a key"), "d_k", "needed", "counts"),
     "mask": Naming("M", msg("causal mask"), "M", "needed", "counts"),
@@ -37,7 +38,7 @@ NAMINGS = {
     "v": Naming("v", msg("values"), "v", "main", mistakes=(mistakes.other_matrix,)),
     "scores": Naming("S", msg("scores"), "S", "main", mistakes=(mistakes.SCALED_EARLY,)),
     "scaled": Naming("Z", msg("scaled scores"), "Z", "needed", mistakes=mistakes.IN_SCALING),
-    "masked": Naming("Z′", msg("masked scores"), r"Z^{\prime}", "needed", mistakes=mistakes.IN_MASKING),
+    "masked": Naming("Y", msg("masked scores"), "Y", "needed", mistakes=mistakes.IN_MASKING),
     "exps": Naming("E", msg("exponentials"), "E", alternative="safe_exps"),
     "exp_sums": Naming("s", msg("row sums"), "s", alternative="safe_sums", mistakes=(mistakes.SUMMED_DOWN,)),
     "row_max": Naming("m", msg("each row's largest score"), "m"),
@@ -52,7 +53,7 @@ NAMINGS = {
 PICTURE = Picture(
     (
         Panel(msg("Look up"), (Table("w_in", picked_by="sentence"),)),
-        Panel(msg("Make q, k and v"), (Table("w_query"), Table("w_key"), Table("w_value"))),
+        Panel(msg("Make q, k, v"), (Table("w_query"), Table("w_key"), Table("w_value"))),
         Panel(msg("Share out attention"), (Table("attention"),)),
         Panel(msg("Mix the values"), (Table("output"),)),
     ),
@@ -92,17 +93,21 @@ def _repeated_word(calculation: Calculation) -> list[Message]:
 
 LOOK_UP = StageText(
     "look_up",
-    msg("Look up the sentence's words"),
+    msg("Look up the words"),
     msg("Each word starts from its row of W_in, which is the same in every sentence."),
 )
-PROJECT = StageText(
-    "project",
-    msg("Make queries, keys and values"),
-    msg(
-        "A word's query is what it looks for, its key is what others find it by, and its value is what it "
-        "passes on."
-    ),
-    formula=r"q = x \, W_{\text{query}} \qquad k = x \, W_{\text{key}} \qquad v = x \, W_{\text{value}}",
+QUERIES = StageText(
+    "queries", msg("Make the queries"), msg("A word's query says what it looks for in the other words.")
+)
+KEYS = StageText(
+    "keys",
+    msg("Make the keys"),
+    msg("A word's key is what the queries are compared with, to find that word."),
+)
+VALUES = StageText(
+    "values",
+    msg("Make the values"),
+    msg("A word's value is what it passes on to the words that attend to it."),
 )
 SCORE = StageText(
     "score",
@@ -123,17 +128,26 @@ MASK = StageText(
         "its attention will be 0."
     ),
 )
-EXPONENTIATE = StageText(
+_EXPONENTIATE = StageText(
     "exponentiate",
     msg("Begin the softmax"),
     msg("Take exp of each score, so that none is negative, and add up each row."),
     aside_title=msg("The same, with each row's largest score subtracted first"),
     remarks=_overflow,
 )
+
+
+def exponentiate(scores: str) -> StageText:
+    return replace(
+        _EXPONENTIATE, formula=rf"E_{{ij}} = e^{{{scores}_{{ij}}}} \qquad s_i = \sum\nolimits_j E_{{ij}}"
+    )
+
+
 NORMALISE = StageText(
     "normalise",
     msg("Share out the attention"),
     msg("Divide each row by its sum. It then adds up to 1, and says what its word takes from each word."),
+    formula=r"A_{ij} = \frac{E_{ij}}{s_i}",
 )
 MIX = StageText(
     "mix",

@@ -64,7 +64,7 @@ def _plan(is_from_text: bool) -> Plan:
     with b.stage(text.RATIO):
         b.ratio = choose(b.counts, b.counts * b.total / outer(b.row_sums, b.column_sums), 0)
     with b.stage(text.PMI):
-        b.pmi = choose(b.counts, log2(b.ratio), -np.inf)
+        b.pmi = choose(b.ratio, log2(b.ratio), -np.inf)
     with b.stage(text.PPMI):
         b.ppmi = maximum(b.pmi, 0)
     with b.stage(text.SVD):

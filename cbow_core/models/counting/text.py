@@ -124,7 +124,7 @@ RATIO = StageText(
     "ratio",
     msg("Compare with chance"),
     msg(
-        "Common words have large counts with everything. By chance alone a cell would hold r × c ÷ T, so "
+        "Common words have large counts with everything. By chance alone a cell would hold r·c/T, so "
         "divide the count by that. Above 1, the two words meet more often than by chance."
     ),
     formula=r"R_{ij} = \frac{N_{ij} \, T}{r_i \, c_j}",
@@ -148,7 +148,7 @@ SVD = StageText(
         "first d columns of U·Σ. Use a program for this stage. A column is just as right with its signs "
         "reversed."
     ),
-    formula=r"\text{PPMI} = U \, \Sigma \, V^{\top} \qquad W = (U \, \Sigma)_{\text{columns } 1 \ldots d}",
+    formula=r"\text{PPMI} = U \, \Sigma \, V^{\top} \qquad W = U_d \, \Sigma_d",
     remarks=_ties,
 )
 RESTORE = StageText(
@@ -159,7 +159,7 @@ RESTORE = StageText(
         "the table as the vectors give it back. Raise the dimension, and P comes closer to PPMI."
     ),
     formula=r"S_k = \frac{\sigma_1^2 + \ldots + \sigma_k^2}{\sum \sigma^2} \qquad "
-    r"P = W \, (V_{\text{columns } 1 \ldots d})^{\top}",
+    r"P = W \, V_d^{\top}",
     remarks=what_is_restored,
 )
 

@@ -11,7 +11,7 @@ import { sentence } from "../sheet/sentence.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
 import { stageHeading, stagePicture, workingRows } from "../sheet/stage.js";
 import { weightTables } from "../sheet/weights.js";
-import { badge, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
+import { badge, factsRow, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
 
 await Promise.all(["sheet/picture.css", "check/check.css"].map(useStyles));
 
@@ -129,7 +129,12 @@ export default function mount(view) {
   ];
 
   const lessonHeading = (data) =>
-    h("div.lesson-heading", {}, h("div.row", {}, sentence(data)), data.batchBar && batchRow(data));
+    h(
+      "div.lesson-heading",
+      {},
+      data.example ? h("div.row", {}, sentence(data)) : factsRow(data.facts),
+      data.batchBar && batchRow(data),
+    );
 
   function nextProblem() {
     send("open_next_problem");
@@ -137,21 +142,21 @@ export default function mount(view) {
   }
 
   /** What comes after the last stage: another problem, and other ways to lay this one out. */
-  function ending({ worksheet, weights, quantities, whatIf, position, exampleCount }) {
+  function ending({ worksheet, example, weights, quantities, whatIf, position, exampleCount }) {
     const transposer = (name) => {
       const label = t("Transpose {name}", { name: quantities[name].symbol });
       return toggle(symbol(label), sheet.isTransposed(name), () => sheet.transpose(name), {
         "aria-label": label,
       });
     };
-    const isChoosing = !worksheet && opened.has(CHOOSING_WORDS);
+    const isChoosing = example && opened.has(CHOOSING_WORDS);
     return [
       h(
         "div.group.ending",
         {},
         !worksheet && [
           button(t("New practice problem"), nextProblem, { class: "primary" }),
-          toggle(t("Choose the words"), isChoosing, () => flip(CHOOSING_WORDS)),
+          example && toggle(t("Choose the words"), isChoosing, () => flip(CHOOSING_WORDS)),
           whatIf &&
             button(t("Back to the text"), () => send("pick_example", { position }), {
               disabled: !exampleCount,
@@ -184,7 +189,7 @@ export default function mount(view) {
           data.worksheet && worksheetPanel(data),
           data.checking && verdictPanel(data.checking, view.root),
           data.credit && h("p.hint.credit", {}, data.credit),
-          hasWeights && h("h2.phase", {}, t("Weights")),
+          hasWeights && h("h2.phase", {}, data.inputsTitle),
           hasWeights && weightTables(sheet, () => ({ tools: null, ...(data.worksheet && { edit: null }) })),
         ),
         h("div.stages", {}, data.stages.map(section), ending(data)),

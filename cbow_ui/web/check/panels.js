@@ -25,6 +25,22 @@ import { send } from "../shell/outbox.js";
 /** @param {Checking} checking @param {string} verdict */
 export const badge = ({ verdicts }, verdict) => `${verdicts[verdict].sign} ${verdicts[verdict].word}`;
 
+/** @param {Worksheet["facts"]} facts */
+export const factsRow = (facts) =>
+  h(
+    "p.row.facts",
+    {},
+    facts.map(({ name, value, role }) =>
+      h(
+        "span",
+        {},
+        h("span.hint", {}, name),
+        " ",
+        h(role ? "b" : "span", { class: role }, h("bdi", {}, value)),
+      ),
+    ),
+  );
+
 /** @param {OnAWorksheet} data @param {unknown} history */
 export const worksheetHeading = ({ worksheet: { title, facts }, allowedHelp }, history) =>
   h(
@@ -46,19 +62,7 @@ export const worksheetHeading = ({ worksheet: { title, facts }, allowedHelp }, h
         button(t("Back to my lesson"), () => send("leave_preview"), {}),
       ),
     ),
-    h(
-      "p.row.facts",
-      {},
-      facts.map(({ name, value, role }) =>
-        h(
-          "span",
-          {},
-          h("span.hint", {}, name),
-          " ",
-          h(role ? "b" : "span", { class: role }, h("bdi", {}, value)),
-        ),
-      ),
-    ),
+    factsRow(facts),
   );
 
 /** @param {OnAWorksheet} data */

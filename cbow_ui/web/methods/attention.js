@@ -2,8 +2,9 @@
 // The Attention page: the sheet under the text's sentences, and a map that follows one word through them.
 
 import { Evaluator } from "../sheet/evaluate.js";
+import { percents } from "../sheet/numerals.js";
 import { wordMap } from "../sheet/word_map.js";
-import { button, classes, cutBox, h, toggle } from "../shell/dom.js";
+import { button, classes, cutBox, h, toggle, withNodes } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { methodPage } from "./page.js";
@@ -11,6 +12,7 @@ import { methodPage } from "./page.js";
 /** @typedef {{ place: number, words: string[], givens: Record<string, number[]> | null }} Sentence */
 
 const MOST_RINGS = 4;
+const MOST_NAMED = 3;
 // Other sentences are worked for the map only while each takes fewer multiplications than this.
 const MOST_PRODUCTS = 50_000;
 
@@ -110,7 +112,8 @@ export default function mount(view) {
       "div.text-window.sentences",
       {},
       cutBox(h("div.words", { dir: "auto", drawn: showWindow }, sentences.map(words)), {}),
-      count > 1 && h("span.count", {}, t("sentence {number} of {count}", { number: inView + 1, count })),
+      sentences.length < count &&
+        h("span.count", {}, t("sentence {number} of {count}", { number: inView + 1, count })),
     );
   }
 
@@ -144,5 +147,32 @@ export default function mount(view) {
     });
   }
 
-  return methodPage(view, { controls, map, heading: text });
+  /** "bank takes 41% from river, 35% from bank, …" */
+  function summary() {
+    const { worked } = view.data;
+    const { words } = sentenceInView(view.data);
+    const word = followedWord(view.data);
+    const shares = new Map(words.map((each) => [each, 0]));
+    for (const [place, each] of words.entries())
+      shares.set(
+        each,
+        (shares.get(each) ?? 0) + worked.value({ name: "attention", at: [words.lastIndexOf(word), place] }),
+      );
+    const largest = [...shares]
+      .filter(([, share]) => share > 0)
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_NAMED);
+    const nodes = {
+      word: h("bdi.target", {}, word),
+      shares: largest.map(([each, share], order) => [
+        order > 0 && ", ",
+        h("bdi.context", {}, each),
+        " ",
+        h("b", {}, percents(share)[0]),
+      ]),
+    };
+    return withNodes((/** @type {any} */ values) => t("{word} attends most to {shares}.", values), nodes);
+  }
+
+  return methodPage(view, { controls, map, summary, heading: text });
 }

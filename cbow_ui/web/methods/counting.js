@@ -9,6 +9,8 @@ import { methodPage } from "./page.js";
 import { tableText } from "./table_text.js";
 
 const MOST_BARS = 12;
+// These maps are drawn smaller than the Walkthrough's.
+const MAP_TYPE = 16;
 
 /** What is typed in the box while it is open, and the action that sent it. Kept across pages.
  * @type {{ text: string | null, number: number }} */
@@ -85,17 +87,22 @@ export default function mount(view) {
       h(
         "div.two-maps",
         {},
-        wordMap(sheet),
-        sheet.data.word2vec && wordMap(sheet, { instead: sheet.data.word2vec }),
+        wordMap(sheet, { type: MAP_TYPE }),
+        sheet.data.word2vec && wordMap(sheet, { type: MAP_TYPE, instead: sheet.data.word2vec }),
       ),
       restoredShares(sheet.data),
     );
 
-  return methodPage(view, { controls, map, heading: () => h("b", {}, view.data.about.title) });
+  return methodPage(view, {
+    controls,
+    map,
+    summary: () => (view.data.outdated.has("share") ? "…" : view.data.restores),
+    heading: () => h("b", {}, view.data.about.title),
+  });
 }
 
 /** A bar for each number of dimensions, with the part that the last of them adds. @param {any} data */
-function restoredShares({ worked, axes, outdated, restores }) {
+function restoredShares({ worked, axes, outdated }) {
   const shares = [...worked.values("share")];
   const kept = axes.dim.size;
   const first = Math.max(Math.min(kept - MOST_BARS / 2, shares.length - MOST_BARS), 0);
@@ -123,8 +130,11 @@ function restoredShares({ worked, axes, outdated, restores }) {
       "div",
       {},
       h("h3", {}, t("What each further dimension restores")),
-      h("p", { "aria-live": "polite" }, restores),
-      h("p.hint", {}, t("Click a bar to keep that many dimensions.")),
+      h(
+        "p.hint",
+        {},
+        t("The dark part of a bar is what that dimension adds. Click a bar to keep that many dimensions."),
+      ),
     ),
     h("div.shares", {}, shares.map(bar).slice(first, first + MOST_BARS)),
   );

@@ -12,9 +12,9 @@ await Promise.all(["sheet/picture.css", "sheet/slides.css", "methods/methods.css
 
 /**
  * @param {any} view
- * @param {{ controls(): unknown, heading(): unknown, map(sheet: any): unknown }} own
+ * @param {{ controls(): unknown, heading(): unknown, map(sheet: any): unknown, summary(): unknown }} own
  */
-export function methodPage(view, { controls, heading, map }) {
+export function methodPage(view, { controls, heading, map, summary }) {
   function lessons() {
     const { previous, next } = view.data.lessonsAround ?? {};
     const open = (/** @type {{ id: string }} */ { id }) => send("open_lesson", { id });
@@ -28,7 +28,10 @@ export function methodPage(view, { controls, heading, map }) {
     head: () => [h("p.picture-caption", {}, explained(view.data.picture.caption)), controls()],
     heading,
     map,
-    actions: () => button(t("Work it by hand on Check"), () => send("check_by_hand"), {}),
+    actions: () => [
+      h("p.summary", { "aria-live": "polite" }, summary()),
+      button(t("Work it by hand on Check"), () => send("check_by_hand"), {}),
+    ],
     preface: () => view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
     lessons,
   });
