@@ -159,6 +159,16 @@ def test_the_largest_lesson_is_edited_and_updated_in_the_browser():
     assert browsers == [f"{cbow_step(first['w_in_new'], first['w_out_new'], *example)['loss']:.4f}"]
 
 
+def test_the_browser_makes_adams_updates():
+    keys = {"objective": "negative_sampling", "score_loss": "mean", "batch": 3, "biases": "both"}
+    trace = step(Lesson(text="a b a c", position=1, optimizer="adam", **keys))
+    update = {"name": "apply_update", "details": {}}
+    (browsers,) = in_node("(each) => parts(after(...each))", [[content(trace), update, update]])
+    pythons = content(trace.after.after, held=False)["tables"]
+    for name, table in browsers["tables"].items():
+        assert table["text"] == pythons[name]["text"], name
+
+
 def test_the_browser_writes_every_cell_as_python_does():
     steps = [step(Lesson(text="a b a c", position=1, negative=2, **keys)) for keys in (*PAIRS, *LOADED)]
     steps += [each.with_givens(w_in=1000 * each.arrays["w_in"]) for each in steps]
