@@ -14,7 +14,9 @@ def with_counts(lesson: Lesson, text: str) -> Lesson:
     ((4.0, 0.0), (1.0, 9.0))
     """
     lines = [_without_blank_end(row) for row in split_text(text).rows if any(row)]
-    if len(lines) < 2 or (all(is_number(line[0]) for line in lines[1:]) and len(lines[0]) == len(lines[1])):
+    while len(lines) > 2 and lines[0][0] and not any(map(is_number, lines[1])):
+        lines.pop(0)  # a title
+    if len(lines) < 2 or (lines[0][0] and all(map(is_number, lines[0][1:] or lines[0]))):
         raise InputError(
             msg("Put the context words on the first line, and then a word and its counts on each line.")
         )

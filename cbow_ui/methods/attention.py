@@ -15,10 +15,10 @@ SENTENCES_AROUND = 6
 
 
 def parcel(work: Workspace) -> bridge.Parcel:
-    return content.parcel(work, "methods/attention", _own_content)
+    return content.parcel(work, "methods/attention", own_content)
 
 
-def _own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
+def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     lesson = work.lesson
 
     def sentence(place: int) -> dict[str, Any]:

@@ -26,10 +26,10 @@ class _Trained:
 
 
 def parcel(work: Workspace) -> bridge.Parcel:
-    return content.parcel(work, "methods/counting", _own_content)
+    return content.parcel(work, "methods/counting", own_content)
 
 
-def _own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
+def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     lesson, trained = work.lesson, work.part(_Trained)
     plain = lesson.worked_by("word2vec").without_other_methods().without_extras()
     is_comparable = lesson.all_examples and lesson.count_labels[0] == lesson.vocabulary

@@ -99,8 +99,8 @@ class Workspace:
 
     @property
     def method(self) -> Method:
-        """Check and Teach follow the lesson's method. Every other page has its own."""
-        if self.page in ("check", "teach"):
+        """Check, Teach and the tour follow the lesson's method. Every other page has its own."""
+        if self.page in ("check", "teach") or self.entry.kind == "tour":
             return self.lesson.method
         return next((method for method, page in METHOD_PAGES.items() if page == self.page), "word2vec")
 

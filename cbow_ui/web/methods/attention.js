@@ -38,7 +38,7 @@ function followedWord(data) {
 }
 
 /** The followed word's output in each sentence, the one in view first. @param {any} data @param {string} word */
-function outputs(data, word) {
+export function outputs(data, word) {
   const { program } = data.worked;
   const { dim, key_dim: keys, value_dim: values } = program.lengths;
   const own = sentenceInView(data);
