@@ -149,7 +149,7 @@ def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[s
     if quantity.replaces:
         moved = shown[name] != shown[quantity.replaces.name]
         table |= {"moved": flat(moved[part]), "movedUnseen": int(moved.sum() - moved[part].sum())}
-    if decimals > viewing.decimals:
+    if quantity.rule and decimals > viewing.decimals:
         operands = (each for each in plan.operands([quantity]) if each.axes == quantity.axes)
         table["finer"] = {operand.name: texts(operand.name) for operand in operands}
     return table
