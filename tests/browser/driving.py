@@ -59,7 +59,7 @@ class App:
         self.button(name).click()
 
     def field(self, label):
-        return self.page.locator(f':is(input, textarea)[aria-label="{label}"]')
+        return self.page.locator(f':is(input, textarea)[aria-label="{label}"]:not([data-stale="true"] *)')
 
     def fill(self, label, text):
         self.field(label).fill(str(text))

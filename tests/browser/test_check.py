@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from cbow_core import step
 from cbow_core.checking.issued import Number
 from cbow_core.lesson import links
-from cbow_core.lesson.presets import FIRST
+from cbow_core.lesson.presets import FIRST, preset
+from cbow_ui.shell.library import OPENING_PRESET
 
 
 def has_verdict(app, quantity, cell, verdict):
@@ -76,7 +77,7 @@ def test_a_worksheet_is_fixed_gives_nothing_away_and_keeps_its_answers(app):
     expect(app.page.locator(".feedback, [data-verdict], .problem")).to_have_count(0)
     assert f"{trace['loss']:.4f}".encode() not in b"".join(frames)
     app.go_to("Walkthrough")
-    expect(app.field("Text")).to_have_value(FIRST.lesson.text)
+    expect(app.field("Text")).to_have_value(preset(OPENING_PRESET).text)
 
     closed, app.page = app.page, app.page.context.new_page()
     closed.close()

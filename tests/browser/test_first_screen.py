@@ -83,6 +83,6 @@ def test_a_vietnamese_phone_shows_h_fits_its_width_and_has_none_of_streamlits_en
     page.get_by_test_id("stTextInput").locator("input").first.fill("typing")
     expect(page.get_by_test_id("InputInstructions").last).to_contain_text("Enter")
     words = page.locator("body").aria_snapshot()
-    english = ("Upload", "per file", "to apply", "Main menu", "Increment", "allowed range", '"Open"')
+    english = ("Upload", "per file", "to apply", "Main menu", "Increment", "allowed range", "Error", '"Open"')
     assert [each for each in english if each in words] == []
     assert all("SourceSans" in font for font in fonts), fonts

@@ -163,8 +163,10 @@ def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(visitor)
         later.page.reload()
         later.menu("Model")
         expect(later.field("Learning rate")).to_have_value("0.5")
-        later.press("Back to the starting weights")
         later.go_to("Walkthrough")
+        expect(later.page.locator(".gradients")).to_have_count(0)
+        later.menu("Model")
+        later.press("Back to the starting weights")
         later.shows("w_out", "1,2", "0.125")
 
 

@@ -8,7 +8,7 @@ import { onSend, send } from "../shell/outbox.js";
 import { Draft, Drafts, fieldAttributes, numberField } from "./field.js";
 import { lessonsMenu } from "./lessons.js";
 import { modelMenu } from "./model_menu.js";
-import { historyButtons, previewBar } from "./work_bar.js";
+import { historyButtons, isEditWaiting, previewBar } from "./work_bar.js";
 
 /**
  * @typedef {object} Row
@@ -28,7 +28,7 @@ import { historyButtons, previewBar } from "./work_bar.js";
 /** @type {View | null} */
 let current = null;
 // An edit can be undone before the server has heard of it.
-onSend(() => queueMicrotask(() => current?.root.isConnected && current.redraw()));
+onSend(() => current?.root.isConnected && !current.data.can.undo && isEditWaiting() && current.redraw());
 
 /** @param {HTMLElement} box */
 const markCut = (box) => box.toggleAttribute("data-cut", box.scrollHeight > box.clientHeight + 4);

@@ -115,9 +115,9 @@ export function modelMenu(view, drafts) {
     const at = (/** @type {string[]} */ ...places) =>
       model.sections.filter(({ place }) => places.includes(place)).map(section);
     const all = [
-      at("model"),
-      at("text", "weights"),
-      [courseSection(model), ...at("update", "training", "screen")],
+      at("model", "training"),
+      at("text", "weights", "screen"),
+      [courseSection(model), ...at("update")],
     ];
     return all.filter((sections) => sections.length).map((sections) => h("div", {}, sections));
   }

@@ -14,7 +14,8 @@ import { outbox, send } from "../shell/outbox.js";
  */
 
 /** The server hears of an edit only after a pause. */
-const isEditWaiting = () => outbox.unanswered.some((action) => outbox.holdTests.some((test) => test(action)));
+export const isEditWaiting = () =>
+  outbox.unanswered.some((action) => outbox.holdTests.some((test) => test(action)));
 
 /** @param {WorkBar} data */
 export const historyButtons = ({ can }) =>

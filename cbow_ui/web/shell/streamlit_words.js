@@ -28,6 +28,7 @@ const PHRASES = [
     /a value between (?<least>\S+) and (?<most>\S+)\.$/,
     (values) => t("Type a number from {least} to {most}.", values),
   ],
+  [/^Error: $/, () => ""],
   [/^No results$/, () => t("Nothing matches")],
   [/^Open$/, () => t("Show the choices")],
   [/^Increment$/, () => t("Increase")],
