@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
@@ -21,29 +20,23 @@ _QUICK_SECONDS = 0.3
 
 
 @dataclass
-class Marking(resources.PageJobs):
+class Marking(resources.SingleJob[Report]):
     # Which sheet and lesson the report and the help are for.
     subject: tuple[str, Lesson] | None = None
     report: Report | None = None
     # The answers that the report is on, and those last sent to be marked.
     marked: kept.Kept = field(default_factory=dict)
     sent: kept.Kept = field(default_factory=dict)
-    job: Job[Report] | None = None
     # Why the last job gave no report.
     halted: Message | None = None
     hinted: set[Ref] = field(default_factory=set)
     revealed: set[Ref] = field(default_factory=set)
 
-    def jobs(self) -> list[Job[Any]]:
-        return [self.job] if self.job else []
-
-    def collect(self, work: Workspace) -> None:
-        if self.job and self.job.finished.is_set():
-            job, self.job = self.job, None
-            if job.result:
-                self.report, self.marked = job.result, self.sent
-            else:
-                self.halted = job.problem or msg("Marking was stopped.")
+    def on_finish(self, work: Workspace, job: Job[Report]) -> None:
+        if job.result:
+            self.report, self.marked = job.result, self.sent
+        else:
+            self.halted = job.problem or msg("Marking was stopped.")
 
     def forget_help(self) -> None:
         self.hinted, self.revealed = set(), set()
@@ -63,7 +56,7 @@ class Marking(resources.PageJobs):
             self.release()
             self.forget_help()
             self.subject, self.report = (work.shown_id, work.lesson), check(work.lesson, {}, asked=task.asked)
-            self.marked, self.sent, self.job, self.halted = {}, {}, None, None
+            self.marked, self.sent, self.halted = {}, {}, None
         # A job under way is left to end, so that typing on never loses what it has done.
         if task.help == "check" and not self.job and work.now.answers != self.sent:
             self._start(self.report, work.now.answers)

@@ -14,21 +14,15 @@ Result = TypeVar("Result")
 
 
 @dataclass
-class _Opening(resources.PageJobs):
-    job: Job[Any] | None = None
+class _Opening(resources.SingleJob[Any]):
     then: Callable[[Workspace, Any], None] = lambda work, result: None
 
-    def jobs(self) -> list[Job[Any]]:
-        return [self.job] if self.job else []
-
-    def collect(self, work: Workspace) -> None:
-        if self.job and self.job.finished.is_set():
-            job, self.job = self.job, None
-            if job.result is None:
-                work.problem = job.problem
-            else:
-                with work.attempt():
-                    self.then(work, job.result)
+    def on_finish(self, work: Workspace, job: Job[Any]) -> None:
+        if job.result is None:
+            work.problem = job.problem
+        else:
+            with work.attempt():
+                self.then(work, job.result)
 
 
 def start(

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
@@ -23,26 +22,20 @@ _CONTENT_SECONDS, _SECONDS_FOR_A_SCORE = 0.05, 1e-6
 
 
 @dataclass
-class Runs(resources.PageJobs):
+class Runs(resources.SingleJob[Shown]):
     page = "training"
     shown: Shown | None = None
-    # What was last asked for, its job, and why that gave no run.
+    # What was last asked for, and why its job gave no run.
     asked: tuple[Lesson, Settings] | None = None
-    job: Job[Shown] | None = None
     halted: Message | None = None
 
-    def jobs(self) -> list[Job[Any]]:
-        return [self.job] if self.job else []
-
-    def collect(self, work: Workspace) -> None:
-        if self.job and self.job.finished.is_set():
-            job, self.job = self.job, None
-            self.shown = job.result or self.shown
-            self.halted = None if job.result else job.problem or msg("The run was stopped.")
+    def on_finish(self, work: Workspace, job: Job[Shown]) -> None:
+        self.shown = job.result or self.shown
+        self.halted = None if job.result else job.problem or msg("The run was stopped.")
 
     def ask_for(self, lesson: Lesson, settings: Settings) -> None:
         self.release()
-        self.asked, self.job, self.halted = None, None, None
+        self.asked, self.halted = None, None
         if not (self.shown and (self.shown.run.schedule.lesson, self.shown.settings) == (lesson, settings)):
             scores = len(lesson.all_examples) * len(lesson.vocabulary)
             seconds = seconds_to_train(lesson, settings.epochs)

@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
@@ -64,6 +64,28 @@ class PageJobs:
 
 
 Kind = TypeVar("Kind", bound=PageJobs)
+Result = TypeVar("Result")
+
+
+class SingleJob(PageJobs, Generic[Result]):
+    """A part that runs one job at a time."""
+
+    job: Job[Result] | None = None
+
+    def jobs(self) -> list[Job[Any]]:
+        return [self.job] if self.job else []
+
+    def collect(self, work: Workspace) -> None:
+        if self.job and self.job.finished.is_set():
+            job, self.job = self.job, None
+            self.on_finish(work, job)
+
+    def on_finish(self, work: Workspace, job: Job[Result]) -> None:
+        raise NotImplementedError
+
+    def release(self) -> None:
+        super().release()
+        self.job = None
 
 
 @dataclass

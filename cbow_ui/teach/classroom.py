@@ -37,7 +37,7 @@ class Request:
 
 
 @dataclass
-class Classroom(resources.PageJobs):
+class Classroom(resources.SingleJob[list[Paper]]):
     page = "teach"
 
     seed: int = field(default_factory=new_seed)
@@ -47,7 +47,6 @@ class Classroom(resources.PageJobs):
     marked: Request = field(default_factory=Request)
     pending: Request | None = None
     papers: list[Paper] = field(default_factory=list)
-    job: Job[list[Paper]] | None = None
     # Whether the marks stand in the place of the sheet, and which paper's feedback is open.
     shows_marks: bool = False
     opened: int | None = None
@@ -56,18 +55,12 @@ class Classroom(resources.PageJobs):
     def request(self) -> Request:
         return self.pending or self.marked
 
-    def jobs(self) -> list[Job[Any]]:
-        return [self.job] if self.job else []
-
     def losses(self) -> list[str]:
         return ["class"] if self.request != Request() else []
 
-    def collect(self, work: Workspace) -> None:
-        if not (self.job and self.pending and self.job.finished.is_set()):
-            return
-        job, self.job = self.job, None
+    def on_finish(self, work: Workspace, job: Job[list[Paper]]) -> None:
         if job.result is not None:
-            self.papers, self.marked, self.pending, self.opened = job.result, self.pending, None, None
+            self.papers, self.marked, self.pending, self.opened = job.result, self.request, None, None
         elif job.problem:  # the class stays as it was before these files
             work.problem, self.pending = job.problem, None
         self.shows_marks &= bool(self.papers or self.pending)
@@ -93,5 +86,5 @@ class Classroom(resources.PageJobs):
 
     def clear_marks(self) -> None:
         self.release()
-        self.marked, self.pending, self.job = Request(roster=self.request.roster), None, None
+        self.marked, self.pending = Request(roster=self.request.roster), None
         self.papers, self.shows_marks, self.opened = [], False, None
