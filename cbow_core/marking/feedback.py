@@ -6,8 +6,8 @@ from itertools import chain, count
 
 from cbow_core.base import progress
 from cbow_core.base.messages import Message, msg
-from cbow_core.calc.cells import Ref
-from cbow_core.checking.report import VERDICTS, Report
+from cbow_core.checking.marked_sheet import as_written, verdict_key
+from cbow_core.checking.report import Report
 from cbow_core.export import html
 from cbow_core.export.bundles import file_name, zipped
 from cbow_core.export.document import Fact, Part, Section, worked_step
@@ -34,12 +34,11 @@ _OUTCOMES: dict[Outcome, Message] = {
 def feedback_page(paper: Paper, report: Report, language: str) -> str:
     """The score, the first mistake, and then each of the student's tables beside the right one."""
     worked = worked_step(report.calculation, language)
-    signs = "  ·  ".join(f"{sign} {word.render(language)}" for sign, word in VERDICTS.values())
     facts = {
         msg("File"): paper.file,
         msg("Worksheet"): paper.sheet,
         msg("Task"): worked.title,
-        msg("Signs"): signs,
+        msg("Signs"): verdict_key(language),
     }
     title = msg("{student}: {score} of {most}", student=paper.title, score=paper.score, most=paper.out_of)
     exercise = report.exercise
@@ -98,24 +97,13 @@ def _compared(paper: Paper, report: Report, section: Section, language: str) -> 
     exercise, tables, lines = report.exercise, list[Table](), list[Message]()
     for right in section.tables:
         if right.name in report.tables:
-            tables.append(_as_written(report, right, language))
+            tables.append(replace(as_written(report, right), caption=msg("your answer").render(language)))
         if right.name in exercise.marks or right.name in report.tables:
             tables.append(replace(right, caption=msg("right answer").render(language)))
             lines += _comments(paper, report, right)
         else:
             tables.append(right)
     return replace(section, tables=tables, arithmetic=_said(lines, language), remarks=[])
-
-
-def _as_written(report: Report, right: Table, language: str) -> Table:
-    axes = len(report.calculation.plan.quantities[right.name].axes)
-
-    def text(row: int, column: int) -> str:
-        mark = report.mark(Ref(right.name, (row, column)[2 - axes :]))
-        return f"{VERDICTS[mark.verdict][0]} {mark.written}" if mark else ""
-
-    cells = [[text(row, column) for column in range(len(each))] for row, each in enumerate(right.cells)]
-    return replace(right, caption=msg("your answer").render(language), cells=cells)
 
 
 def _comments(paper: Paper, report: Report, table: Table) -> Iterator[Message]:

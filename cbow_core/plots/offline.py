@@ -19,9 +19,9 @@ def offline_html(content: dict[str, Any], language: str) -> str:
     return packed_page("player/player.js", "player", _STYLES, content, language, plotly)
 
 
-def player_page(run: Run, language: str = "en") -> str:
+def player_page(run: Run) -> str:
     """For a notebook. It plays without Plotly's 5 MB, and so has no zoom and no 3-D."""
     review = Review.of(run)
-    content = player_content(review) | views_content(run, None, language)
-    content |= {"id": "alone", "loss": run_loss(review).spec(language)}
-    return packed_page("player/player.js", "player", _STYLES, content, language)
+    content = player_content(review) | views_content(run, None, "en")
+    content |= {"id": "alone", "loss": run_loss(review).spec("en")}
+    return packed_page("player/player.js", "player", _STYLES, content, "en")
