@@ -71,7 +71,7 @@ def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
 
 def test_formulas_and_the_sheet_work_in_firefox(server, tmp_path):
     with firefox(program("firefox-esr", "firefox"), tmp_path) as browser:
-        browser.open(server.url)
+        browser.open(f"{server.url}/?preset=i-love-learning")
         browser.click('[data-quantity="w_in"] [data-cell="0,0"]')
         browser.type("0,5\t1/10\n")
         browser.wait_for("""document.querySelector('[data-quantity="h"] tbody').textContent === '0.550.5'""")

@@ -21,7 +21,7 @@ EVERY_SWITCH = {"biases": "both", "activation": "relu", "batch": 9, "boundaries"
 
 
 def lessons_to_measure():
-    lessons = {name: preset.lesson for name, preset in PRESETS.items()}
+    lessons = {name: preset.lesson for name, preset in PRESETS.items() if preset.lesson.method == "word2vec"}
     lessons |= {f"dimension {dim}": Lesson(text=NINE_WORDS.text, dim=dim, position=4) for dim in (1, 10)}
     for number, pair in enumerate(PAIRS):
         nine = change(NINE_WORDS, **pair)

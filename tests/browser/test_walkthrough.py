@@ -147,6 +147,7 @@ def test_dragging_and_learning(app):
     app.shows("rate", "0,0", "0.25")
     page.reload()  # with the button still down
     page.mouse.up()
+    app.shows("rate", "0,0", "0.25")
     faster = step(dragged.lesson.replace(learning_rate=0.25))
     shows_calculation(app, faster, "w_out_new")
 

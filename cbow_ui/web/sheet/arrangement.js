@@ -14,12 +14,14 @@
  * @property {(name: string) => Axis[]} sidesOf A table's axes, as the person has turned it.
  * @property {(name: string) => string} captionOf
  * @property {(name: string) => boolean} mayTurn Whether nobody has chosen which way round it lies.
+ * @property {(name: string) => boolean} [hasCounts] Whether it holds whole numbers, which take less room.
  * @property {number} digits The most characters that a number can take.
  * @property {number} [longestLying]
  * @property {number} digitsNow The most that any input takes at present.
  *
  * @typedef {object} Arrangement
  * @property {number} type In pixels.
+ * @property {number} [row] The height of a row, which grows where there are few.
  * @property {number} cell The least width of a cell.
  * @property {boolean[]} turned For each panel, whether its matrix is transposed to save room.
  * @property {boolean[]} upright For each panel, whether its vectors stand as columns, side by side.
@@ -36,7 +38,9 @@ const NARROWEST_ROW_OF_PANELS = 900;
 // Pixels of the window's height that go to the page's bars, the sentence and the line with the loss.
 const HEIGHT_AROUND = 385;
 const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 8.8];
+const TALLEST_ROW = 2.5;
 const MOST_ROWS = 12;
+export const CELL_OF_COUNTS = 2;
 // A longer vector of numbered places stands upright.
 const [LONGEST_LYING, LONGEST_LYING_STACKED] = [3, 2];
 
@@ -50,8 +54,9 @@ export const labelWidth = (label) =>
 const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.25;
 
-/** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} cell */
-function measure({ sidesOf, captionOf, longestLying = LONGEST_LYING }, panel, turned, cell) {
+/** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} usual */
+function measure({ sidesOf, captionOf, hasCounts, longestLying = LONGEST_LYING }, panel, turned, usual) {
+  const cell = panel.tables.every(({ name }) => hasCounts?.(name)) ? CELL_OF_COUNTS : usual;
   const sides = panel.tables.map(({ name }) => sidesOf(name));
   const matrix = sides.find((each) => each.length === 2);
   const [rows, columns] = matrix ? (turned ? matrix.toReversed() : matrix) : [];
@@ -67,7 +72,11 @@ function measure({ sidesOf, captionOf, longestLying = LONGEST_LYING }, panel, tu
   const beside = upright
     ? vectors * (cell + 0.5) + signs + BARS * Number(panel.tables.some(({ bars }) => bars))
     : signs && 1;
-  const height = upright || rows ? (rows ?? along).places.length : 0;
+  // Further matrices stand under the first, each with a caption.
+  const under = sum(
+    sides.filter((each) => each.length === 2 && each !== matrix).map(([down]) => down.places.length + 1),
+  );
+  const height = (upright || rows ? (rows ?? along).places.length : 0) + under;
   // A caption is set smaller than a label, and over a column it has a line of its own.
   const caption = 0.85 * labelWidth(captionOf(panel.tables[panel.tables.length - 1].name));
   const captioned = upright
@@ -84,6 +93,9 @@ function attempt(subject, mayTurn, cell) {
     const other = { turned: true, ...measure(subject, panel, true, cell) };
     // The first panel's rows are where the picture starts, so they stay rows.
     const isFree = mayTurn && place > 0 && panel.tables.every(({ name }) => subject.mayTurn(name));
+    // Turning a vector or a square gains nothing.
+    const [rows, columns] = subject.sidesOf(panel.tables[0].name);
+    if (!columns || String(rows.labels) === String(columns.labels)) return plain;
     // Turned, its rows line up with those of the next panel, which is worth a little width.
     return isFree && other.width < 1.1 * plain.width ? other : plain;
   });
@@ -132,5 +144,7 @@ export function arranged(subject, room) {
   const type = Math.max(Math.min(Math.floor(2 * fitting) / 2, LARGEST_TYPE), SMALLEST_TYPE);
   const map =
     chosen.forMap && Math.min(Math.floor(room.width - GAP_TO_MAP - chosen.width * type), WIDEST_MAP);
-  return { ...chosen, type, isStacked: false, map };
+  const spare = (room.height - HEIGHT_AROUND) / type - ABOVE_ROWS;
+  const row = Math.min(Math.max((ROW * spare) / (chosen.height - ABOVE_ROWS), ROW), TALLEST_ROW);
+  return { ...chosen, type, row, isStacked: false, map };
 }

@@ -5,7 +5,7 @@ import { classes, h, scroller, symbol } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade } from "../shell/shading.js";
-import { arranged, stacked } from "./arrangement.js";
+import { arranged, CELL_OF_COUNTS, stacked } from "./arrangement.js";
 import { arithmeticOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
 import { beforeUpdate, isJustUpdated } from "./learning.js";
@@ -41,6 +41,8 @@ const LONGEST_OVER_A_COLUMN = 8;
 /** @type {WeakMap<object, { room: { width: number, height: number }, arrangement?: Arrangement }>} */
 const states = new WeakMap();
 
+const hasCounts = (/** @type {any} */ { kind, axes }) => kind === "counts" && axes.length > 1;
+
 /** @param {any} sheet @returns {Subject} */
 function subjectOf(sheet) {
   const { picture, quantities, axes, decimals, weights } = sheet.data;
@@ -53,6 +55,7 @@ function subjectOf(sheet) {
     picture,
     sidesOf,
     captionOf: (name) => quantities[name].caption,
+    hasCounts: (name) => hasCounts(quantities[name]),
     mayTurn: (name) => !sheet.isTurnedOnPurpose(name),
     digits: decimals + 3,
     digitsNow: Math.max(4, ...texts.map(({ length }) => length)),
@@ -127,7 +130,7 @@ export function picture(sheet, options = {}) {
     "div.model-picture",
     {
       class: `as-${shape} ${classes(look)}`,
-      style: `--type:${arrangement.type}px;--cell:${arrangement.cell}em;--map:${arrangement.map}px`,
+      style: `--type:${arrangement.type}px;--cell:${arrangement.cell}em;--map:${arrangement.map}px;--roomy-row:${arrangement.row ?? 1.95}em`,
       drawn: (/** @type {HTMLElement} */ element) => animateOnce(element, before),
     },
     h("div.picture-head", {}, shape === "page" && head),
@@ -330,6 +333,7 @@ function drawTable(scene, table, place, order) {
       ((/** @type {number} */ offset) => bar(scene, name, offset)),
     attributes: {
       class: classes(look),
+      style: hasCounts(quantity) && `--cell:${CELL_OF_COUNTS}em`,
       "data-sign": !isStrip && sign,
       "data-picks": pickSide(scene, table, place),
       title: look.wordy && quantity.caption,
@@ -406,7 +410,10 @@ function readout(sheet, isUpdated) {
       "div.readout",
       { class: isUpdated && "idle" },
       Object.keys(data.weights).length > 0 &&
-        editingHint(t("Point at any other number to see its arithmetic.")),
+        editingHint(
+          t("Point at any other number to see its arithmetic."),
+          data.quantities[Object.keys(data.weights)[0]].kind,
+        ),
     );
   const { label, working, value } = arithmeticOf(data, active);
   const note = data.notes?.[active.name]?.[active.at];

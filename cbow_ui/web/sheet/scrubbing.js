@@ -17,6 +17,17 @@ export function weightScrubber(start, most, least = -most) {
   };
 }
 
+/** A count moves by whole numbers, and a large one by more at a time.
+ * @param {number} start @param {number} most
+ * @returns {(pixels: number, fine: boolean) => number} */
+export function countScrubber(start, most) {
+  let value = start;
+  return (pixels, fine) => {
+    value = Math.min(Math.max(value + (pixels * Math.max(start / 10, 1)) / (fine ? 100 : 10), 0), most);
+    return Math.round(value);
+  };
+}
+
 /** A rate is felt by its order of magnitude, and kept to two digits.
  * @param {number} start @param {number} limit
  * @returns {(pixels: number, fine: boolean) => number} */

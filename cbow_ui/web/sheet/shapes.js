@@ -25,6 +25,13 @@ export function asDrawn(row, quantities, isTransposed) {
   return items.map((item, place) => {
     const { axes } = quantities[item.name];
     const isColumn = item.sign === DOT || (axes[0] === down && items[place + 1]?.sign !== DOT);
-    return { ...item, upright: axes.length === 1 && isColumn };
+    // Of two matrices that share their columns, as in q · kᵀ, the second is drawn transposed.
+    const before = item.sign === DOT ? quantities[items[place - 1].name].axes : [];
+    const isCrossed = before.length === 2 && axes.length === 2 && before[1] === axes[1];
+    return {
+      ...item,
+      upright: axes.length === 1 && isColumn,
+      ...(isCrossed && !isTurned && { transposed: true }),
+    };
   });
 }

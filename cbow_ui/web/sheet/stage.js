@@ -36,12 +36,17 @@ export const stagePicture = (stage) =>
 
 /** Rows of tables with the signs between them. `optionsFor(name)` adds to the options of a result's table. */
 export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
-  const item = ({ name, sign, copy, upright }) =>
+  const item = ({ name, sign, copy, upright, transposed }) =>
     h(
       "div.result",
       {},
       sign && h("span.arrow", { "aria-hidden": "true" }, sign),
-      quantityTable(sheet, name, { place, upright, ...(copy ? { copy } : optionsFor(name)) }),
+      quantityTable(sheet, name, {
+        place,
+        upright,
+        ...(transposed && { transposed }),
+        ...(copy ? { copy } : optionsFor(name)),
+      }),
     );
   // Rows that are looked up in a matrix of the picture need no second copy of it beside them.
   const isLookUp = ([first, second, third]) =>
@@ -157,9 +162,15 @@ function lines(sheet, place, results, everyCell) {
     const isOnShow = (at) => at && offsetOf(data, data.tables[name], at) >= 0;
     return [sheet.pinned.get(name), data.tables[name].telling].find(isOnShow) ?? cellsOnShow(data, name)[0];
   };
-  const cells = results.flatMap((name) =>
-    (everyCell ? cellsOnShow(data, name).slice(0, MOST_LINES) : [resting(name)]).map((at) => ({ name, at })),
-  );
+  // A library's result has no arithmetic to show.
+  const cells = results
+    .filter((name) => isWorked({ name }))
+    .flatMap((name) =>
+      (everyCell ? cellsOnShow(data, name).slice(0, MOST_LINES) : [resting(name)]).map((at) => ({
+        name,
+        at,
+      })),
+    );
   const isPointed = (cell) => cell.name === pointed?.name && String(cell.at) === String(pointed.at);
   if (pointed && !cells.some(isPointed))
     cells[

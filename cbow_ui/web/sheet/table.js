@@ -154,7 +154,7 @@ function bodyCells(sheet, grid, quantity) {
   const { edit, decorate, group = "tables" } = options;
   const earlier = sheet.textsBefore(group, name);
   const { shading = group === "weights" || !decorate ? SHADING : 0 } = options;
-  const shaded = shading && quantity.kind === "values" && table.text.length > 1;
+  const shaded = shading && (quantity.kind === "values" || table.axes.length > 1) && table.text.length > 1;
   const values = shaded ? table.text.map(valueOf) : [];
   const largest = Math.max(...values.map(Math.abs));
   const located = grid.rows.places.map((_, row) =>

@@ -7,7 +7,7 @@ import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { offsetOf } from "./arithmetic.js";
 import { decimalSum } from "./numerals.js";
-import { rateScrubber, weightScrubber } from "./scrubbing.js";
+import { countScrubber, rateScrubber, weightScrubber } from "./scrubbing.js";
 import { MOST_ROOMY, quantityTable } from "./table.js";
 
 // No panel is wide enough for more words than these.
@@ -17,21 +17,24 @@ const MOST_NARROW = 4;
 
 /** How an input is edited, as `quantityTable` takes it. A single number is a setting of the lesson. */
 export function editing(sheet, name) {
-  const { editable, purpose, axes } = sheet.data.quantities[name];
+  const { editable, purpose, axes, kind } = sheet.data.quantities[name];
   const setting = (at, text) =>
     axes.length ? ["set_weight", { name, at, text }] : ["set_number", { key: editable.key, text }];
   const valueAt = (at) => {
     const table = sheet.data[axes.length ? "weights" : "tables"][name];
     return table.exact[offsetOf(sheet.data, table, at)];
   };
-  const scrubber = purpose === "rate" ? rateScrubber : weightScrubber;
+  const scrubber = purpose === "rate" ? rateScrubber : kind === "counts" ? countScrubber : weightScrubber;
   return {
     set: (at, text) => send(...setting(at, text)),
     paste: (at, text, transposed) =>
       axes.length ? send("paste_weights", { name, at, text, transposed }) : send(...setting(at, text)),
     nudge:
       axes.length > 0 &&
-      ((at, by) => hold("nudge_weight", { name, at, by: decimalSum(inTheMaking()?.details.by ?? 0, by) })),
+      ((at, by) => {
+        const step = kind === "counts" ? Math.sign(by) : by;
+        hold("nudge_weight", { name, at, by: decimalSum(inTheMaking()?.details.by ?? 0, step) });
+      }),
     drag(at, down, began) {
       let scrub;
       drag(down, (pixels, { shiftKey }) => {
@@ -104,7 +107,7 @@ export function lossLine(data) {
   );
 }
 
-export const editingHint = (more = "") =>
+export const editingHint = (more = "", kind = "values") =>
   h(
     "p.hint",
     {
@@ -112,7 +115,12 @@ export const editingHint = (more = "") =>
         t("Shift makes a drag finer. Alt+↑ and Alt+↓ nudge a weight, for as long as you hold them."),
       ),
     },
-    h("b.invitation", {}, "↔ ", t("Drag any weight sideways")),
+    h(
+      "b.invitation",
+      {},
+      "↔ ",
+      kind === "counts" ? t("Drag any count sideways") : t("Drag any weight sideways"),
+    ),
     " ",
     t("or click it and type."),
     " ",

@@ -116,7 +116,9 @@ export function select(label, choices, value, choose) {
 
 /** The project's own symbols, with W_in set as a subscript. Not for a person's words. */
 export const symbol = (text) =>
-  text.split(/(?<=\b[WPb])_(in|out|hidden|n)\b/).map((part, i) => (i % 2 ? h("sub", {}, part) : part));
+  text
+    .split(/(?<=\b[WPbd]|σ)_(in|out|hidden|[nkQKV]|\d+)\b/)
+    .map((part, i) => (i % 2 ? h("sub", {}, part) : part));
 
 /** A translated sentence with nodes in the places of its `{names}`: `withNodes((values) => t("…", values), nodes)`. */
 export function withNodes(translate, nodes) {
