@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from keyword import iskeyword
 
-from cbow_core.calc.functions import Expr
+from cbow_core.calc.functions import ATOM, POWER, Expr
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.picture import Picture
@@ -66,7 +66,9 @@ class GraphBuilder:
             raise ValueError(f"{name} is defined twice")
         if not name.isidentifier() or iskeyword(name) or name in _RESERVED or hasattr(GraphBuilder, name):
             raise ValueError(f"{name!r} cannot be the name of a quantity")
-        tex = rule.tex if isinstance(rule, Term) and not naming.notation else Expr(naming.notation)
+        # The square of a fraction needs brackets.
+        own = Expr(naming.notation, POWER if naming.notation.startswith(r"\frac") else ATOM)
+        tex = rule.tex if isinstance(rule, Term) and not naming.notation else own
         table = named(name, axes, tex, naming.kind, rule)
         replaces = self[naming.updates] if naming.updates else None
         for like in filter(None, [replaces, self._now.quantities.get(naming.gathers or "")]):

@@ -10,6 +10,7 @@ from typing import Self
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.calc.calculation import Calculation
+from cbow_core.calc.cells import Over, parts
 from cbow_core.calc.plan import Plan, Quantity
 
 MOST_MARKS = 1_000
@@ -74,7 +75,22 @@ def _printable(plan: Plan, asked: Collection[str]) -> set[str]:
 
     # A result that only repeats one that is asked would give it away.
     answers = {original(plan.quantities[name]) for name in asked}
-    return {name for name in printable if original(plan.quantities[name]) not in answers}
+    revealing = _revealing(plan, asked)
+    return {name for name in printable - revealing if original(plan.quantities[name]) not in answers}
+
+
+def _revealing(plan: Plan, asked: Collection[str]) -> set[str]:
+    """The results from which an answer can be worked back cell by cell, as p can from e = p − y."""
+    found: set[str] = set()
+    for answer in asked:
+        own, later = {answer}, plan.downstream([answer])
+        for each in plan.tables:
+            if each.rule and not any(isinstance(part, Over) for part in parts(each.rule.cell)):
+                unknown = later.intersection(operand.name for operand in plan.operands([each]))
+                if unknown and unknown <= own:
+                    own.add(each.name)
+        found |= own
+    return found
 
 
 def _results(plan: Plan) -> list[str]:

@@ -156,8 +156,9 @@ def _as_copied(attempt: StudentAttempt, table: Table) -> Iterator[StudentAttempt
     """The student took the givens in full, as the sheet shows them, or to the digits that they work with."""
     yield attempt
     givens = _long_givens(attempt)
+    least = {name: attempt.plan.quantities[name].naming.least_decimals for name in givens}
     for decimals in dict.fromkeys([DEFAULT_DECIMALS, _decimals(table)]):
-        copied = {name: half_up(values, decimals) for name, values in givens.items()}
+        copied = {name: half_up(values, max(decimals, least[name])) for name, values in givens.items()}
         if not all(map(np.array_equal, copied.values(), givens.values())):
             yield attempt.but(copied=copied)
 

@@ -177,7 +177,8 @@ def landscape(trace: Trace, first: Ref, second: Ref) -> Landscape:
     path = [[float(trace.arrays[name][at]) for name, at in cells]]
     # What the optimizer hands from one update to the next.
     handed_on = {old: new for old, new in trace.plan.updates.items() if old not in trace.plan.weights}
-    wanted, state = [*(f"{name}_new" for name, _ in cells), *handed_on.values()], {}
+    wanted = [*(f"{name}_new" for name, _ in cells), *handed_on.values()]
+    state: dict[str, Array] = {}
     while len(path) <= DESCENT_STEPS and max(map(abs, path[-1])) <= limits.WEIGHT:
         results = dict(zip(wanted, probe.work(cells, path[-1], *wanted, **state), strict=True))
         path.append([float(results[f"{name}_new"][at]) for name, at in cells])

@@ -17,7 +17,8 @@ LOVE = published_lesson("cbow_i_love_learning")
 @pytest.mark.parametrize(
     ("text", "marks", "given", "working"),
     [
-        ("h,u=2,p", {"h": 1, "u": 2, "p": 1}, "exp_u exp_sum", "context_rows"),
+        ("h,u=2,p", {"h": 1, "u": 2, "p": 1}, "exp_sum", "context_rows exp_u"),
+        ("p,grad_h", {"p": 1, "grad_h": 1}, "exp_u exp_sum y", "error"),
         ("Loss = 0.5", {"loss": 0.5}, "p", "p_target"),
         ("grad_w_in; error", {"error": 1, "grad_w_in": 1}, "p grad_h", "y x share"),
         (

@@ -215,7 +215,15 @@ def test_a_right_paper_has_no_mistake(name):
 def test_the_checker_names_the_mistake(wrong, only_the_weights):
     paper = by_hand(THIRD_STEP, "w_out", wrong)
     report = check(THIRD_STEP, {"w_out_new": paper["w_out_new"]} if only_the_weights else paper)
-    assert {mark.cause for mark in report.cells if mark.quantity == report.first_slip and mark.cause} == {wrong}
+    assert {mark.cause for mark in report.cells if mark.quantity == report.first_slip and mark.cause} == {
+        wrong
+    }
+
+
+def test_a_student_may_go_on_from_v_as_the_sheet_prints_it():
+    printed = step(THIRD_STEP).arrays["v_w_in_new"].round(7)
+    paper = {"v_w_in_hat": [[f"{cell / (1 - 0.999**3):.7f}" for cell in row] for row in printed]}
+    assert check(THIRD_STEP, paper, asked={"v_w_in_hat": 1}).first_slip is None
 
 
 def test_a_sheets_number_leads_back_to_the_new_settings():

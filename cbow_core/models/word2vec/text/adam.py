@@ -87,8 +87,8 @@ def update(weights: Quantity) -> StageText:
         f"update_{weights.name}",
         msg("Update {matrix}", matrix=weights.symbol),
         msg(
-            "Each weight's mean gradient is divided by its usual size, so small gradients move a weight as "
-            "far as large ones. The tiny number ε prevents a division by 0."
+            "Each weight's mean gradient is divided by its usual size, so a weight whose gradients are all "
+            "small still moves. The tiny number 10⁻⁸ (ε) prevents a division by 0."
         ),
         {
             f"{weights.name}_ratio": Naming(ratio, msg("mean gradient / usual size")),
