@@ -7,6 +7,7 @@ works it for all the cells at once.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -165,34 +166,71 @@ def tabulate(
     terms: TermChange | None = None,
     functions: Mapping[str, Any] = _EVALUATE,
 ) -> Array:
-    """`expand` and `evaluate` for every cell at once: an index is here an array of indices."""
+    """`expand` and `evaluate` for every cell at once."""
+    compute, shape = _prepared(pattern, axes, tuple(sizes.items()))
+    table = np.asarray(compute(read, terms, functions))
+    return table if table.shape == shape else np.broadcast_to(table, shape)
+
+
+# Computes part of a pattern, given `tabulate`'s last three arguments.
+_Compute: TypeAlias = Callable[[Callable[[str], Array], TermChange | None, Mapping[str, Any]], Any]
+
+
+@lru_cache(maxsize=1024)
+def _prepared(
+    pattern: Pattern, axes: tuple[str, ...], lengths: tuple[tuple[str, int], ...]
+) -> tuple[_Compute, Index]:
+    """A pattern's function and shape. Cached, since the checker tabulates a pattern thousands of times."""
+    sizes = dict(lengths)
 
     def places(axis: str, depth: int) -> Any:
         return np.arange(sizes[axis]).reshape(-1, *[1] * depth)
 
-    def work(part: Pattern, at: Mapping[str, Any], depth: int) -> Any:
+    def prepare(part: Pattern, at: Mapping[str, Any], depth: int) -> _Compute:
+        """An index is here an array of indices."""
         match part:
-            case Cell(operand, own_axes, via):
-                at = {**at, via[0]: work(via[1], at, depth)} if via else at
-                return read(operand)[tuple(at.get(axis, 0) for axis in own_axes)]
+            case Cell(operand, own_axes, None):
+                index = tuple(at.get(axis, 0) for axis in own_axes)
+                return lambda read, terms, functions: read(operand)[index]
+            case Cell(operand, own_axes, (axis, via)):
+                ids = prepare(via, at, depth)
+                return lambda read, *rest: read(operand)[
+                    tuple(ids(read, *rest) if each == axis else at.get(each, 0) for each in own_axes)
+                ]
             case Call(function, arguments):
-                return applied(functions[function], [work(argument, at, depth) for argument in arguments])
+                inner = [prepare(argument, at, depth) for argument in arguments]
+                return lambda read, terms, functions: applied(
+                    functions[function], [each(read, terms, functions) for each in inner]
+                )
             case Choose(flag, yes, no):
-                return np.where(work(flag, at, depth), work(yes, at, depth), work(no, at, depth))
-            case Over(function, axis, term, where):
-                inner = {**at, axis: places(axis, depth)}
-                values = work(term, inner, depth + 1) + np.zeros(inner[axis].shape)
-                if where:
-                    belongs = work(where[1], inner, depth + 1) == at[where[0]]
-                    values = np.where(belongs, values, functions[function].identity)
-                # From the left, as it is written. `reduce` may pair the terms off, and end on another bit.
-                changed = terms(axis, values) if terms and function == "add" else values
-                return functions[function].accumulate(changed)[-1]
-        return part
+                inner = [prepare(each, at, depth) for each in (flag, yes, no)]
+                return lambda *given: np.where(*(each(*given) for each in inner))
+            case Over():
+                return prepare_over(part, at, depth)
+        return lambda read, terms, functions: part
+
+    def prepare_over(over: Over, at: Mapping[str, Any], depth: int) -> _Compute:
+        inner = {**at, over.axis: places(over.axis, depth)}
+        term, zeros = prepare(over.term, inner, depth + 1), np.zeros(inner[over.axis].shape)
+        ids, wanted = (
+            (prepare(over.where[1], inner, depth + 1), at[over.where[0]]) if over.where else (None, 0)
+        )
+
+        def compute(
+            read: Callable[[str], Array], terms: TermChange | None, functions: Mapping[str, Any]
+        ) -> Any:
+            function, values = functions[over.function], term(read, terms, functions) + zeros
+            if ids:
+                values = np.where(ids(read, terms, functions) == wanted, values, function.identity)
+            if terms and over.function == "add":
+                values = terms(over.axis, values)
+            # From the left, as it is written. `reduce` may pair the terms off, and end on another bit.
+            return function.accumulate(values)[-1]
+
+        return compute
 
     at = {axis: places(axis, len(axes) - 1 - order) for order, axis in enumerate(axes)}
-    table, shape = np.asarray(work(pattern, at, len(axes))), tuple(sizes[axis] for axis in axes)
-    return table if table.shape == shape else np.broadcast_to(table, shape)
+    return prepare(pattern, at, len(axes)), tuple(sizes[axis] for axis in axes)
 
 
 PLAIN: Mapping[str, Spelling] = {name: function.plain for name, function in FUNCTIONS.items()}
