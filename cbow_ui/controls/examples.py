@@ -6,7 +6,6 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.export.sheet.example import example_in_view
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.presets import preset_of
-from cbow_core.models.word2vec.conventions import variant_name
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training import one_step
@@ -36,18 +35,15 @@ def no_example(work: Workspace, why: InputError) -> bridge.Parcel:
 def example_content(work: Workspace) -> dict[str, Any]:
     """What web/controls/example_bar.js needs."""
     lesson, preset = work.lesson, preset_of(work.lesson)
-    plain_cbow = (lesson.architecture, lesson.objective) == ("cbow", "softmax")
     return {
         "tokens": {"shown": _tokens(lesson), "count": sum(lesson.reading.counts.values())},
         "vocabulary": lesson.vocabulary,
         "example": example_in_view(lesson) if lesson.has_example else None,
         "batchBar": _batch(lesson),
         "feedsTarget": lesson.architecture == "skipgram",
-        "hasNegatives": lesson.objective == "negative_sampling",
         "whatIf": lesson.what_if is not None,
         "position": lesson.position,
         "exampleCount": len(lesson.all_examples),
-        "variant": None if plain_cbow else variant_name(lesson.architecture, lesson.objective),
         "note": preset.note if preset else None,
         **work_bar.content(work),
     }

@@ -59,7 +59,7 @@ function courseSection({ myCourse, word2vecNote }) {
       "div.setting",
       {},
       help(word2vecNote) ??
-        button(t("Use the settings of word2vec.c"), () => send("use_word2vec_c"), { class: "link" }),
+        button(t("Use word2vec.c's conventions"), () => send("use_word2vec_c"), { class: "link" }),
     ),
   );
 }
