@@ -1,6 +1,10 @@
 """Adam's moments go wherever the weights go."""
 
+import re
+
 from cbow_core import Lesson, step
+from cbow_core.export.packing import as_json
+from cbow_ui.gradients.views import VIEWS, Looking
 from cbow_ui.shell.snapshot import Snapshot
 from tests.ui.tabs import Tab
 
@@ -32,3 +36,11 @@ def test_moments_that_a_setting_hides_come_back_with_it():
         assert tab.lesson.replace(position=1) == trained, key
     tab.work.change(seed=1)
     assert (tab.lesson.adam_steps, tab.lesson.m_w_in) == (0, None)
+
+
+def test_no_view_of_the_gradients_promises_plain_descent():
+    tab = with_adam().do("apply_update")
+    for name, (_, view) in VIEWS.items():
+        said = as_json(view(tab.work, step(tab.lesson), Looking()).beside)
+        assert "This lesson uses Adam" in said, name
+        assert not re.search("So gradient descent|same direction|update goes too far, and", said), name
