@@ -7,13 +7,15 @@ import pytest
 from cbow_core import train
 from cbow_core.export.packing import as_json
 from cbow_ui.player import comparing, player, runs
+from cbow_ui.shell import library
 from tests.ui.tabs import Tab
 
 TEXT = "the cat sat on the mat and the dog sat on the log"
 
 
 @pytest.fixture
-def tab():
+def tab(monkeypatch):
+    monkeypatch.setattr(library, "OPENING_PRESET", "i-love-learning")
     return Tab().do("set_text", text=TEXT).do("set_epochs", text="2")
 
 
@@ -39,7 +41,7 @@ def test_epochs_that_cannot_be_are_refused(tab, text):
 
 
 def test_the_trained_weights_become_the_lessons_and_can_be_taken_back(tab):
-    tab.work.change(decay=True, title="Week 3")
+    tab.work.change(decay=True, title="Week 3", position=0)
     start = tab.lesson
     assert tab.do("keep_trained").reload().lesson == train(start).trained
     assert (tab.lesson.learning_rate, tab.lesson.title) == (start.learning_rate, "Week 3")
