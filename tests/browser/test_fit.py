@@ -41,6 +41,10 @@ def content_of(lesson):
 def test_presenting_and_whether_each_picture_and_slide_fits(app):
     page, keyboard = app.page, app.page.keyboard
     app.open(lesson=NINE_WORDS)
+    # An edit that the server has answered shows that the lesson is in the browser's store.
+    app.set_cell("rate", "0,0", "0.2")
+    expect(app.button("Undo")).to_be_enabled()
+    expect(page.locator("html[data-ahead]")).to_have_count(0)
     app.open(lesson=Lesson(title="Second", text="a b c")).press("More ways to look")
     app.press("One stage at a time")
     keyboard.press("ArrowRight")

@@ -20,13 +20,12 @@ def cells(app, name):
 
 def shows_calculation(app, calculation, *names):
     for name in names:
-        app.cell(name).wait_for(state="attached")
+        table = calculation.shown[name]
+        expect(cells(app, name)).to_have_count(table.size)
         # The picture may have turned the table.
         places = cells(app, name).evaluate_all(
             "cells => cells.map((cell) => cell.dataset.cell.split(',').map(Number))"
         )
-        table = calculation.shown[name]
-        assert len(places) == table.size
         expect(cells(app, name)).to_have_text(
             [calculation.text(Ref(name, tuple(at[2 - table.ndim :]))) for at in places]
         )

@@ -180,6 +180,8 @@ function compile(pattern, scope, tables) {
     return rest.reduce((left, right) => () => apply(left(), right()), first);
   }
   const { axis, where } = pattern;
+  const product = !where && pattern.function === "add" && dotProduct(pattern, scope, tables);
+  if (product) return product;
   let index = 0;
   const inner = { ...scope, [axis]: () => index };
   const [term, length] = [part(pattern.term, inner), tables.lengths[axis]];
@@ -189,5 +191,32 @@ function compile(pattern, scope, tables) {
     for (index = 0; index < length; index++)
       if (owner() === own()) total = total === null ? term() : apply(total, term());
     return total ?? 0;
+  };
+}
+
+/**
+ * A sum of products of two tables' cells, as a plain loop, which is several times quicker. Otherwise null.
+ * @param {Over} sum
+ * @param {Record<string, () => number>} scope
+ * @param {{ read: (name: string) => Values, lengths: Record<string, number> }} tables
+ */
+function dotProduct({ term, axis }, scope, { read, lengths }) {
+  const isProduct = typeof term === "object" && "arguments" in term && term.function === "multiply";
+  const factors = /** @type {Cell[]} */ (isProduct ? term.arguments : []);
+  if (factors.length !== 2 || factors.some((each) => !each.axes?.includes(axis) || each.via)) return null;
+  const [left, right] = factors.map(({ name, axes }) => {
+    const width = lengths[axes[1]] ?? 1;
+    const isAcross = axes.at(-1) === axis;
+    const other = scope[axes.find((each) => each !== axis) ?? ""] ?? ZERO;
+    const start = () => other() * (isAcross ? width : 1);
+    return { values: Float64Array.from(read(name)), step: isAcross ? 1 : width, start };
+  });
+  const length = lengths[axis];
+  return () => {
+    let [i, j] = [left.start(), right.start()];
+    let total = left.values[i] * right.values[j];
+    for (let count = 1; count < length; count++)
+      total += left.values[(i += left.step)] * right.values[(j += right.step)];
+    return total;
   };
 }

@@ -262,7 +262,8 @@ function drawPanel(scene, panel, place) {
     first: !place,
     gathers: place > 0 && !panel.sign,
     // In a narrow room, a panel borrows the labels of the one beside it.
-    "shares-labels": arrangement.isStacked && place > 1 && down && down === axisDown(scene, place - 1),
+    "shares-labels":
+      arrangement.isStacked && isUpright && place > 1 && down && down === axisDown(scene, place - 1),
     lit: tables.some(({ name }) => lit?.includes(name)),
   };
   return (
