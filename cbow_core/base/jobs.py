@@ -18,7 +18,7 @@ from typing import Any, Generic, TypeVar
 from loky import cpu_count
 
 from cbow_core.base.messages import InputError, Message, msg
-from cbow_core.base.progress import WATCH, Stand, Watch
+from cbow_core.base.progress import WATCH, JobProgress, Watch
 from cbow_core.base.worker import Outcome, Task, Worker, attempt
 
 Result = TypeVar("Result")
@@ -43,7 +43,7 @@ class Job(Generic[Result]):
 
     def __init__(self, title: Message, cores: int) -> None:
         self.name, self.title, self.cores = uuid.uuid4().hex, title, cores
-        self.stand, self.ahead = Stand(), 0
+        self.progress, self.ahead = JobProgress(), 0
         self.result: Result | None = None
         self.problem: Message | None = None
         self.stopped = False
@@ -55,9 +55,9 @@ class Job(Generic[Result]):
     def status(self) -> Message:
         if self.ahead:
             return msg("Waiting for a turn. Jobs ahead of yours: {count}.", count=self.ahead)
-        if self.stand == Stand():
+        if self.progress == JobProgress():
             return msg("Starting…")
-        return self.stand.status or msg("{share:.0%} done", share=self.stand.share)
+        return self.progress.status or msg("{share:.0%} done", share=self.progress.share)
 
     def stop(self, reason: Message | None = None) -> None:
         """End it soon. It still has a result if its work can give what it has so far.
@@ -68,7 +68,7 @@ class Job(Generic[Result]):
             if self.stopped or self.finished.is_set():
                 return
             self._reason = reason
-            if not (self._worker and self.stand.heeds_stop):
+            if not (self._worker and self.progress.can_stop_early):
                 self.cancel()
             else:
                 self.stopped = True
@@ -177,7 +177,7 @@ class Jobs:
             job._worker = worker
             if job.stopped:
                 worker.process.kill()
-        outcome = worker.work(task, lambda stand: setattr(job, "stand", stand))
+        outcome = worker.work(task, lambda progress: setattr(job, "progress", progress))
         with _TURN:
             job._worker = None
         # Only its end gives back all the memory that a long job took.

@@ -12,18 +12,18 @@ from cbow_core.base.messages import Message
 Item = TypeVar("Item")
 
 
-class Stand(NamedTuple):
-    """Where the work stands."""
+class JobProgress(NamedTuple):
+    """How far the work has come."""
 
     share: float = 0
     status: Message | None = None
-    # Whether it would now heed `stop`, and give what it has so far. Other work is stopped by force.
-    heeds_stop: bool = False
+    # Whether it would now obey `stop`, and give what it has so far. Other work is stopped by force.
+    can_stop_early: bool = False
 
 
 @dataclass
 class Watch:
-    tell: Callable[[Stand], object] = lambda stand: None
+    on_progress: Callable[[JobProgress], object] = lambda progress: None
     stop: threading.Event = field(default_factory=threading.Event)
     # Called often, and may raise to break the work off.
     beat: Callable[[], object] = lambda: None
@@ -39,7 +39,7 @@ def watch() -> Watch:
 def report(share: float, status: Message | None = None) -> None:
     if watching := WATCH.get(None):
         watching.beat()
-        watching.tell(Stand(share, status))
+        watching.on_progress(JobProgress(share, status))
 
 
 def beat() -> None:
@@ -58,7 +58,7 @@ def through(items: Sequence[Item]) -> Iterator[Item]:
 @contextmanager
 def as_a_part() -> Iterator[None]:
     """For one piece of a larger work, whose own share that is done would mislead."""
-    token = WATCH.set(replace(watch(), tell=lambda stand: None))
+    token = WATCH.set(replace(watch(), on_progress=lambda progress: None))
     try:
         yield
     finally:

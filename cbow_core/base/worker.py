@@ -19,14 +19,14 @@ from contextlib import suppress
 from typing import IO, Any, NamedTuple, cast
 
 from cbow_core.base.messages import InputError, Message, msg
-from cbow_core.base.progress import WATCH, Stand, Watch
+from cbow_core.base.progress import WATCH, JobProgress, Watch
 
 Task = Callable[[], Any]
 
 FAULT = msg("This failed through a fault of the program. Its log says more.")
 OUT_OF_MEMORY = msg("The computer ran out of memory. Try again with something smaller.")
 _STOP = "stop"
-_TELL_EVERY_SECONDS = 0.2
+_REPORT_EVERY_SECONDS = 0.2
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
@@ -78,11 +78,11 @@ class Worker:
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def work(self, task: Task, tell: Callable[[Stand], object]) -> Outcome:
+    def work(self, task: Task, on_progress: Callable[[JobProgress], object]) -> Outcome:
         try:
             _write(self._in, task)
-            while isinstance(message := pickle.load(self._out), Stand):
-                tell(message)
+            while isinstance(message := pickle.load(self._out), JobProgress):
+                on_progress(message)
             return cast(Outcome, message)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
@@ -138,7 +138,7 @@ def _listen(requests: IO[bytes], replies: IO[bytes], tasks: "queue.SimpleQueue[t
             if (request := pickle.load(requests)) == _STOP:
                 watch.stop.set()
             else:
-                watch = Watch(_teller(replies))
+                watch = Watch(_reporter(replies))
                 tasks.put((request, watch))
             del request
     except EOFError:
@@ -149,17 +149,17 @@ def _listen(requests: IO[bytes], replies: IO[bytes], tasks: "queue.SimpleQueue[t
         os._exit(0)
 
 
-def _phase(stand: Stand) -> object:
-    return stand.heeds_stop, stand.status and stand.status.template
+def _phase(progress: JobProgress) -> object:
+    return progress.can_stop_early, progress.status and progress.status.template
 
 
-def _teller(replies: IO[bytes]) -> Callable[[Stand], None]:
-    last, due = Stand(), 0.0
+def _reporter(replies: IO[bytes]) -> Callable[[JobProgress], None]:
+    last, due = JobProgress(), 0.0
 
-    def tell(stand: Stand) -> None:
+    def on_progress(progress: JobProgress) -> None:
         nonlocal last, due
-        if time.monotonic() > due or _phase(stand) != _phase(last):
-            last, due = stand, time.monotonic() + _TELL_EVERY_SECONDS
-            _write(replies, stand)
+        if time.monotonic() > due or _phase(progress) != _phase(last):
+            last, due = progress, time.monotonic() + _REPORT_EVERY_SECONDS
+            _write(replies, progress)
 
-    return tell
+    return on_progress

@@ -75,7 +75,7 @@ class Calculation(Mapping[str, Any]):
     @cached_property
     def shown(self) -> Mapping[str, Array]:
         """Every quantity for display, where a sum such as 0.1 + 0.2 − 0.3 is 0 and not 5.6e−17."""
-        return roundoff.Swept(self.plan.quantities, self.sizes, self._given)
+        return roundoff.CleanedTables(self.plan.quantities, self.sizes, self._given)
 
     def _given(self, name: str) -> Any:
         quantity = self.plan.quantities[name]

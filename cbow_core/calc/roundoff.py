@@ -28,7 +28,7 @@ def share(pattern: Pattern) -> float:
     return LONG_SUM if any(isinstance(part, Over) for part in functions) else SHORT_SUM
 
 
-def swept(
+def cleaned(
     values: Array,
     pattern: Pattern,
     axes: tuple[str, ...],
@@ -48,7 +48,7 @@ def from_library(values: Array) -> Array:
     return np.where(np.abs(values) < LONG_SUM * np.abs(values).max(), 0.0, values)
 
 
-class Swept(Mapping[str, Array]):
+class CleanedTables(Mapping[str, Array]):
     """Tables without their round-off, each worked from its cell pattern when it is first asked for.
 
     web/sheet/evaluate.js takes the same steps in the same order, and so reaches the same digits.
@@ -80,4 +80,6 @@ class Swept(Mapping[str, Array]):
             return values, np.abs(values)
         layout = table.rule.computed, table.axes, self._lengths
         with np.errstate(all="ignore"):  # e^u is meant to overflow where a person's would
-            return swept(tabulate(*layout, self.__getitem__), *layout, lambda name: self._with_size(name)[1])
+            return cleaned(
+                tabulate(*layout, self.__getitem__), *layout, lambda name: self._with_size(name)[1]
+            )

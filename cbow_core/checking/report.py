@@ -255,7 +255,7 @@ class Report:
         attempt, name = self._attempt, cell.name
         with np.errstate(all="ignore"):
             axes = attempt.plan.quantities[name].axes
-            table, _ = roundoff.swept(
+            table, _ = roundoff.cleaned(
                 attempt.worked(name),
                 attempt.pattern(name),
                 axes,

@@ -87,7 +87,7 @@ def read_and_train(
     watch, deadline = progress.watch(), time.monotonic() + seconds
 
     def report(so_far: Progress) -> None:
-        watch.tell(progress.Stand(so_far.share, so_far.description, heeds_stop=True))
+        watch.on_progress(progress.JobProgress(so_far.share, so_far.description, can_stop_early=True))
         if time.monotonic() > deadline:
             watch.stop.set()
 

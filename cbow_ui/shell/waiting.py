@@ -19,8 +19,8 @@ def content(jobs: list[Job[Any]], in_corner: bool) -> dict[str, Any]:
             "name": job.name,
             "title": job.title,
             "status": job.status,
-            "share": min(job.stand.share, 1),
-            "aboutStop": kept if job.stand.heeds_stop else None,
+            "share": min(job.progress.share, 1),
+            "aboutStop": kept if job.progress.can_stop_early else None,
         }
         for job in jobs
     ]

@@ -15,7 +15,7 @@ def endless():
 
 def until_stopped():
     watch = progress.watch()
-    watch.tell(progress.Stand(0.5, heeds_stop=True))
+    watch.on_progress(progress.JobProgress(0.5, can_stop_early=True))
     watch.stop.wait()
     return "so far"
 

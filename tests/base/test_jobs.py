@@ -48,7 +48,7 @@ def test_long_jobs_wait_in_order_and_say_so_while_shorter_ones_pass(start, monke
     until(lambda: "ahead of yours: 1" in str(third.status))
     first.stop()
     assert (finished(first).result, first.problem) == (None, None)
-    until(lambda: third.stand.heeds_stop)
+    until(lambda: third.progress.can_stop_early)
     third.stop(reason=TITLE)
     assert (finished(third).result, third.problem) == ("so far", TITLE)
 
@@ -86,7 +86,7 @@ def test_the_count_of_cores_honours_a_limit():
 def test_a_busy_worker_ends_with_a_server_that_is_killed():
     script = (
         "from cbow_core.base.worker import Worker; from tests.base import tasks; worker = Worker(); "
-        "worker.work(tasks.until_stopped, lambda stand: print(worker.process.pid, flush=True))"
+        "worker.work(tasks.until_stopped, lambda progress: print(worker.process.pid, flush=True))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
         left = psutil.Process(int(server.stdout.readline()))

@@ -15,18 +15,18 @@ ENDLESS = Settings(epochs=1000, dim=500, negative=50, learning_rate=0.001)
 
 
 def test_it_reports_reading_and_then_training_and_keeps_what_it_learnt_when_stopped():
-    stands = []
+    reports = []
 
-    def tell(stand):
-        stands.append(stand)
-        if stand.heeds_stop:
+    def tell(report):
+        reports.append(report)
+        if report.can_stop_early:
             watch.stop.set()
 
     watch, context = Watch(tell), contextvars.copy_context()
     context.run(WATCH.set, watch)
     assert context.run(read_and_train, SAMPLE, ENDLESS).stopped
-    assert (str(stands[0].status), stands[0].heeds_stop) == ("Reading the text…", False)
-    assert "words a second" in str(stands[-1].status)
+    assert (str(reports[0].status), reports[0].can_stop_early) == ("Reading the text…", False)
+    assert "words a second" in str(reports[-1].status)
 
 
 def test_a_training_that_runs_too_long_is_stopped_and_keeps_what_it_learnt():

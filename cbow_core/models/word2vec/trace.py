@@ -17,16 +17,16 @@ from cbow_core.models.word2vec.narrowing import Narrowed, summed
 LONGEST_WORD = 30
 
 
-def _swept(
-    plan: Plan, inputs: Mapping[str, Any], others: Sequence[Narrowed | roundoff.Swept] = ()
-) -> roundoff.Swept:
+def _cleaned(
+    plan: Plan, inputs: Mapping[str, Any], others: Sequence[Narrowed | roundoff.CleanedTables] = ()
+) -> roundoff.CleanedTables:
     def given(name: str) -> Any:
         if not (gathers := plan.quantities[name].naming.gathers):
             return inputs[name]
         (total,) = summed(plan, [each for each in others if isinstance(each, Narrowed)], inputs, gathers)
-        return sum((each[gathers] for each in others if isinstance(each, roundoff.Swept)), total)
+        return sum((each[gathers] for each in others if isinstance(each, roundoff.CleanedTables)), total)
 
-    return roundoff.Swept(plan.quantities, plan.lengths(inputs), given)
+    return roundoff.CleanedTables(plan.quantities, plan.lengths(inputs), given)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,8 +59,8 @@ class Trace(Calculation):
     @cached_property
     def shown(self) -> Mapping[str, Array]:
         """With the sums over the rest of the batch."""
-        in_full = [_swept(self.plan, {**self.inputs, **each}) for each in self.others_in_full]
-        return _swept(self.plan, self.inputs, in_full or list(self.others.values()))
+        in_full = [_cleaned(self.plan, {**self.inputs, **each}) for each in self.others_in_full]
+        return _cleaned(self.plan, self.inputs, in_full or list(self.others.values()))
 
     @cached_property
     def batch(self) -> Sequence[Member]:

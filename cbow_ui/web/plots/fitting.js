@@ -14,7 +14,7 @@ import { margins } from "./scales.js";
 const TYPE_IN_SPACE = 13;
 
 /**
- * WebGL's lettering knows tags but no entities. An invisible sign after each < keeps a word from being a tag.
+ * WebGL's text knows tags but no entities. An invisible sign after each < keeps a word from being a tag.
  * @param {Axis} axis
  */
 function inSpace(axis) {

@@ -103,7 +103,7 @@ export class Plot {
 
   /** @param {HTMLElement} host */
   #moveInto(host) {
-    this.#layer.classList.add("lettering");
+    this.#layer.classList.add("label-layer");
     this.#canvas.className = "sketch";
     host.replaceChildren(this.#graph, this.#canvas, this.#layer);
     // A browser allows only a few WebGL canvases, so those that have left the page are let go.
