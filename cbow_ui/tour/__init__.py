@@ -1,1 +1,1 @@
-"""The tour: a dozen short screens, written as data over the other pages' live parts."""
+"""The tour: a few short screens of text, each above a live part of another page."""

@@ -3,52 +3,73 @@
 from functools import cache
 from typing import Any
 
-from cbow_core.export.sheet.content import sheet_content, stages_content
-from cbow_core.export.sheet.example import example_in_view
+from cbow_core.export.sheet.content import whole_content
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.models.word2vec.step import step
-from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the sheet's edits)
+from cbow_core.models.methods import calculate
+from cbow_ui.controls.examples import example_content
+from cbow_ui.player import player
+from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the picture's edits)
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
-from cbow_ui.tour import preview
-from cbow_ui.tour.facts import DECIMALS, LESSON
-from cbow_ui.tour.path import STOPS
-
-
-@cache
-def _screen(name: str, language: str) -> dict[str, Any] | None:
-    return next((vars(stop.screen(language)) for stop in STOPS if stop.name == name), None)
+from cbow_ui.tour import preview, question
+from cbow_ui.tour.examples import DECIMALS, training
+from cbow_ui.tour.path import stops
+from cbow_ui.tour.stop import Figure
 
 
 def content(work: Workspace) -> dict[str, Any]:
     name, is_open = preview.place(work), preview.is_open(work)
+    stop = stops()[name]
     return {
-        "stops": [{"name": stop.name, "title": stop.title} for stop in STOPS],
+        "stops": [{"name": name, "title": each.title} for name, each in stops().items()],
         "place": name,
         "solved": preview.solved(work),
         "isOpen": is_open,
-        "isTouched": is_open and work.lesson != LESSON,
+        "isTouched": is_open and work.lesson != stop.lesson,
         "handled": work.handled,
-        "screen": _screen(name, work.language),
-        "sheet": _sheet(work, is_open),
+        "screen": {
+            "title": stop.title,
+            "says": stop.says,
+            "asks": stop.asks,
+            "goal": stop.goal or None,
+            "answer": stop.answer,
+            "kind": stop.figure.kind,
+        },
+        "figure": _figure(work, stop.figure, is_open),
     }
 
 
-def _sheet(work: Workspace, is_open: bool) -> dict[str, Any]:
-    lesson = work.lesson if is_open else LESSON
-    trace, viewing = step(lesson), Viewing(work.language, DECIMALS)
-    sheet, changes = sheet_content(trace, viewing, held=True), preview.CHANGES.get(preview.place(work), ())
+def _figure(work: Workspace, figure: Figure, is_open: bool) -> dict[str, Any] | None:
+    answered = {"revision": work.revision, "handled": work.handled, "refused": work.refused}
+    if figure.kind == "question":
+        return question.content(work) | answered
+    if figure.kind == "player":
+        return _player(work.language)
+    # Until the preview is open, the lesson on show is the person's own.
+    return _picture(work, figure) | answered if is_open else None
+
+
+@cache
+def _player(language: str) -> dict[str, Any]:
+    return player.content(training(), language)
+
+
+def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
+    lesson = work.lesson
+    sheet = whole_content(calculate(lesson), Viewing(work.language, DECIMALS))
+    whole = sheet["picture"]
+    choices = [
+        {"label": label, "isChosen": all(getattr(lesson, key) == value for key, value in keys.items())}
+        for label, keys in figure.choices
+    ]
     return {
         **sheet,
-        "weights": {name: table for name, table in sheet["weights"].items() if name in changes},
-        **stages_content(trace, viewing, held=True),
-        "example": example_in_view(lesson),
-        "sentences": lesson.reading.sentences,
-        "vocabulary": lesson.vocabulary,
-        "position": lesson.position,
-        "steps": lesson.draw,
-        "revision": work.revision,
-        "handled": work.handled,
+        **(example_content(work) if lesson.method == "word2vec" else {}),
+        "picture": whole
+        | {"panels": whole["panels"][: figure.panels], "map": whole["map"] if figure.has_map else None},
+        "hasLoss": figure.has_loss,
+        "hasUpdate": figure.has_update,
+        "choices": choices,
     }
 
 

@@ -7,19 +7,17 @@ from cbow_ui.check.practice import open_next_problem
 from cbow_ui.shell import bridge
 from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
-from cbow_ui.tour.facts import LESSON, stepped_in_place
-from cbow_ui.tour.path import NAMES, STOPS
-
-CHANGES = {stop.name: stop.changes for stop in STOPS}
+from cbow_ui.tour import question
+from cbow_ui.tour.path import MOVED, stops
 
 
 def place(work: Workspace) -> str:
-    name = work.preference("tour", "")
-    return name if name in NAMES else NAMES[0]
+    stored = work.preference("tour", "")
+    return stored if stored in stops() else MOVED.get(stored, next(iter(stops())))
 
 
 def solved(work: Workspace) -> list[str]:
-    return [name for name in NAMES if name in work.preference("tour solved", [])]
+    return [name for name in stops() if name in work.preference("tour solved", [])]
 
 
 def is_open(work: Workspace) -> bool:
@@ -29,7 +27,7 @@ def is_open(work: Workspace) -> bool:
 @bridge.action
 def turn_tour(work: Workspace, name: str) -> None:
     work.preferences["tour"] = name
-    work.show(Preview("tour", place(work), "learn"), LESSON)
+    work.show(Preview("tour", place(work), "learn"), stops()[place(work)].lesson)
     # The person is there already, or has chosen another page since.
     work.destination = None
 
@@ -43,7 +41,8 @@ def open_tour(work: Workspace) -> None:
 @bridge.action
 def restart_tour(work: Workspace) -> None:
     work.preferences["tour solved"] = []
-    turn_tour(work, NAMES[0])
+    question.forget(work)
+    turn_tour(work, next(iter(stops())))
 
 
 @bridge.action
@@ -52,9 +51,10 @@ def solve_in_tour(work: Workspace, name: str) -> None:
 
 
 @bridge.action
-def step_in_tour(work: Workspace) -> None:
-    if is_open(work):
-        work.go_on(work.now.advanced(stepped_in_place(work.lesson)))
+def choose_in_tour(work: Workspace, number: int) -> None:
+    choices = stops()[place(work)].figure.choices
+    if is_open(work) and number in range(len(choices)):
+        work.change(**choices[number].keys)
 
 
 @bridge.action

@@ -1,32 +1,40 @@
 // @ts-check
-// How a screen's goals stand, by the numbers on show and what the person has done.
+// Whether a screen's goal is met, by the numbers on show and what the person has done.
 
 /**
- * @typedef {object} Goal Beside its kind and label, it has the keys that its kind reads.
+ * @typedef {object} Goal Beside its kind, it has the keys that its kind reads.
  * @property {string} kind
- * @property {string | null} label
- * @property {number} [aim] What the measure must fall below.
- * @property {string} [name] A matrix of weights.
+ * @property {number} [aim] What the loss or the distance must fall below.
+ * @property {string} [name] A table.
  * @property {number[]} [rows]
- * @property {{ at: number[], was: number }[]} [cells]
- * @property {string[]} [words]
+ * @property {string} [word]
+ * @property {number} [choice]
  *
- * @typedef {{ chosen: string[], hasPlayed: boolean, value(name: string, at: number[]): number }} Deeds
- * @typedef {{ isMet: boolean, measure?: number }} Standing
+ * @typedef {object} State
+ * @property {Record<string, any>} data The figure's content.
+ * @property {{ name: string, at: number[] } | null} [focused] The cell that was clicked.
+ * @property {boolean} [hasPlayed]
  */
 
-/** @param {number} measure @param {number} aim */
-const below = (measure, aim) => ({ measure, isMet: measure < aim });
+/** Between two points of the map. @param {State["data"]} data @param {string} name @param {number} a @param {number} b */
+function distance({ worked }, name, a, b) {
+  const gap = (/** @type {number} */ side) =>
+    worked.value({ name, at: [a, side] }) - worked.value({ name, at: [b, side] });
+  return Math.hypot(gap(0), gap(1));
+}
 
-/** @type {Record<string, (goal: Required<Goal>, deeds: Deeds) => Standing>} */
+/** @type {Record<string, (goal: Required<Goal>, state: State) => unknown>} */
 const KINDS = {
-  chosen: ({ words }, { chosen }) => ({ isMet: words.every((word) => chosen.includes(word)) }),
-  played: (_, { hasPlayed }) => ({ isMet: hasPlayed }),
-  moved: ({ name, cells }, { value }) => ({ isMet: cells.some(({ at, was }) => value(name, at) !== was) }),
-  loss: ({ aim }, { value }) => below(value("loss", []), aim),
-  near: ({ name, rows: [a, b], aim }, { value }) =>
-    below(Math.hypot(...[0, 1].map((axis) => value(name, [a, axis]) - value(name, [b, axis]))), aim),
+  asked: (_, { data }) => data.best && data.sum !== data.examples[0],
+  chosen: ({ choice }, { data }) => data.choices[choice].isChosen,
+  largest: ({ name }, { data: { worked }, focused }) =>
+    focused?.name === name && worked.value(focused) === Math.max(...worked.values(name)),
+  loss: ({ aim }, { data }) => data.worked.value({ name: "loss", at: [] }) < aim,
+  near: ({ name, rows: [a, b], aim }, { data }) => distance(data, name, a, b) < aim,
+  nearer: ({ name, rows: [a, b, c] }, { data }) => distance(data, name, a, b) < distance(data, name, a, c),
+  played: (_, { hasPlayed }) => hasPlayed,
+  target: ({ word }, { data }) => data.example.target === word,
 };
 
-/** @param {Goal} goal @param {Deeds} deeds */
-export const standing = (goal, deeds) => KINDS[goal.kind](/** @type {Required<Goal>} */ (goal), deeds);
+/** @param {Goal} goal @param {State} state */
+export const isMet = (goal, state) => Boolean(KINDS[goal.kind](/** @type {Required<Goal>} */ (goal), state));

@@ -1,38 +1,61 @@
 // @ts-check
-// The tour's frame: the screen on show, and the ways to another, on the page or presented.
+// The tour: a few sentences and one thing to try, above a figure. It is on the page, or presented.
 
 import { useStyles } from "../shell/bridge.js";
-import { button, classes, h, isTyping } from "../shell/dom.js";
+import { button, classes, h, isTyping, symbol, withSymbols } from "../shell/dom.js";
+import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { keyStep, presentation } from "../shell/presenting.js";
-import { ending } from "./ending.js";
-import { forgetViews, innerView } from "./inner.js";
-import { screenView } from "./screen.js";
+import { terms } from "../shell/terms.js";
+import { FIGURES } from "./figures.js";
+import { isMet } from "./goals.js";
+import { InnerView } from "./inner.js";
 
 /**
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {string[]} says
+ * @property {string} asks
+ * @property {import("./goals.js").Goal | null} goal
+ * @property {string | null} answer
+ * @property {string} kind Of its figure.
+ *
  * @typedef {object} Tour
  * @property {{ name: string, title: string }[]} stops
- * @property {string} place A stop's name, or END.
+ * @property {string} place A stop's name.
  * @property {string[]} solved
  * @property {boolean} isOpen Whether edits go to the tour's lesson.
  * @property {boolean} isTouched
  * @property {number} handled
- * @property {import("./screen.js").Screen | null} screen
- * @property {import("../sheet/optimistic_edits.js").Content} sheet
+ * @property {Screen} screen
+ * @property {Record<string, any> | null} figure
  */
 
-await Promise.all(["tour/tour.css", "controls/game.css", "player/player.css"].map(useStyles));
+await Promise.all(["sheet/picture.css", "player/player.css", "tour/tour.css"].map(useStyles));
 
-const END = "end";
+const glossary = () =>
+  h(
+    "details.glossary",
+    {},
+    h("summary", {}, t("Glossary")),
+    h(
+      "dl",
+      {},
+      Object.values(terms()).map(([spellings, meaning]) =>
+        h("div", {}, h("dt", {}, spellings.split("|")[0]), h("dd", {}, symbol(meaning))),
+      ),
+    ),
+  );
 
 /** @param {{ root: HTMLElement, data: Tour, onData: Function[], afterDraw: Function[], redraw(): void, listen: Function }} view */
 export default function mount(view) {
-  const names = [...view.data.stops.map(({ name }) => name), END];
+  const names = view.data.stops.map(({ name }) => name);
+  const inner = new InnerView();
   let isPresenting = false;
   // The numbers of the last actions sent, so that quick presses add up and nothing is asked for twice.
   let turning = { to: 0, number: 0 };
-  let [opening, leaving] = [0, 0];
+  let [opening, leaving, solving] = [0, 0, 0];
   let drawnPlace = view.data.place;
   const isAwaited = (/** @type {number} */ number) => number > view.data.handled;
   const index = () => (isAwaited(turning.number) ? turning.to : names.indexOf(view.data.place));
@@ -41,11 +64,7 @@ export default function mount(view) {
     if (!view.data.isOpen && ![opening, leaving].some(isAwaited)) opening = send("open_tour");
   }
   open();
-  forgetViews("screen", "player");
-  view.onData.push((/** @type {Tour} */ before) => {
-    if (before.place !== view.data.place) forgetViews("screen", "player");
-    open();
-  });
+  view.onData.push(open);
 
   /** @param {number} to */
   function turn(to) {
@@ -69,7 +88,7 @@ export default function mount(view) {
 
   view.listen("keydown", (/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
-    const isBusy = isTyping(event) || target.matches("td, .scroller, [role=menu] *");
+    const isBusy = isTyping(event) || target.matches("td, .scroller, [data-point], [role=menu] *");
     const turns = event.key?.startsWith("Page")
       ? isPresenting
       : !isBusy && (isPresenting || /Left|Right/.test(event.key));
@@ -85,6 +104,13 @@ export default function mount(view) {
     (view.root.querySelector(".screen") ?? view.root).scrollIntoView();
   });
 
+  /** @param {import("./goals.js").State} state */
+  function report(state) {
+    const { screen, place, solved } = view.data;
+    if (solved.includes(place) || [solving, turning.number].some(isAwaited)) return;
+    if (screen.goal && isMet(screen.goal, state)) solving = send("solve_in_tour", { name: place });
+  }
+
   function pager() {
     const { stops, solved, place } = view.data;
     const at = index();
@@ -95,53 +121,69 @@ export default function mount(view) {
         "aria-current": number === at && "step",
         tabindex: -1,
       });
+    const isLast = at === stops.length - 1;
     return h(
       "nav.tour-pager",
       { "aria-label": t("The tour") },
       button(t("← Previous"), () => turn(at - 1), { disabled: at === 0 }),
       h("span.dots", {}, stops.map(dot)),
-      h(
-        "span.count",
-        {},
-        at < stops.length && t("{number} of {count}", { number: at + 1, count: stops.length }),
-      ),
-      button(t("Next →"), () => turn(at + 1), {
-        class: classes({ primary: solved.includes(place) }),
-        disabled: at === stops.length,
-      }),
+      h("span.count", {}, t("{number} of {count}", { number: at + 1, count: stops.length })),
+      !isPresenting && button(t("Present"), () => present(true), { class: "present" }),
+      isLast
+        ? button(t("Open the Walkthrough"), () => leave("leave_tour"), { class: "primary", key: "leave" })
+        : button(t("Next →"), () => turn(at + 1), { class: classes({ primary: solved.includes(place) }) }),
     );
   }
+
+  const waysOn = () =>
+    h(
+      "p.group",
+      {},
+      button(t("Try a practice problem"), () => leave("practise_after_tour")),
+      button(t("Keep this"), () => leave("leave_tour", { keeping: true }), {
+        title: t("Add this to your lessons"),
+      }),
+      button(t("Start the tour again"), () => send("restart_tour")),
+    );
 
   function screen() {
-    const { stops, place, solved, screen, sheet, isTouched } = view.data;
-    if (!screen) return ending(leave);
-    const { title } = stops[names.indexOf(place)];
-    const data = { ...sheet, screen, place, title, isTouched, isSolved: solved.includes(place) };
-    return innerView("screen", screenView, data, place);
-  }
-
-  const heading = () =>
-    h(
-      "div.row.tour-head",
-      {},
+    const { place, solved, figure, isTouched } = view.data;
+    const { title, says, asks, answer, kind } = view.data.screen;
+    const isLast = place === names.at(-1);
+    return h(
+      "article.screen",
+      { "data-screen": place },
       h(
-        "span",
+        "div.text",
         {},
-        h("b", {}, t("word2vec in fifteen minutes")),
-        " ",
-        h("span.hint", {}, t("Your own lesson is untouched.")),
+        h("h2", { tabindex: -1 }, title),
+        says.map((text) => h("p", {}, explained(text))),
       ),
       h(
-        "span.group.end",
+        "div.task",
         {},
-        button(t("Back to my lesson"), () => leave("leave_tour"), { class: "quiet" }),
-        button(t("Keep this"), () => leave("leave_tour", { keeping: true }), {
-          class: "quiet",
-          title: t("Add this to your lessons"),
-        }),
-        button(t("Present"), () => present(true), {}),
+        h(
+          "p.asks",
+          {},
+          h("b", {}, t("Try it")),
+          button(t("Reset this screen"), () => send("turn_tour", { name: place }), {
+            class: "quiet idle-hides",
+            disabled: !isTouched,
+          }),
+          h("span", {}, withSymbols(asks)),
+        ),
+        isLast && waysOn(),
       ),
+      h("div.answer", { role: "status" }, answer && solved.includes(place) && h("p", {}, explained(answer))),
+      // While a turn is on its way, an edit would reach the next screen's lesson.
+      h(
+        "div.figure",
+        { inert: isAwaited(turning.number) },
+        figure && inner.draw(place, (each) => FIGURES[kind](each, report), figure),
+      ),
+      isLast && glossary(),
     );
+  }
 
   return () =>
     h(
@@ -149,6 +191,6 @@ export default function mount(view) {
       { inert: isAwaited(leaving) },
       isPresenting
         ? presentation({ top: pager(), content: screen(), close: () => present(false) })
-        : [heading(), screen(), pager()],
+        : [screen(), pager()],
     );
 }

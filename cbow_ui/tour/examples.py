@@ -1,0 +1,33 @@
+"""The tour's own lessons, and its run of training."""
+
+from functools import cache
+
+from cbow_core.lesson import Lesson
+from cbow_core.lesson.presets import preset
+from cbow_ui.player.making import Settings, Shown, made
+
+DECIMALS = 2
+
+# With this seed, similar words start far apart and the first guess is plainly wrong.
+WORD2VEC = Lesson(
+    text="the cat sleeps. the dog sleeps. the rice boils. the soup boils.",
+    position=1,
+    seed=859,
+    learning_rate=0.3,
+)
+COUNTING = Lesson(
+    method="counts",
+    rows=["cat", "dog", "chicken", "rice", "soup"],
+    columns=["runs", "sleeps", "boiled", "tasty"],
+    counts=[[6, 9, 0, 0], [9, 5, 1, 0], [5, 3, 1, 0], [0, 0, 9, 4], [1, 0, 4, 7]],
+)
+ATTENTION = preset("attention-bank")
+
+EPOCHS = 70
+# Low enough for the eye to follow the points.
+SLOW = WORD2VEC.replace(position=0, learning_rate=0.1)
+
+
+@cache
+def training() -> Shown:
+    return made(SLOW, Settings(EPOCHS, decay=False, shuffle=False))
