@@ -58,6 +58,9 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
     lesson = work.lesson
     sheet = whole_content(calculate(lesson), Viewing(work.language, DECIMALS))
     whole = sheet["picture"]
+    panels = [
+        panel for panel in whole["panels"] if all(each["name"] not in figure.without for each in panel["tables"])
+    ]
     choices = [
         {"label": label, "isChosen": all(getattr(lesson, key) == value for key, value in keys.items())}
         for label, keys in figure.choices
@@ -65,8 +68,7 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
     return {
         **sheet,
         **(example_content(work) if lesson.method == "word2vec" else {}),
-        "picture": whole
-        | {"panels": whole["panels"][: figure.panels], "map": whole["map"] if figure.has_map else None},
+        "picture": whole | {"panels": panels, "map": whole["map"] if figure.has_map else None},
         "hasLoss": figure.has_loss,
         "hasUpdate": figure.has_update,
         "choices": choices,

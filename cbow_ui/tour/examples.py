@@ -6,13 +6,13 @@ from cbow_core.lesson import Lesson
 from cbow_core.lesson.presets import preset
 from cbow_ui.player.making import Settings, Shown, made
 
-DECIMALS = 2
+DECIMALS = 3
 
-# With this seed, similar words start far apart and the first guess is plainly wrong.
+# With this seed, similar words start far apart, the first guess is wrong, and dragging points can mend it.
 WORD2VEC = Lesson(
     text="the cat sleeps. the dog sleeps. the rice boils. the soup boils.",
     position=1,
-    seed=859,
+    seed=1760,
     learning_rate=0.3,
 )
 COUNTING = Lesson(

@@ -92,7 +92,7 @@ def _game() -> Stop:
             ),
         ],
         WORD2VEC,
-        Figure(panels=2, has_map=False, has_loss=False),
+        Figure(without=("w_out", "p"), has_map=False, has_loss=False),
         msg("The target is “cat” at first. Click “dog” in the text. Does h change?"),
         {"kind": "target", "word": "dog"},
         msg(
@@ -114,7 +114,7 @@ def _points() -> Stop:
             msg("The numbers are random at first. We want similar words to be close together."),
         ],
         WORD2VEC,
-        Figure(panels=2, has_loss=False),
+        Figure(without=("w_out", "p"), has_loss=False),
         msg("On the map, drag “dog” next to “cat”. Watch its row of W_in."),
         {"kind": "near", "name": "w_in", "rows": [_row("cat"), _row("dog")], "aim": NEAR},
         msg(
@@ -140,7 +140,7 @@ def _forward() -> Stop:
         ],
         WORD2VEC,
         Figure(has_loss=False),
-        msg("Click the highest number in the column p. Its arithmetic appears below."),
+        msg("Click the highest number in the column p, to see its arithmetic."),
         {"kind": "largest", "name": "p"},
         msg(
             "With its random starting numbers, the model guesses “{best}” where the text has “cat”. "
@@ -184,7 +184,7 @@ def _gradient() -> Stop:
                 "A weight's gradient says how fast the loss rises when that weight goes up. A formula gives "
                 "the gradients of all the weights at once."
             ),
-            msg("An update moves each weight the other way: new weight = weight − learning rate × gradient."),
+            msg("An update lowers the loss: it subtracts learning rate × gradient from each weight."),
         ],
         WORD2VEC,
         Figure(has_update=True),
@@ -274,7 +274,7 @@ def _attention() -> Stop:
             ),
         ],
         ATTENTION,
-        Figure(has_loss=False, choices=[Choice(" ".join(words), {"sentence": at}) for at, words in sentences]),
+        Figure(without=("w_query",), has_loss=False, choices=[Choice(" ".join(words), {"sentence": at}) for at, words in sentences]),
         msg("Choose the second sentence. Watch “bank” in the first table and in the last."),
         {"kind": "chosen", "choice": 1},
         msg(

@@ -21,7 +21,9 @@ def solved(work: Workspace) -> list[str]:
 
 
 def is_open(work: Workspace) -> bool:
-    return work.preview == Preview("tour", place(work), "learn")
+    """An example that an earlier release stored has another seed, and the sentences are not true of it."""
+    name = place(work)
+    return work.preview == Preview("tour", name, "learn") and work.lesson.seed == stops()[name].lesson.seed
 
 
 @bridge.action

@@ -50,7 +50,7 @@ def _answer(typed: str) -> dict[str, Any]:
         "sum": str(words),
         "best": nearest[0][0],
         "caption": msg(
-            "The first {shown} of the {dim} numbers. Each word's vector is scaled to length 1.",
+            "The first {shown} of {dim} numbers. Each word's vector has length 1.",
             shown=NUMBERS_SHOWN,
             dim=len(total),
         ),

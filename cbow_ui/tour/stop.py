@@ -1,6 +1,6 @@
 """What a stop of the tour is made of. web/tour/figures.js draws its figure, and goals.js judges its goal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -18,8 +18,8 @@ class Choice(NamedTuple):
 @dataclass(frozen=True)
 class Figure:
     kind: Literal["picture", "question", "player"] = "picture"
-    # How much of the picture there is: its first panels, its map, the line with the loss, and Apply update.
-    panels: int | None = None
+    # The panels that hold these quantities are left out of the picture.
+    without: Collection[str] = ()
     has_map: bool = True
     has_loss: bool = True
     has_update: bool = False

@@ -104,10 +104,10 @@ export default function mount(view) {
     (view.root.querySelector(".screen") ?? view.root).scrollIntoView();
   });
 
-  /** @param {import("./goals.js").State} state */
-  function report(state) {
-    const { screen, place, solved } = view.data;
-    if (solved.includes(place) || [solving, turning.number].some(isAwaited)) return;
+  /** @param {string} place @param {import("./goals.js").State} state */
+  function report(place, state) {
+    const { screen, solved } = view.data;
+    if (place !== view.data.place || solved.includes(place) || [solving, turning.number].some(isAwaited)) return;
     if (screen.goal && isMet(screen.goal, state)) solving = send("solve_in_tour", { name: place });
   }
 
@@ -179,7 +179,7 @@ export default function mount(view) {
       h(
         "div.figure",
         { inert: isAwaited(turning.number) },
-        figure && inner.draw(place, (each) => FIGURES[kind](each, report), figure),
+        figure && inner.draw(place, (each) => FIGURES[kind](each, (state) => report(place, state)), figure),
       ),
       isLast && glossary(),
     );
