@@ -59,7 +59,9 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
     sheet = whole_content(calculate(lesson), Viewing(work.language, DECIMALS))
     whole = sheet["picture"]
     panels = [
-        panel for panel in whole["panels"] if all(each["name"] not in figure.without for each in panel["tables"])
+        panel
+        for panel in whole["panels"]
+        if all(each["name"] not in figure.without for each in panel["tables"])
     ]
     choices = [
         {"label": label, "isChosen": all(getattr(lesson, key) == value for key, value in keys.items())}

@@ -166,7 +166,7 @@ def _by_hand() -> Stop:
         ],
         WORD2VEC,
         Figure(),
-        msg("Drag the blue points on the map until the loss is below {aim}.", aim=GOOD_LOSS),
+        msg("On the map, drag both blue points down until the loss is below {aim}.", aim=GOOD_LOSS),
         {"kind": "loss", "aim": GOOD_LOSS},
         msg(
             "You have trained a model by hand. This one has {here} weights, but a real one can have {real:,}.",
@@ -228,7 +228,8 @@ def _cheap() -> Stop:
         Choice(CONVENTIONS["objective"][name].name, {"objective": name})
         for name in ("softmax", "negative_sampling")
     ]
-    lesson = WORD2VEC.replace(negative=NEGATIVES)
+    # This draw has no word twice, and none from the context.
+    lesson = WORD2VEC.replace(negative=NEGATIVES, draw=2)
     full, sampled = (
         step_cost(step(lesson.replace(**each.keys))).multiplications_at_real_size for each in choices
     )
@@ -274,7 +275,11 @@ def _attention() -> Stop:
             ),
         ],
         ATTENTION,
-        Figure(without=("w_query",), has_loss=False, choices=[Choice(" ".join(words), {"sentence": at}) for at, words in sentences]),
+        Figure(
+            without=("w_query",),
+            has_loss=False,
+            choices=[Choice(" ".join(words), {"sentence": at}) for at, words in sentences],
+        ),
         msg("Choose the second sentence. Watch “bank” in the first table and in the last."),
         {"kind": "chosen", "choice": 1},
         msg(

@@ -19,7 +19,9 @@ export const terms = () => ({
   ],
   embedding: [
     t("embedding|embeddings"),
-    t("A word's vector: a list of numbers that represents its meaning. In word2vec, it is the word's row of W_in."),
+    t(
+      "A word's vector: a list of numbers that represents its meaning. In word2vec, it is the word's row of W_in.",
+    ),
   ],
   context: [
     t("context|contexts"),
@@ -33,7 +35,9 @@ export const terms = () => ({
   ],
   oneHot: [
     t("one-hot|one-hot row"),
-    t("A vector that has one 1, and 0 everywhere else. The position of the 1 says which word it is. Multiplying it by W_in gives that word's row."),
+    t(
+      "A vector that has one 1, and 0 everywhere else. The position of the 1 says which word it is. Multiplying it by W_in gives that word's row.",
+    ),
   ],
   weights: [
     t("weights|weight"),
@@ -43,13 +47,13 @@ export const terms = () => ({
   ],
   hidden: [
     t("hidden layer|hidden layers"),
-    t(
-      "The vector h, between the input words and the scores. It is made from the input words' rows of W_in.",
-    ),
+    t("The vector h, between the input words and the scores. It is made from the input words' rows of W_in."),
   ],
   softmax: [
     t("softmax"),
-    t("A function that turns scores into probabilities. Take exp of each score, then divide each result by the sum of them all. The probabilities add up to 1."),
+    t(
+      "A function that turns scores into probabilities. Take exp of each score, then divide each result by the sum of them all. The probabilities add up to 1.",
+    ),
   ],
   loss: [
     t("loss|losses"),
@@ -59,9 +63,7 @@ export const terms = () => ({
   ],
   blind: [
     t("blind guessing|guessing blindly"),
-    t(
-      "Giving every answer the same probability. A useful model has a lower loss than this.",
-    ),
+    t("Giving every answer the same probability. A useful model has a lower loss than this."),
   ],
   gradient: [
     t("gradient|gradients"),
@@ -79,7 +81,10 @@ export const terms = () => ({
       "The number η that sets the size of an update. With a small rate, learning is slow. With a rate that is too large, the loss can go up.",
     ),
   ],
-  epoch: [t("epoch|epochs"), t("One pass through the whole text, in which the model trains on each example once.")],
+  epoch: [
+    t("epoch|epochs"),
+    t("One pass through the whole text, in which the model trains on each example once."),
+  ],
   cosine: [
     t("cosine|cosines"),
     t(
@@ -100,15 +105,21 @@ export const terms = () => ({
   ],
   ppmi: [
     t("PPMI"),
-    t("Positive pointwise mutual information. Divide a pair's count by the count that chance would give, and take log₂. Then replace each negative result with 0."),
+    t(
+      "Positive pointwise mutual information. Divide a pair's count by the count that chance would give, and take log₂. Then replace each negative result with 0.",
+    ),
   ],
   svd: [
     t("SVD"),
-    t("Singular value decomposition: a way to shorten each row of a table to a few numbers, and lose as little as possible."),
+    t(
+      "Singular value decomposition: a way to shorten each row of a table to a few numbers, and lose as little as possible.",
+    ),
   ],
   attention: [
     t("attention"),
-    t("A way to give a word a new vector in each sentence. The new vector is a weighted average of vectors made from the sentence's words."),
+    t(
+      "A way to give a word a new vector in each sentence. The new vector is a weighted average of vectors made from the sentence's words.",
+    ),
   ],
   colours: [
     t("cell colours|cell colour"),

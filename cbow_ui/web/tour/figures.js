@@ -37,7 +37,8 @@ function modelPicture(view, report) {
 
   return () => {
     const { data } = view;
-    const update = data.hasUpdate && button(t("Apply update"), () => applyUpdate(view.data), { class: "primary" });
+    const update =
+      data.hasUpdate && button(t("Apply update"), () => applyUpdate(view.data), { class: "primary" });
     sheet.prepare();
     return picture(sheet, {
       head: [h("div.group.choices", {}, data.choices.map(choice)), data.example && sentence(data)],

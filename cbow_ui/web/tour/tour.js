@@ -107,7 +107,8 @@ export default function mount(view) {
   /** @param {string} place @param {import("./goals.js").State} state */
   function report(place, state) {
     const { screen, solved } = view.data;
-    if (place !== view.data.place || solved.includes(place) || [solving, turning.number].some(isAwaited)) return;
+    if (place !== view.data.place || solved.includes(place) || [solving, turning.number].some(isAwaited))
+      return;
     if (screen.goal && isMet(screen.goal, state)) solving = send("solve_in_tour", { name: place });
   }
 
