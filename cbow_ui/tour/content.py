@@ -7,6 +7,7 @@ from cbow_core.export.sheet.content import whole_content
 from cbow_core.export.sheet.viewing import Viewing
 from cbow_core.models.methods import calculate
 from cbow_ui.controls.examples import example_content
+from cbow_ui.methods import attention
 from cbow_ui.player import player
 from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the picture's edits)
 from cbow_ui.shell import bridge
@@ -55,8 +56,8 @@ def _player(language: str) -> dict[str, Any]:
 
 
 def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
-    lesson = work.lesson
-    sheet = whole_content(calculate(lesson), Viewing(work.language, DECIMALS))
+    lesson, calculation = work.lesson, calculate(work.lesson)
+    sheet = whole_content(calculation, Viewing(work.language, DECIMALS))
     whole = sheet["picture"]
     panels = [
         panel
@@ -70,7 +71,10 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
     return {
         **sheet,
         **(example_content(work) if lesson.method == "word2vec" else {}),
-        "picture": whole | {"panels": panels, "map": whole["map"] if figure.has_map else None},
+        "picture": whole | {"panels": panels, "map": whole["map"] if figure.map else None},
+        **(attention.own_content(work, calculation) if figure.followed else {}),
+        "followed": figure.followed,
+        "isMapFirst": figure.map == "first",
         "hasLoss": figure.has_loss,
         "hasUpdate": figure.has_update,
         "choices": choices,

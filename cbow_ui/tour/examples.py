@@ -13,13 +13,13 @@ WORD2VEC = Lesson(
     text="the cat sleeps. the dog sleeps. the rice boils. the soup boils.",
     position=1,
     seed=1760,
-    learning_rate=0.3,
+    learning_rate=0.8,
 )
 COUNTING = Lesson(
     method="counts",
-    rows=["cat", "dog", "chicken", "rice", "soup"],
+    rows=["cat", "dog", "rice", "soup", "congee"],
     columns=["runs", "sleeps", "boiled", "tasty"],
-    counts=[[6, 9, 0, 0], [9, 5, 1, 0], [5, 3, 1, 0], [0, 0, 9, 4], [1, 0, 4, 7]],
+    counts=[[6, 9, 0, 0], [9, 5, 1, 0], [0, 0, 9, 4], [1, 0, 4, 7], [0, 0, 0, 0]],
 )
 ATTENTION = preset("attention-bank")
 

@@ -11,9 +11,10 @@ from cbow_core.vectors.english import english
 from cbow_ui.tour.examples import ATTENTION, COUNTING, DECIMALS, EPOCHS, SLOW, WORD2VEC
 from cbow_ui.tour.stop import Choice, Figure, Stop
 
-NEAR = 0.2
+# Distances on the map.
+NEAR, IN_ONE_GROUP = 0.2, 0.8
 GOOD_LOSS = 1
-MANY = 20
+TIMES_READ = 5
 NEGATIVES = 2
 
 _row = WORD2VEC.vocabulary.index
@@ -65,15 +66,19 @@ def _counting() -> Stop:
         ],
         COUNTING,
         Figure(has_loss=False),
-        msg("In the first table, click the count of “chicken” with “tasty”. Type {count}.", count=MANY),
+        msg(
+            "What is “congee”? We read “tasty congee” {count} times. Type that count in the first table.",
+            count=TIMES_READ,
+        ),
         {
-            "kind": "nearer",
+            "kind": "near",
             "name": "vectors",
-            "rows": [COUNTING.count_labels[0].index(word) for word in ("chicken", "soup", "cat")],
+            "rows": list(map(COUNTING.count_labels[0].index, ("congee", "soup"))),
+            "aim": IN_ONE_GROUP,
         },
         msg(
-            "“chicken” moved from the animals to the food. A word's neighbours decide its vector. "
-            "But for a real language, this table is huge."
+            "“congee” moves near “soup”, and it is a kind of soup. Counting works, but for a real language "
+            "the table is huge."
         ),
     )
 
@@ -92,7 +97,7 @@ def _game() -> Stop:
             ),
         ],
         WORD2VEC,
-        Figure(without=("w_out", "p"), has_map=False, has_loss=False),
+        Figure(without=("w_out", "p"), map=None, has_loss=False),
         msg("The target is “cat” at first. Click “dog” in the text. Does h change?"),
         {"kind": "target", "word": "dog"},
         msg(
@@ -114,7 +119,7 @@ def _points() -> Stop:
             msg("The numbers are random at first. We want similar words to be close together."),
         ],
         WORD2VEC,
-        Figure(without=("w_out", "p"), has_loss=False),
+        Figure(without=("w_out", "p"), has_loss=False, map="first"),
         msg("On the map, drag “dog” next to “cat”. Watch its row of W_in."),
         {"kind": "near", "name": "w_in", "rows": [_row("cat"), _row("dog")], "aim": NEAR},
         msg(
@@ -139,7 +144,7 @@ def _forward() -> Stop:
             ),
         ],
         WORD2VEC,
-        Figure(has_loss=False),
+        Figure(map=None, has_loss=False),
         msg("Click the highest number in the column p, to see its arithmetic."),
         {"kind": "largest", "name": "p"},
         msg(
@@ -153,7 +158,7 @@ def _forward() -> Stop:
 
 def _by_hand() -> Stop:
     return Stop(
-        msg("The loss says how wrong it is"),
+        msg("The loss measures the mistake"),
         [
             msg(
                 "The loss is −ln of the probability that the model gives the target. A confident, correct "
@@ -165,11 +170,12 @@ def _by_hand() -> Stop:
             ),
         ],
         WORD2VEC,
-        Figure(),
+        Figure(map="first"),
         msg("On the map, drag both blue points down until the loss is below {aim}.", aim=GOOD_LOSS),
         {"kind": "loss", "aim": GOOD_LOSS},
         msg(
-            "You have trained a model by hand. This one has {here} weights, but a real one can have {real:,}.",
+            "You have trained a model by hand. This one has {here} weights, but a real one can "
+            "have {real:,}.",
             here=sum(matrix.size for matrix in WORD2VEC.weights.values()),
             real=len(WORD2VEC.weights) * REAL_VOCABULARY * REAL_DIM,
         ),
@@ -184,10 +190,10 @@ def _gradient() -> Stop:
                 "A weight's gradient says how fast the loss rises when that weight goes up. A formula gives "
                 "the gradients of all the weights at once."
             ),
-            msg("An update lowers the loss: it subtracts learning rate × gradient from each weight."),
+            msg("To lower the loss, an update subtracts learning rate × gradient from each weight."),
         ],
         WORD2VEC,
-        Figure(has_update=True),
+        Figure(map="first", has_update=True),
         msg(
             "Press “Apply update” until the loss is below {aim}. Which points move?",
             aim=GOOD_LOSS,
@@ -214,10 +220,10 @@ def _clusters() -> Stop:
         ],
         SLOW,
         Figure("player"),
-        msg("Press “Play”. Which word ends next to “cat”?"),
+        msg("Press “Play”. Which word is next to “cat” at the end?"),
         {"kind": "played"},
         msg(
-            "“dog” does. Both words must predict the same neighbours, so training gives them similar "
+            "It is “dog”. Both words must predict the same neighbours, so training gives them similar "
             "vectors. The same is true of “rice” and “soup”."
         ),
     )
@@ -243,7 +249,7 @@ def _cheap() -> Stop:
             ),
         ],
         lesson,
-        Figure(choices=choices),
+        Figure(map=None, choices=choices),
         msg("Press “Negative sampling”. How many words get a score now?"),
         {"kind": "chosen", "choice": 1},
         msg(
@@ -277,10 +283,12 @@ def _attention() -> Stop:
         ATTENTION,
         Figure(
             without=("w_query",),
+            map="first",
+            followed="bank",
             has_loss=False,
             choices=[Choice(" ".join(words), {"sentence": at}) for at, words in sentences],
         ),
-        msg("Choose the second sentence. Watch “bank” in the first table and in the last."),
+        msg("Choose the second sentence. Which numbers of “bank” change?"),
         {"kind": "chosen", "choice": 1},
         msg(
             "Its row of W_in stays the same, but its output changes. With the starting numbers, it is "
@@ -296,8 +304,8 @@ def _end() -> Stop:
         msg("Now you can read the Walkthrough"),
         [
             msg(
-                "This is the whole model. It looks up the context, averages it, scores each word and guesses. "
-                "Then an update lowers the loss."
+                "This is the whole model. It looks up the context, averages it, scores each word and "
+                "guesses. Then an update lowers the loss."
             ),
             msg("After many updates, the rows of W_in are the word vectors."),
         ],

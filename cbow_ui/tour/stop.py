@@ -20,7 +20,10 @@ class Figure:
     kind: Literal["picture", "question", "player"] = "picture"
     # The panels that hold these quantities are left out of the picture.
     without: Collection[str] = ()
-    has_map: bool = True
+    # Where the map goes on a narrow screen. On a wide one it is beside the panels.
+    map: Literal["first", "last"] | None = "last"
+    # For attention, the word whose output in each sentence is on the map.
+    followed: str | None = None
     has_loss: bool = True
     has_update: bool = False
     choices: Sequence[Choice] = ()

@@ -45,7 +45,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
     expect(page.locator("output")).to_have_text("≈ mother")
 
     go_on("counting")
-    app.set_cell("counts", "2,3", "20")
+    app.set_cell("counts", "4,3", "5")
 
     go_on("game")
     page.locator(".word", has_text="dog").click()
@@ -73,7 +73,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
     expect(app.cell("loss")).not_to_have_text(dragged)
 
     go_on("gradient")
-    for _ in range(6):
+    for _ in range(4):
         app.press("Apply update")
 
     go_on("clusters")

@@ -99,19 +99,20 @@ def test_a_sum_with_no_answer_keeps_its_text_and_says_why(text, cause):
     assert (shown["typed"], "best" in shown) == (text[:200], False)
 
 
-def test_the_count_that_is_asked_for_moves_chicken_from_the_animals_to_the_food():
-    def nearest_two(counts):
-        ratios = counts * counts.sum() / np.outer(counts.sum(axis=1), counts.sum(axis=0))
-        u, values, _ = np.linalg.svd(np.log2(ratios.clip(1)), full_matrices=False)
+def test_the_count_that_is_asked_for_moves_congee_near_soup():
+    def distances(counts):
+        chance = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+        u, values, _ = np.linalg.svd(np.log2((counts / chance.clip(1e-9)).clip(1)), full_matrices=False)
         points = (u * values)[:, :2]
-        return {COUNTING.rows[row] for row in np.linalg.norm(points - points[2], axis=1).argsort()[1:3]}
+        return dict(zip(COUNTING.rows[:-1], np.linalg.norm(points[:-1] - points[-1], axis=1), strict=True))
 
-    counts = np.array(COUNTING.counts)
-    assert nearest_two(counts) == {"cat", "dog"}
-    (counts[COUNTING.rows.index("chicken"), COUNTING.columns.index("tasty")],) = numbers(
-        stops()["counting"].asks
+    stop, counts = stops()["counting"], np.array(COUNTING.counts)
+    (times,), at = numbers(stop.asks), (COUNTING.rows.index("congee"), COUNTING.columns.index("tasty"))
+    assert distances(counts)["soup"] > stop.goal["aim"]
+    after = distances(
+        np.array(Tab().do("turn_tour", name="counting").type(times, "counts", at).lesson.counts)
     )
-    assert nearest_two(counts) == {"rice", "soup"}
+    assert after["soup"] == min(after.values()) < stop.goal["aim"]
 
 
 def test_cat_and_dog_have_the_same_context_and_start_far_apart():
@@ -141,7 +142,7 @@ def test_dragging_the_context_down_lowers_the_loss_enough_and_choosing_another_w
 
 def test_a_few_updates_are_enough_and_move_only_the_context():
     tab, weights, losses = Tab().do("turn_tour", name="gradient"), START, []
-    for _ in range(6):
+    for _ in range(4):
         weights = updated(*weights, [THE, SLEEPS], CAT, WORD2VEC.learning_rate)
         losses.append(-np.log(chances(*weights, [THE, SLEEPS])[CAT]))
         tab.do("apply_update")

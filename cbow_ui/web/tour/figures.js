@@ -2,11 +2,13 @@
 // What stands under a screen's text. Each figure is a view, and calls `report` with what a goal may ask about.
 
 import { Draft, fieldAttributes } from "../controls/field.js";
+import { outputs } from "../methods/attention.js";
 import { player } from "../player/player.js";
 import { applyUpdate } from "../sheet/learning.js";
 import { picture } from "../sheet/picture.js";
 import { sentence } from "../sheet/sentence.js";
 import { Sheet } from "../sheet/sheet.js";
+import { wordMap } from "../sheet/word_map.js";
 import { button, h, toggle } from "../shell/dom.js";
 import { figure } from "../shell/figures.js";
 import { explained } from "../shell/glossary.js";
@@ -40,10 +42,13 @@ function modelPicture(view, report) {
     const update =
       data.hasUpdate && button(t("Apply update"), () => applyUpdate(view.data), { class: "primary" });
     sheet.prepare();
-    return picture(sheet, {
+    const { followed } = data;
+    const whole = picture(sheet, {
       head: [h("div.group.choices", {}, data.choices.map(choice)), data.example && sentence(data)],
       actions: data.hasLoss ? update : null,
+      map: () => wordMap(sheet, followed ? { followed, results: outputs(data, followed) } : {}),
     });
+    return h("div", { class: data.isMapFirst && "map-first" }, whole);
   };
 }
 

@@ -31,7 +31,6 @@ const KINDS = {
     focused?.name === name && worked.value(focused) === Math.max(...worked.values(name)),
   loss: ({ aim }, { data }) => data.worked.value({ name: "loss", at: [] }) < aim,
   near: ({ name, rows: [a, b], aim }, { data }) => distance(data, name, a, b) < aim,
-  nearer: ({ name, rows: [a, b, c] }, { data }) => distance(data, name, a, b) < distance(data, name, a, c),
   played: (_, { hasPlayed }) => hasPlayed,
   target: ({ word }, { data }) => data.example.target === word,
 };
