@@ -10,7 +10,7 @@ from cbow_core.base.messages import Message
 from cbow_core.base.numerals import format_number
 from cbow_core.plots.chart import Chart
 from cbow_ui.shell import bridge
-from cbow_ui.shell.assets import plotly_address as plotly_address
+from cbow_ui.shell.assets import plotly_address
 from cbow_ui.shell.state import Workspace
 
 Text = Message | str

@@ -118,7 +118,7 @@ export default function mount(view) {
     const dot = (/** @type {Tour["stops"][0]} */ { name, title }, /** @type {number} */ number) =>
       button(solved.includes(name) ? "✓" : number + 1, () => turn(number), {
         title,
-        "aria-label": title,
+        "aria-label": `${number + 1}. ${title}`,
         "aria-current": number === at && "step",
         tabindex: -1,
       });
