@@ -11,7 +11,7 @@ EXAMPLES = 20_000
 CONTEXT_WORDS = 100
 CHOSEN_NEGATIVES = 2_000
 # The words along either side of a table of counts, and the smallest and largest count above 0.
-COUNTED_WORDS = 150
+COUNTED_WORDS = 120
 LEAST_COUNT = 0.000001
 COUNT = 1_000_000_000_000
 # The words of a sentence that goes through attention.

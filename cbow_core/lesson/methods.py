@@ -78,7 +78,7 @@ def start_projection(name: str, seed: int, dim: int, width: int) -> Array:
     """W_V starts as the identity, so that an output is a weighted mean of the points on the map."""
     if name == "w_value":
         return np.eye(dim, width)
-    return np.array([tenths(width, seed, name, row) for row in range(dim)])
+    return np.array([tenths(width, seed, name, "start", row) for row in range(dim)])
 
 
 def with_start_projections(given: Mapping[str, Matrix], seed: int, dim: int) -> dict[str, Array]:

@@ -29,7 +29,9 @@ def to_fill_in(sheet: Sheet) -> list[str]:
 
 def arranged(document: Document, to_work: Set[str], given: Set[str]) -> list[Part]:
     """The stages with something to work, after one part with all else that they need."""
-    start, *rest = document.parts
+    # A calculation that starts from a text alone has no part with inputs.
+    start = next((part for part in document.parts if not part.phase), Part("", []))
+    rest = [part for part in document.parts if part.phase]
     first = [table for each in start.sections for table in each.tables if table.name in given]
     count, parts = len(first), []
     for part in rest:
@@ -47,7 +49,7 @@ def arranged(document: Document, to_work: Set[str], given: Set[str]) -> list[Par
         parts += [Part(part.title, sections)] if sections else []
     while parts and not any(each.tables for each in parts[-1].sections):
         parts.pop()
-    title = start.title if len(first) == count else msg("What is given").render(document.language)
+    title = start.title if len(first) == count > 0 else msg("What is given").render(document.language)
     return [Part(title, [Section(tables=first)]), *parts]
 
 

@@ -8,11 +8,14 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, preset, step
+from cbow_core.checking.issued import Sheet
 from cbow_core.checking.series import Series, read_number
 from cbow_core.export import FORMATS
 from cbow_core.lesson import links
 from cbow_core.lesson.editing import change
+from cbow_core.marking import worksheets
 from cbow_core.marking.hand_in import hand_in_file
+from tests.export.test_sheet_program import content, in_node, typing
 from tests.models.test_counting import TABLE, own_table, written
 from tests.support import cbow
 
@@ -88,6 +91,25 @@ def test_a_sheets_number_leads_back_to_a_problem_that_suits_hand_work(variant, n
     assert worked.plan.checking.drawbacks(worked) == 0
 
 
+@pytest.mark.parametrize(
+    ("number", "blank", "given"),
+    [
+        (
+            "1-1-counts",
+            "counts row_sums column_sums total ratio pmi ppmi singular_values vectors",
+            "window size dim",
+        ),
+        ("1-1-counts:ppmi", "ratio pmi ppmi", "counts row_sums column_sums total"),
+        ("1-1-attention-causal:attention", "scaled masked exps exp_sums attention", "scores d_k mask"),
+    ],
+)
+def test_a_worksheet_leaves_blank_what_it_asks_and_gives_what_that_needs(number, blank, given):
+    series, place = read_number(number.partition(":")[0], Lesson(text="a b"))
+    tables = worksheets.tables_of(worksheets.blank(Sheet(number, series.problem(place)), "en"))
+    assert [name for name, table in tables.items() if not table.cells[0][0]] == blank.split()
+    assert {name for name, table in tables.items() if table.cells[0][0]} == set(given.split())
+
+
 def test_the_keys_of_other_methods_change_no_word2vec_sheet():
     plain = Lesson(text="a b c")
     used = plain.replace(causal=True, w_key=np.eye(2), counts=np.eye(3))
@@ -112,3 +134,18 @@ def test_attentions_matrices_follow_the_dimension():
     lesson = change(preset("attention-journey"), dim=4)
     assert (np.shape(lesson.w_key), lesson.w_key[:3]) == ((4, 2), preset("attention-journey").w_key)
     assert change(preset("attention-bank"), dim=3).w_value == ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+
+
+def test_the_browser_shows_pythons_digits_and_waits_only_for_the_svd():
+    huge = LESSONS["causal"].replace(w_query=np.eye(2) * 1e4)
+    worked = [*map(step, [*LESSONS.values(), huge, own_table(np.zeros((2, 3)))])]
+    sent = [[content(each)] for each in worked] + [[content(worked[0]), typing("counts", [0, 0], 14)]]
+    *unedited, edited = in_node("(each) => parts(after(...each))", sent)
+    for browsers, calculation in zip(unedited, worked, strict=True):
+        pythons = content(calculation, held=False)["tables"]
+        assert {name: browsers["tables"][name]["text"] for name in pythons} == {
+            name: table["text"] for name, table in pythons.items()
+        }
+    assert edited["tables"]["total"]["text"] == ["28"]
+    waiting = {name for name, table in edited["tables"].items() if table.get("isOutdated")}
+    assert waiting == {"singular_values", "vectors", "share", "restored"}

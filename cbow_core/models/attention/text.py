@@ -39,8 +39,10 @@ NAMINGS = {
     "scores": Naming("S", msg("scores"), "S", "main", mistakes=(mistakes.SCALED_EARLY,)),
     "scaled": Naming("Z", msg("scaled scores"), "Z", "needed", mistakes=mistakes.IN_SCALING),
     "masked": Naming("Y", msg("masked scores"), "Y", "needed", mistakes=mistakes.IN_MASKING),
-    "exps": Naming("E", msg("exponentials"), "E", alternative="safe_exps"),
-    "exp_sums": Naming("s", msg("row sums"), "s", alternative="safe_sums", mistakes=(mistakes.SUMMED_DOWN,)),
+    "exps": Naming("E", msg("exponentials"), "E", "needed", alternative="safe_exps"),
+    "exp_sums": Naming(
+        "s", msg("row sums"), "s", "needed", alternative="safe_sums", mistakes=(mistakes.SUMMED_DOWN,)
+    ),
     "row_max": Naming("m", msg("each row's largest score"), "m"),
     "safe_exps": Naming("E′", msg("exponentials"), r"E^{\prime}"),
     "safe_sums": Naming("s′", msg("row sums"), r"s^{\prime}"),

@@ -79,9 +79,9 @@ def _ties(calculation: Calculation) -> list[Message]:
         return []
     return [
         msg(
-            "Some singular values are equal ({numbers}), so a program may give any rotation of their "
+            "Singular values {numbers} are equal, so a program may give any rotation of their "
             "columns. Each is as right as this one.",
-            numbers=excerpt(" = ".join(f"σ_{place + 1}" for place in tied), 60),
+            numbers=excerpt(", ".join(str(place + 1) for place in tied), 60),
         )
     ]
 
