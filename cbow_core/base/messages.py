@@ -60,6 +60,11 @@ def msg(template: str, /, **values: object) -> Message:
     return Message(template, values)
 
 
+def joined(first: Message, *others: Message) -> Message:
+    """Several sentences as one message."""
+    return msg("{problem} {finding}", problem=first, finding=joined(*others)) if others else first
+
+
 def translate(text: Message | str, language: str) -> str:
     """A Message in the given language; a person's own word as it is."""
     return text.render(language) if isinstance(text, Message) else text

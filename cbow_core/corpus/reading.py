@@ -12,7 +12,7 @@ from unicodedata import category
 import numpy as np
 from numpy.typing import NDArray
 
-from cbow_core.base.messages import InputError, msg
+from cbow_core.base.messages import InputError, joined, msg
 from cbow_core.corpus import limits
 from cbow_core.corpus.formats.log import Finding, Log
 from cbow_core.corpus.formats.notices import notices
@@ -33,23 +33,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 # Most chunks of English are one word in punctuation. Their boundaries are known without asking ICU.
 _PLAIN_WORD = re.compile(r"""([-"'(\[“‘]{0,9})([A-Za-z]+)([-"'),.:;!?\]”’]{0,9})""")
 # The full stop of a title ends no sentence.
-_TITLES = {
-    "Mr",
-    "Mrs",
-    "Ms",
-    "Messrs",
-    "Mme",
-    "Mlle",
-    "Dr",
-    "Prof",
-    "Rev",
-    "Capt",
-    "St",
-    "mr",
-    "mrs",
-    "MR",
-    "MRS",
-}
+_TITLE = re.compile("Mrs?|mrs?|MRS?|Ms|Messrs|Mme|Mlle|Dr|Prof|Rev|Capt|St")
 _LONGEST_CHUNK = 10_000
 _REMEMBERED_CHUNKS, _REMEMBERED_LENGTH = 200_000, 40
 _SLICE = 1 << 18
@@ -96,7 +80,7 @@ class _Cutting(NamedTuple):
             chunk = lower_case(chunk, turkish=True)
         if plain := _PLAIN_WORD.fullmatch(chunk):
             before, word, after = plain.groups()
-            after = "" if word in _TITLES and after == "." else after
+            after = "" if after == "." and _TITLE.fullmatch(word) else after
             return [*_punctuation(before), word.lower(), *_punctuation(after)]
         if self.is_spaced and _HAS_UNSPACED.search(chunk):
             return _uncut(lower_case(chunk))
@@ -203,9 +187,7 @@ def read_corpus(
             on_block()
     if not packed:
         problem = msg("The text has no words. Choose a text with at least one sentence.")
-        for finding in log.findings():
-            problem = msg("{problem} {finding}", problem=problem, finding=finding.message)
-        raise InputError(problem)
+        raise InputError(joined(problem, *(finding.message for finding in log.findings())))
     chunks.clear()
     corpus = _by_frequency(np.array(list(word_ids), np.dtypes.StringDType()), np.frombuffer(packed, np.int32))
     return replace(corpus, findings=(*log.findings(), *_of_numbers(corpus)))

@@ -104,7 +104,7 @@ def _refusing_damage() -> Iterator[None]:
     except InputError:
         raise
     except (EOFError, OSError, ValueError, NotImplementedError, *_PACKING_ERRORS):
-        raise Unreadable(msg("The archive is cut short or damaged. Download or pack it again.")) from None
+        raise Unreadable(msg("The file is cut short or damaged. Download or save it again.")) from None
 
 
 class _Reader(io.RawIOBase):

@@ -81,6 +81,11 @@ def iter_rows(lines: Iterable[str], separator: str, width: int | None = None) ->
         used.clear()
 
 
+def trimmed(row: list[str]) -> list[str]:
+    """Without the blank cells at its end."""
+    return row[: max((place for place, cell in enumerate(row, 1) if cell), default=0)]
+
+
 def is_number(cell: str) -> bool:
     try:
         parse_number(cell)

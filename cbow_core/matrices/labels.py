@@ -1,18 +1,23 @@
-"""Tell a table's numbers from its titles and labels. A label is used or reported, never dropped."""
+"""Tell a grid's numbers from its titles and labels. A label is used or reported, never dropped.
+
+Lines of text above and below the numbers are notes, and one of them may be the header. A column of text
+labels the rows. Only whole numbers can be either labels or weights: they are labels if their heading says so,
+or if the table fits only without them.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.base.numerals import plain_numeral
-from cbow_core.io.tables import Rows, counts_up, is_number
+from cbow_core.base.numerals import parse_number, plain_numeral
+from cbow_core.io.tables import Rows, counts_up, is_number, trimmed
 from cbow_core.matrices.matching import Side, Target, numbering
 from cbow_core.matrices.notation import Block
 
 # What was meant as a number, though it may not be one. It is never taken for a label.
 _MEANT_AS_NUMBER = re.compile(r"[-+−–]?(?:\d*[.,]\d.*|n/a|nan|inf(?:inity)?|∞)|#[A-Z/0]+[!?]?", re.IGNORECASE)
-_WHOLE = re.compile(r"[-+−]?\d+|")
+_WHOLE = re.compile(r"[-+−]?\d+")
 _ROW_NUMBER = re.compile(r"\d+(?:[.,]0+|[.:)])?")
 # The heading of a column that only numbers or counts the words.
 _INDEX = re.compile(
@@ -20,7 +25,7 @@ _INDEX = re.compile(
     r"|w\W?_?(?:in|out)\W?|words?|tokens?|dim|dimensions?",
     re.IGNORECASE,
 )
-_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Table(NamedTuple):
@@ -41,32 +46,14 @@ def read_table(block: Block, target: Target) -> Table:
     rows, words = block.rows, target.words
     if not any(map(any, rows)):
         return Table([[""] * max(map(len, rows)) for _ in rows], [], [])
-    if not (table := _fully_labelled(rows, target)):
-        header, body, others = _find_body(rows if block.is_literal else _without_shape(rows, target), words)
-        table = _split_labels(header, body, words)
-        table = table if block.is_literal else _numbering_as_labels(table, target)
-        table = Table(table.cells, words.words_in(table.row_labels), words.words_in(table.column_labels))
-        if len(words) > 1 and not (words.named(table.row_labels) or words.named(table.column_labels)):
-            _check_unused([*block.notes, *map(" ".join, others)], words)
-    _check_numbers(table.cells)
+    header, body, notes = _find_body(rows if block.is_literal else _without_shape(rows, target), target)
+    table = _split_labels(header, body, words)
+    if not block.is_literal:
+        table = _numbering_as_labels(table, target)
+    if len(words) > 1 and not (words.named(table.row_labels) or words.named(table.column_labels)):
+        _check_unused([*block.notes, *map(" ".join, notes)], words)
+    _check_numbers([cell for row in table.cells for cell in row if cell])
     return table
-
-
-def _fully_labelled(rows: Rows, target: Target) -> Table | None:
-    """A table as our Copy button gives it. Its labels are known, so they may look like anything."""
-    header, *body = rows
-    if not body or any(len(row) != len(header) for row in body):
-        return None
-
-    def known(labels: list[str]) -> bool:
-        return any(side.has_all(labels) for side in target.sides)
-
-    down = [row[0] for row in body]
-    if not header[0] and known(header[1:]) and (known(down) or all(map(_is_word, down))):
-        return Table([row[1:] for row in body], target.words.words_in(down), header[1:])
-    if len(body) == 1 and known(header) and not any(map(is_number, header)) and not _is_word(down[0]):
-        return Table(body, [], header)
-    return None
 
 
 def _is_word(cell: str) -> bool:
@@ -77,13 +64,23 @@ def _numbers(row: Sequence[str]) -> list[str]:
     return [cell for cell in row if cell and not _is_word(cell)]
 
 
-def _all_whole(rows: Sequence[Sequence[str]]) -> bool:
-    return all(_WHOLE.fullmatch(cell) for row in rows for cell in _numbers(row))
+def _has_decimals(*rows: Sequence[str]) -> bool:
+    return not all(_WHOLE.fullmatch(cell) for row in rows for cell in _numbers(row))
 
 
-def _lists(words: Side, cells: Sequence[str]) -> bool:
-    """Whether these are all the words, which are then labels even if they look like numbers."""
-    return 1 < len(words) <= len(cells) <= len(words) + 1 and set(map(words.own, cells)) >= set(words.labels)
+def _are_row_numbers(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) > 1 and all(map(_ROW_NUMBER.fullmatch, cells))
+
+
+def _unclear(numbers: Sequence[str]) -> InputError:
+    return InputError(
+        msg(
+            "“{numbers}” could be labels, the matrix's shape or numbers of the matrix. If they are numbers "
+            "of it, write one with a decimal, as in 1.0. If they are a header, a row may be missing: "
+            "check that, and remove them.",
+            numbers=excerpt(", ".join(numbers)),
+        )
+    )
 
 
 def _without_shape(rows: Rows, target: Target) -> Rows:
@@ -91,59 +88,43 @@ def _without_shape(rows: Rows, target: Target) -> Rows:
     numbered = [place for place, row in enumerate(rows) if any(map(is_number, row))]
     for place in numbered[:1] + numbered[-1:]:
         stated = [cell for cell in rows[place] if cell and cell != "[1]"]  # as R prints it
-        if len(stated) != 2 or not all(map(str.isdecimal, stated)) or counts_up(stated) or not rows[place][0]:
+        if len(stated) != 2 or counts_up(stated) or not (rows[0][0] and rows[place][0]) or len(numbered) < 2:
             continue
-        rest = [_numbers(rows[at]) for at in numbered if at != place]
-        rest = rest[1:] if rest and counts_up(rest[0]) and stated[0] == str(len(rest) - 1) else rest
-        if not rest or stated != [str(len(rest)), str(len(rest[-1]))]:
+        rest = [rows[at] for at in numbered if at != place]
+        height, width = len(rest), len(_numbers(rest[-1]))
+        if counts_up(rest[0]) and stated[0] == str(height - 1):
+            height -= 1  # that row is a header
+        if stated != [str(height), str(width)]:
             continue
-        shape = len(rest), len(rest[-1])
-        could_be_row = all(len(rows[at]) == 2 == len(_numbers(rows[at])) for at in numbered)
-        if (
-            not could_be_row
-            or target.is_filled_by(shape)
-            or (target.is_file and len(rest) == len(target.words))
-        ):
+        could_be_row = len(rest[-1]) == width == 2
+        if not could_be_row or target.takes((height, width)):
             return rows[:place] + rows[place + 1 :]
-        if not _all_whole(rest):
-            raise InputError(
-                msg(
-                    "“{numbers}” could be the matrix's shape or a row of it. "
-                    "If it is the shape, remove it; if not, write it with decimals, as in 2.0.",
-                    numbers=" ".join(stated),
-                )
-            )
+        if _has_decimals(*rest):
+            raise _unclear(stated)
     return rows
 
 
-def _find_body(rows: Rows, words: Side) -> tuple[list[str], Rows, Rows]:
+def _find_body(rows: Rows, target: Target) -> tuple[list[str], Rows, Rows]:
     """The header if there is one, the rectangle that holds the numbers, and the other lines."""
     if not (numbered := [row for row in rows if _numbers(row) and row[0] != "#"]):
         text = excerpt(next(cell for row in rows for cell in row if cell))
         raise InputError(msg("There is no number in “{text}”. Give rows of numbers.", text=text))
-    model = max(reversed(numbered[-2:]), key=lambda row: len(_numbers(row)))
-    width, is_labelled = len(model), any(map(_is_word, model))
+    typical = max(reversed(numbered[-2:]), key=lambda row: len(_numbers(row)))
+    words, width = target.words, len(typical)
+    firsts = [row[0] for row in numbered if len(row) == width]
+    # pandas and R print no heading over the labels of the rows, so their header is a cell short.
+    has_labels = any(map(_is_word, typical)) or numbering(firsts) or words.has_all(firsts)
 
-    def is_text(row: list[str]) -> bool:
-        """A title, a header or a note, as against a row of the table."""
-        numbers, count = _numbers(row), sum(map(_is_word, row))
-        if row is model or _lists(words, row):
-            return row is not model
-        if not count or (count == 1 and words.own(row[0]) and len(row) > 1 and is_labelled):
-            return False
-        is_like_a_row = is_labelled and len(row) == width and len(numbers) >= len(_numbers(model))
-        return row[0].startswith("#") or (_all_whole([numbers]) and not is_like_a_row)
+    def is_note(row: list[str]) -> bool:
+        is_short_header = len(row) != width and (words.is_listed_in(row) or (has_labels and counts_up(row)))
+        return bool(is_short_header) or _is_text(row, typical, words)
 
-    first = next(place for place, row in enumerate(rows) if any(row) and not is_text(row))
-    above = [row for row in rows[:first] if any(row)]
-    body, below = rows[first:] if above else rows[:], []
-    while is_text(body[-1]) and not (len(body[-1]) == width and body[-1] in numbered):
+    top = next(place for place, row in enumerate(rows) if any(row) and not is_note(row))
+    above = [row for row in rows[:top] if any(row)]
+    body, below = rows[top if above else 0 :], []
+    # A last line with a number and the length of a row is a faulty row, and no note.
+    while _is_text(body[-1], typical, words) and not (len(body[-1]) == width and _numbers(body[-1])):
         below.append(body.pop())
-    # pandas prints the name of its index on a line of its own, under the header.
-    if len(body) > 2 and len(body[1]) == 1 and is_text(body[1]) and counts_up(body[0]):
-        above.append(body.pop(1))
-    if len(body) > 1 and _is_numbered_header(body[0], body[1:], words):
-        above.append(body.pop(0))
     for row in (row for row in body if len(row) != width):
         raise InputError(
             msg(
@@ -153,115 +134,102 @@ def _find_body(rows: Rows, words: Side) -> tuple[list[str], Rows, Rows]:
                 width=width,
             )
         )
-    line = max(reversed(above), key=lambda row: _lists(words, row), default=[])
-    header = line[1:] if line[:1] == ["#"] and len(line) > len(_numbers(model)) else line[:]
-    while header and not header[-1]:
-        header.pop()
-    # pandas and R print no heading over their row numbers.
-    is_numbered = numbering([row[0] for row in body]) and (len(header) > 1 or header == ["0"])
-    if len(header) == width - 1 and (is_labelled or is_numbered):
-        header = [*header, ""] if _is_word(model[-1]) and not _is_word(model[0]) else ["", *header]
-    if len(header) != width or not any(header) or header[-1].endswith((":", "=")):
-        return [], body, above + below
-    return header, body, [row for row in above + below if row is not line]
+    if len(body) > 1 and _is_header(body[0], body[1:], words):
+        above.append(body.pop(0))
+    # The name of pandas' index may stand between the header and the rows.
+    for line in [*filter(words.is_listed_in, above), *reversed(above[-2:])]:
+        header = trimmed(line[1:] if line[0] == "#" and len(line) > len(_numbers(typical)) else line)
+        # Beside two columns of numbers, a single cell is a title.
+        if has_labels and len(header) == width - 1 and (width > 2 or _is_word(typical[0]) or header == ["0"]):
+            lacks_corner = (
+                header[0] and not _INDEX.fullmatch(header[0]) and (_is_word(typical[0]) or numbering(firsts))
+            )
+            header = ["", *header] if lacks_corner or not _is_word(typical[-1]) else [*header, ""]
+        if len(header) == width and not header[-1].endswith((":", "=")):
+            return header, body, [row for row in above + below if row is not line]
+    return [], body, above + below
 
 
-def _are_row_numbers(cells: Sequence[str]) -> bool:
-    return len(set(cells)) == len(cells) > 1 and all(map(_ROW_NUMBER.fullmatch, cells))
-
-
-def _is_numbered_header(row: list[str], rest: Rows, words: Side) -> bool:
-    """Whether a first row of whole numbers heads the columns, as its corner shows."""
-    side = [each[0] for each in rest if each]
-    has_labels = any(map(_is_word, side)) or _are_row_numbers(side) or words.has_all(side)
-    if len(row) == len(rest[-1]) - 1:
-        return counts_up(row) and has_labels
-    if not row or not all(row[1:]) or not _all_whole([row]):
+def _is_text(row: list[str], typical: list[str], words: Side) -> bool:
+    """Whether a line is a title, a header or a note, and not a row like the typical one."""
+    count, is_as_long = sum(map(_is_word, row)), len(row) == len(typical)
+    is_labelled = any(map(_is_word, typical))
+    is_row_of_a_word = count == 1 < len(row) and words.own(row[0]) and (is_labelled or is_as_long)
+    if not count or row is typical or is_row_of_a_word:
         return False
-    if not row[0]:
-        return len(row) > 1 and (has_labels or (counts_up(row[1:]) and any(map(_WHOLE.fullmatch, side))))
-    is_corner = (
-        _is_word(row[0]) and not words.own(row[0]) and (_INDEX.fullmatch(row[0]) or not _all_whole(rest))
-    )
-    return bool(is_corner and counts_up(row[1:]) and (words.named(side) or counts_up(side)))
+    is_alike = is_labelled and is_as_long and len(_numbers(row)) >= len(_numbers(typical))
+    is_unsplit = len(re.findall(r"\d\.\d", " ".join(row))) > 1  # numbers with another separator
+    return row[0].startswith("#") or not (is_alike or is_unsplit or _has_decimals(row))
+
+
+def _is_header(row: list[str], rest: Rows, words: Side) -> bool:
+    """Whether a first row that seems to hold numbers heads the columns."""
+    (corner, *top), side = row, [each[0] for each in rest]
+    if words.is_listed_in(row) or (words.has_all(row) and not any(map(is_number, row))):
+        return not corner or not words.is_listed_in([corner, *side])
+    if corner:
+        is_likely = _has_decimals(*rest) and (words.named(side) or counts_up(side))
+        is_heading = _is_word(corner) and not words.own(corner) and (_INDEX.fullmatch(corner) or is_likely)
+        return bool(is_heading) and counts_up(top)
+    # A blank corner has labels along both edges, unless it is only a blank cell of a paste.
+    edges = top, side
+    if not top or not all(top) or any(_has_decimals(edge) and not words.has_all(edge) for edge in edges):
+        return False
+    return _is_word(side[-1]) or any(counts_up(edge) or words.has_all(edge) for edge in edges)
 
 
 def _split_labels(header: list[str], body: Rows, words: Side) -> Table:
     """Of the columns that hold no weights, the one with most of the words labels the rows."""
     columns = list(map(list, zip(*body, strict=True)))
-    texts = [
-        at
-        for at, cells in enumerate(columns)
-        if 2 * sum(map(_is_word, cells)) > sum(map(bool, cells)) or (at == 0 and _lists(words, cells))
-    ]
-    numbers = [at for at in range(len(columns)) if at not in texts]
+    is_text = [2 * sum(map(_is_word, cells)) > sum(map(bool, cells)) for cells in columns]
     heads_words = any(map(words.own, header[1:]))
-
-    def is_index(at: int) -> bool:
-        if header and at == 0 and (not header[0] or (heads_words and not words.own(header[0]))):
-            return not header[0] or _are_row_numbers(columns[0]) or columns[0] in (["0"], ["1"])
-        if header and _INDEX.fullmatch(header[at]) and not heads_words:
-            return all(map(_ROW_NUMBER.fullmatch, columns[at]))
-        return bool(texts) and at < texts[0] < numbers[-1] and _are_row_numbers(columns[at])
-
-    indices = [at for at in numbers if is_index(at)]
-    weights = [at for at in numbers if at not in indices] or numbers or list(range(len(columns)))
-    asides = [at for at in texts + indices if at not in weights]
-    chosen = max(asides, key=lambda at: words.named(words.words_in(columns[at])), default=None)
-
-    def is_aside(at: int) -> bool:
-        """Other text among the numbers is a mistake, and must stay to be reported."""
-        is_label = at == chosen and at > weights[-1] and (len(body) > 1 or words.has_all(columns[at]))
-        is_comment = any(cell.startswith("#") for cell in columns[at])
-        return (
-            at in indices
-            or at < weights[0]
-            or is_label
-            or is_comment
-            or bool(header and header[at] and not words.own(header[at]))
-        )
-
-    kept = [at for at in range(len(columns)) if at not in asides or not is_aside(at)]
-    labels = columns[chosen] if chosen is not None and chosen not in kept else []
-    return Table([[row[at] for at in kept] for row in body], labels, [header[at] for at in kept if header])
+    weights, others = list[int](), list[int]()
+    for at, cells in enumerate(columns):
+        heading = header[at] if header and not words.own(header[at]) else None
+        if at == 0 and (heading == "" or words.is_listed_in(cells)):
+            is_other = True
+        elif is_text[at]:  # text after the numbers that nothing explains is a mistake, to be reported
+            is_comment = any(cell.startswith("#") for cell in cells)
+            is_only_label = words.has_all(words.words_in(cells)) and not any(
+                words.named(columns[each]) for each in others
+            )
+            is_other = not weights or heading is not None or is_comment or is_only_label
+        elif heading and (at == 0 if heads_words else _INDEX.fullmatch(heading)):
+            is_other = all(map(_ROW_NUMBER.fullmatch, cells))
+        else:  # the rows' numbers may stand before their words, or under a blank heading
+            is_before_words = at == 0 and is_text[1:3] == [True, False]
+            is_other = (
+                _are_row_numbers(cells)
+                if is_before_words
+                else heading == "" and len(cells) > 1 and counts_up(cells)
+            )
+        (others if is_other else weights).append(at)
+    weights = weights or [others.pop()]
+    labels = max((words.words_in(columns[at]) for at in others), key=words.named, default=[])
+    headings = words.words_in([header[at] for at in weights if header])
+    return Table([[row[at] for at in weights] for row in body], labels, headings)
 
 
 def _numbering_as_labels(table: Table, target: Target) -> Table:
-    """A first row or column of 1, 2, 3 is labels if the rest is the whole table. Else it may be unclear."""
-    is_whole, unclear = target.is_filled_by(table.shape), None
-    for is_turned, way in enumerate((table, table.transposed())):
+    """A first row or column of 1, 2, 3 is labels if only the rest fits. Else it is unclear by decimals."""
+    is_whole, unclear = target.is_filled_by(table.shape), list[str]()
+    for is_column, way in enumerate((table, table.transposed())):
         first, *rest = way.cells
-        # Only row numbers may come in another order, and only a file has a header over a single column.
-        counts = counts_up(
-            sorted(first, key=lambda cell: (len(cell), cell)) if len(first) > 2 and not is_whole else first
-        )
-        if not (rest and counts and (len(first) > 1 or (target.is_file and first == ["0"]))):
+        if not rest or way.row_labels or (way.column_labels and not is_column and not target.is_file):
             continue
-        if way.row_labels or (way.column_labels and not is_turned and not target.is_file):
-            continue
-        has_decimals = not _all_whole(rest)
-        is_new_dimension = (
-            target.is_file and len(rest) == len(target.words) and (has_decimals or len(rest) not in way.shape)
-        )
-        if (
-            counts_up(first)
-            and not is_whole
-            and (target.is_filled_by((len(rest), len(first))) or is_new_dimension)
-        ):
+        has_decimals = _has_decimals(*rest)
+        fits = target.takes if has_decimals or len(rest) not in way.shape else target.is_filled_by
+        is_numbering = counts_up(first) if len(first) > 1 else target.is_file and first == ["0"]
+        if is_numbering and not is_whole and fits((len(rest), len(first))):
             way = Table(rest, [], way.column_labels or first)
-            return way.transposed() if is_turned else way
-        if has_decimals and len(first) > 1 and not (is_whole and way.column_labels and len(first) == 2):
-            unclear = unclear or (first, is_turned)
-    if unclear is None:
-        return table
-    problem = msg(
-        "“{numbers}” could be labels or numbers of the matrix. "
-        "If they are labels, remove them; if not, write one with a decimal, as in 1.0.",
-        numbers=excerpt(", ".join(unclear[0])),
-    )
-    if not unclear[1] and is_whole:
-        problem = msg("The first row may be a header, and then a row is missing. {problem}", problem=problem)
-    raise InputError(problem)
+            return way.transposed() if is_column else way
+        is_shuffled = not is_whole and len(first) > 2 and not _has_decimals(first) and numbering(first)
+        is_surely_weights = is_whole and way.column_labels and len(first) == 2
+        if (is_numbering or is_shuffled) and has_decimals and len(first) > 1 and not is_surely_weights:
+            unclear = unclear or first
+    if unclear:
+        raise _unclear(unclear)
+    return table
 
 
 def _check_unused(lines: Sequence[str], words: Side) -> None:
@@ -279,29 +247,18 @@ def _check_unused(lines: Sequence[str], words: Side) -> None:
         )
 
 
-def _check_numbers(cells: Rows) -> None:
-    """Refuse a cell that is neither blank nor clearly one number."""
-    for row_number, row in enumerate(cells, 1):
-        for column_number, cell in enumerate(row, 1):
-            if cell and not is_number(cell):
-                raise InputError(
-                    msg(
-                        "“{text}”, in row {row} and column {column} of the numbers, is not a finite number. "
-                        "Write one such as 0.5, −0.3, 1e-2 or 1/3.",
-                        text=excerpt(cell),
-                        row=row_number,
-                        column=column_number,
-                    )
+def _check_numbers(cells: Sequence[str]) -> None:
+    """Refuse a cell that is not clearly one number."""
+    has_both_marks = {".", ","} <= set("".join(cells))
+    for cell in cells:
+        parse_number(cell)
+        if has_both_marks and _THOUSANDS.fullmatch(cell):
+            raise InputError(
+                msg(
+                    "Both points and commas are used, so “{text}” could be {small} or {large}. "
+                    "Use one decimal mark, and none for thousands.",
+                    text=cell,
+                    small=plain_numeral(cell),
+                    large=re.sub(r"[.,]", "", cell),
                 )
-    written = [cell for row in cells for cell in row]
-    marks = {mark for mark in ".," if any(mark in cell for cell in written)}
-    for cell in (cell for cell in written if len(marks) > 1 and _GROUPED.fullmatch(cell)):
-        raise InputError(
-            msg(
-                "Both points and commas are used, so “{text}” could be {small} or {large}. "
-                "Use one decimal mark, and none for thousands.",
-                text=cell,
-                small=plain_numeral(cell),
-                large=re.sub(r"[.,]", "", cell),
             )
-        )

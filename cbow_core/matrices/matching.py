@@ -62,6 +62,10 @@ class Side:
     def has_all(self, labels: Sequence[str]) -> bool:
         return bool(labels) and all(self.own(label) is not None for label in labels)
 
+    def is_listed_in(self, cells: Sequence[str]) -> bool:
+        """Whether these are all the labels and at most a heading, even if they look like numbers."""
+        return 1 < len(self) <= len(cells) <= len(self) + 1 and set(map(self.own, cells)) >= set(self.labels)
+
     def named(self, labels: Sequence[str]) -> int:
         """How many of the labels are this side's words. A mere numbering names none by chance."""
         if not self.has_words or (counts_up(labels) and not self.has_all(labels)):
@@ -80,34 +84,22 @@ class Side:
     def places(self, labels: Sequence[str], whole: bool = False) -> list[int]:
         """Where each label stands. If `whole`, they must fill the side."""
         free: list[str | None] = list(self.labels)
-        places, unknown = [], []
+        places = []
         for label in labels:
             if (own := self.own(label)) is None:
-                unknown.append(excerpt(label))
-            elif own in free:
-                places.append(free.index(own))
-                free[places[-1]] = None
-            else:
+                raise InputError(
+                    msg(
+                        "This table has no “{word}”. Its labels are: {labels}.",
+                        word=excerpt(label),
+                        labels=excerpt(", ".join(self.labels), 60),
+                    )
+                )
+            if own not in free:
                 raise InputError(msg("“{word}” is there twice. Keep one.", word=excerpt(own)))
-        missing = [excerpt(label) for label in free if whole and label]
-        if missing and unknown:
-            raise InputError(
-                msg(
-                    "The file has nothing for “{missing}”, and the lesson has no “{unknown}”. "
-                    "Correct the label, or set the lesson's text first.",
-                    missing=missing[0],
-                    unknown=unknown[0],
-                )
-            )
-        if missing:
-            raise InputError(msg("The file has nothing for “{word}”. Add it.", word=missing[0]))
-        if unknown:
-            raise InputError(
-                msg(
-                    "This table has no “{word}”. Correct that label, or leave the labels out.",
-                    word=unknown[0],
-                )
-            )
+            places.append(free.index(own))
+            free[places[-1]] = None
+        if whole and (missing := next(filter(None, free), None)):
+            raise InputError(msg("The file has nothing for “{word}”. Add it.", word=excerpt(missing)))
         return places
 
 
@@ -137,6 +129,10 @@ class Target(NamedTuple):
 
     def is_filled_by(self, shape: tuple[int, int]) -> bool:
         return sorted(shape) == sorted(self.shape)
+
+    def takes(self, shape: tuple[int, int]) -> bool:
+        """Whether this is the whole table, or a file with a row for each word and another dimension."""
+        return self.is_filled_by(shape) or (self.is_file and shape[0] == len(self.words))
 
 
 def numbering(labels: Sequence[str]) -> list[int] | None:

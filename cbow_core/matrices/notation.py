@@ -1,6 +1,8 @@
 """A text as rows of cells, whether it is a table, nested lists or LaTeX."""
 
 import re
+from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 from cbow_core.base import limits
@@ -30,6 +32,8 @@ _CODE = re.compile(
 _LISTS = [
     re.compile(rf"(?<!\w)\{left}([^\{left}\{right}]*)\{right}(?! *=)") for left, right in ("[]", "()", "{}")
 ]
+# These show that the brackets only belong to a title or a label.
+_NUMBERS_OUTSIDE = re.compile(r"\d[.,]\d|[\t,;|] ?[-−]?\d|[ \n][-−]?\d+ +[-−]?\d+ +[-−]?\d|\] +[-−]?\d")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -78,27 +82,21 @@ def _latex(text: str) -> Block | None:
     if not bodies:
         return None
     body, _, after = bodies[0].partition(r"\end")
-    comments = re.findall(r"(?<!\\)%(.*)", body)
-    body = re.sub(r"(?<!\\)%.*", "", body)
+    comments, body = re.findall(r"(?<!\\)%(.*)", body), re.sub(r"(?<!\\)%.*", "", body)
     body = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"\1/\2", body)
     body = re.sub(r"\s?\\(?:times|cdot)\s*10\^", "e", body)
     lines = (_TEX_LAYOUT.sub("", line).strip() for line in re.split(r"\\\\(?:\[[^][]*\])?|\\cr\b", body))
-    rows = [line.split("&") for line in lines if line]
-    if len(comments) == len(rows):
-        rows = [[*row, f"# {comment.strip()}"] for row, comment in zip(rows, comments, strict=True)]
+    rows = _labelled([line.split("&") for line in lines if line], comments)
     return Block(rows, "matrix" in text, (before, *comments, after))
 
 
 def _lists(text: str) -> Block | None:
-    """The innermost lists of Python, JSON, NumPy or MATLAB, each with the name before it or its comment."""
+    """The innermost lists of Python, JSON, NumPy or MATLAB, each with its name or its comment."""
     text = _CODE.sub("", re.sub(r"\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)", r"\1", text))
     code = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     for brackets in _LISTS:
         spans = [found.span(1) for found in brackets.finditer(code) if _holds_numbers(found[1])]
-        # Numbers outside the brackets show that these only belong to a title or a word.
-        if spans and not re.search(
-            r"\d[.,]\d|[\t,;|] ?[-−]?\d|[ \n][-−]?\d+ +[-−]?\d+ +[-−]?\d|\] +[-−]?\d", brackets.sub("]", code)
-        ):
+        if spans and not _NUMBERS_OUTSIDE.search(brackets.sub("]", code)):
             break
     else:
         return None
@@ -109,19 +107,24 @@ def _lists(text: str) -> Block | None:
             msg("Part of this matrix was left out as “...”. Print all of it, for example with .tolist().")
         )
     spans = _matlab_rows(code, *spans[0]) if len(spans) == 1 else spans
-    rows = [_list_cells(code[start:end]) for start, end in spans]
-    gaps = list(
-        zip([0, *(end for _, end in spans)], [*(start for start, _ in spans), len(text)], strict=True)
-    )
-    names = [_name(code[start : max(end - 1, 0)]) for start, end in gaps[:-1]]
-    after = [_comment(text[start:end].split("\n")[:1]) for start, end in gaps[1:]]
-    above = [_comment(text[start:end].split("\n")[bool(start) :][-2:]) for start, end in gaps[:-1]]
-    kinds = [kind for kind in (names, after, above) if all(kind) and (len(kind) == 1 or len(set(kind)) > 1)]
-    if kinds:
-        kinds = kinds[:1] if len(rows) == 1 else kinds
-        rows = [[" ".join(parts), *row] for row, *parts in zip(rows, *kinds, strict=True)]
-    outside = (code[start:end] for start, end in gaps)
-    return Block(rows, True, (*_COMMENT.findall(text), *outside, *names[1:]))
+    edges = [0, *chain.from_iterable(spans), len(text)]
+    gaps = list(map(slice, edges[::2], edges[1::2]))
+    names = [_name(code[gap][:-1]) for gap in gaps[:-1]]
+    after = [_comment(text[gap].split("\n")[:1]) for gap in gaps[1:]]
+    above = [_comment(text[gap].split("\n")[bool(gap.start) :][-2:]) for gap in gaps[:-1]]
+    rows = reduce(_labelled, (above, after, names), [_list_cells(code[start:end]) for start, end in spans])
+    return Block(rows, True, (*_COMMENT.findall(text), *(code[gap] for gap in gaps), *names[1:]))
+
+
+def _labelled(rows: Rows, labels: list[str]) -> Rows:
+    """The rows with the labels as a first column, if each row has one and they tell the rows apart."""
+    if len(labels) != len(rows) or not all(labels) or len(set(labels)) < min(len(rows), 2):
+        return rows
+    return [[label, *row] for label, row in zip(labels, rows, strict=True)]
+
+
+def _comment(lines: list[str]) -> str:
+    return " ".join(_COMMENT.findall("\n".join(lines))).strip()
 
 
 def _holds_numbers(text: str) -> bool:
@@ -137,10 +140,6 @@ def _name(before: str) -> str:
     """`red` in `red = [` or `{"red": [`, but nothing in `W = [[`."""
     last = re.split(r"[{\n]|\[(?![^]]*\])", before.rstrip()[-200:])[-1]
     return " ".join(word.strip("'") for word in re.findall(r"[^\s\":=→,;()[\]{}]+", last)).strip()
-
-
-def _comment(lines: list[str]) -> str:
-    return " ".join(_COMMENT.findall("\n".join(lines))).strip()
 
 
 def _matlab_rows(code: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -167,37 +166,40 @@ def _list_cells(text: str) -> list[str]:
 def _table(text: str) -> Rows:
     if text.count("\n") > 10 * LONG_SIDE:
         raise InputError(TOO_LARGE)
-    text = re.sub(r"(?<=\d) +,", ",", text)
-    parts = [re.split(r"(?<=[\d,;]) +(?=# ?\w)", line, maxsplit=1) for line in text.split("\n")]
-    lines = [part[0] for part in parts]
+    lines = re.sub(r"(?<=\d) +,", ",", text).split("\n")
     numbered = [line[:1000] for line in lines if re.search(r"(?<![^\W_])\d+\b(?!\))", line)]
     separator = find_separator(numbered[-20:], MARKS_OR_SPACES)
-    if (
-        separator == ","
-        and re.search(r"\d,\d", text)
-        and not re.search(r'\.\d|\d\.|"|(?m:^)[^\s\d,]+,\S', text)
-    ):
-        is_decimal = _SURELY_DECIMAL_COMMA.search(text) or not all("," in line for line in numbered)
-        if is_decimal and all(map(is_number, numbered)):
-            separator = "\t"
-        elif _SURELY_DECIMAL_COMMA.search(text) or all(map(is_number, numbered)):
-            raise _unclear_comma(next(line for line in numbered if "," in line))
+    if separator == "," and _has_decimal_commas(text, numbered):
+        separator = "\t"  # a single column
     if separator == "|":
         return _markdown(lines)
     if separator == " ":
         lines = [
             re.sub(r"(?<=[-−+]) (?=\d)", "", re.sub(r"=(?= *\S)|(?<=\w:)(?=\S)", " ", line)) for line in lines
         ]
-    rows = list(iter_rows(lines, separator))
-    if any(len(part) > 1 for part in parts) and len(rows) == len(parts):
-        rows = [row and [*row, "".join(part[1:])] for row, part in zip(rows, parts, strict=True)]
-    return rows
+    return list(iter_rows(lines, separator))
+
+
+def _has_decimal_commas(text: str, numbered: list[str]) -> bool:
+    """Whether commas that could part the cells are decimal commas. An unclear text is refused."""
+    # A decimal point, a quote or a comma after a word shows that they part the cells.
+    if not re.search(r"\d,\d", text) or re.search(r'\.\d|\d\.|"|(?m:^)[^\s\d,]+,\S', text):
+        return False
+    rows = [line for line in numbered if "," in line or is_number(line)]
+    is_sure, is_column = _SURELY_DECIMAL_COMMA.search(text), all(map(is_number, rows))
+    if is_column and (is_sure or not all("," in line for line in rows)):
+        return True
+    if is_column or is_sure or re.search(r"\d,\d+[ ;|]+\w", text):
+        raise _unclear_comma(next((line for line in rows if "," in line), text))
+    return False
 
 
 def _markdown(lines: list[str]) -> Rows:
     rows: Rows = []
+    has_borders = all(line.lstrip().startswith("|") for line in lines if "|" in line)
     for line in lines:
-        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"), maxsplit=LONG_SIDE)
+        inner = line.strip().removeprefix("|").removesuffix("|") if has_borders else line
+        cells = re.split(r"(?<!\\)\|", inner, maxsplit=LONG_SIDE)
         if line.strip(" |:-") or "-" not in line:
             rows.append([re.sub(r"\\(.)|[*`$]", r"\1", cell).strip() for cell in cells])
         elif rows and counts_up(rows[-1]):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.io.tables import Rows
+from cbow_core.base.messages import InputError, msg
+from cbow_core.io.tables import Rows, trimmed
 from cbow_core.matrices.labels import Table, read_table
 from cbow_core.matrices.matching import DIMENSION, Side, Target, numbering
 from cbow_core.matrices.notation import Block, split_text
@@ -38,7 +38,7 @@ def pasted_table(text: str, target: Target) -> Table:
         width = max(map(len, rows))
         rows = [first, *(row + [""] * (width - len(row)) for row in rest)]
     else:
-        width = max((place + 1 for row in rows for place, cell in enumerate(row) if cell), default=1)
+        width = max(len(trimmed(row)) for row in rows) or 1
         rows = [row[:width] for row in rows if len(row) > 1 or any(row)]  # lines may end in their separator
     table = read_table(block._replace(rows=rows), target)
     if not any(table.row_labels):
@@ -54,20 +54,17 @@ def _turned_to_fit(table: Table, target: Target) -> Table:
     """By its labels. Only a vector or a whole matrix is turned for its shape alone."""
 
     def evidence(way: Table) -> tuple[int, ...]:
+        """The strongest kind comes first."""
         pairs = list(zip(target.sides, (way.row_labels, way.column_labels), strict=True))
-        return (
-            len(target.down) == 1 == way.shape[0] and not target.is_file,
-            all(side.has_all(labels) for side, labels in pairs) and not target.is_file,
-            sum(side.named(labels) for side, labels in pairs if len(side) > 1),
-            -sum(side.has_words and any(map(DIMENSION.fullmatch, labels)) for side, labels in pairs),
-            way.shape == target.shape,
-            sum(
-                side.has_words and len(side) == count
-                for side, count in zip(target.sides, way.shape, strict=True)
-            )
-            * target.is_file,
-            sum(side.has_all(labels) for side, labels in pairs if len(side) > 1) * (not target.is_file),
-        )
+        words = sum(side.named(labels) for side, labels in pairs if len(side) > 1)
+        misplaced = sum(side.has_words and any(map(DIMENSION.fullmatch, labels)) for side, labels in pairs)
+        fits = way.shape == target.shape
+        if target.is_file:  # its dimension may differ
+            return words, -misplaced, fits, way.shape[target.across.has_words] == len(target.words)
+        is_vector = len(target.down) == 1 == way.shape[0]
+        are_all_known = all(side.has_all(labels) for side, labels in pairs)
+        known = sum(side.has_all(labels) for side, labels in pairs if len(side) > 1)
+        return is_vector, are_all_known, words, -misplaced, fits, known
 
     return max(table, table.transposed(), key=evidence)
 
@@ -80,26 +77,13 @@ def _place(table: Table, target: Target, start: Sequence[int] = (0, 0)) -> Cells
     rows = _places(target.down, table.row_labels, table.shape[0], start[0], target.is_file)
     columns = _places(target.across, table.column_labels, table.shape[1], start[1], target.is_file)
     height, width = target.shape
-    if target.is_file and table.shape != target.shape:
-        side = target.words or target.across
+    if max(rows) >= height or max(columns) >= width or (target.is_file and table.shape != target.shape):
         raise InputError(
             msg(
-                "The file has {rows}×{columns} numbers, but one side must be {count} long, for: {words}.",
-                rows=len(rows),
-                columns=len(columns),
-                count=len(side),
-                words=excerpt(", ".join(side.labels), 60),
-            )
-        )
-    if max(rows) >= height or max(columns) >= width:
-        raise InputError(
-            msg(
-                "That is {rows}×{columns} numbers, which do not fit from there: the table is "
-                "{height}×{width}. Start from an earlier cell, or change the dimension first.",
-                rows=len(rows),
-                columns=len(columns),
-                height=height,
-                width=width,
+                "That is {found} numbers, which do not fit: the table is {wanted}. A file must fill the "
+                "table, and a paste needs room from the selected cell on.",
+                found=f"{len(rows)}×{len(columns)}",
+                wanted=f"{height}×{width}",
             )
         )
     return {
@@ -147,8 +131,5 @@ def _without_margins(rows: Rows) -> Rows:
         raise InputError(msg("The file is empty."))
     table = [row for row in rows if sum(map(bool, row)) > 1] or rows
     used = sorted({place for row in table for place, cell in enumerate(row) if cell})
-    rows = [[row[place] for place in used if place < len(row)] for row in rows]
-    for row in rows:
-        while row and not row[-1]:
-            row.pop()
-    return [row for row in rows if row]
+    kept = (trimmed([row[place] for place in used if place < len(row)]) for row in rows)
+    return list(filter(None, kept))

@@ -39,12 +39,7 @@ def tables_for(name: str, data: bytes, encoding: str, words: Collection[str]) ->
 
 
 def _members(data: bytes) -> list[archives.Member]:
-    try:
-        members = archives.members(files.within_limit(data), limits.FILE_BYTES)
-    except archives.Unreadable:
-        if not is_workbook(data):
-            raise
-        return [archives.Member("", data)]  # most likely a workbook, and refused as one
+    members = archives.members(files.within_limit(data), limits.FILE_BYTES)
     return [member for member in members if not archives.describes_the_rest(member.name)]
 
 

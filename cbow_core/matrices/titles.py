@@ -33,7 +33,6 @@ _DERIVED = re.compile(r"grad|∂|∇|Δ|\\partial|\\nabla|\bd[lej]?\b|shape|size
 _ASSIGNMENT = re.compile(
     rf"(?<=[\]}})])[,;$ ]+(?=[\"'$]?(?:{'|'.join(_OWN_NAMES.values())})[\"'}}]* ?[=:])", re.IGNORECASE
 )
-_AND = {"and", "&", "và", "和"}
 _LONGEST_TITLE = 80
 
 
@@ -56,8 +55,9 @@ def titled_text(text: str, words: Collection[str]) -> dict[str, Block]:
     parts = titled_rows([[line] for line in lines], words)
     if len(parts) > 1:
         return {name: split_text("\n".join(row[0] for row in part.rows)) for name, part in parts.items()}
-    is_titled = any(_OWN.search(line[:1000]) for line in lines[:20])
-    return titled_rows(split_text(text).rows, words) if is_titled else {}
+    # Tables side by side have their titles in separate cells of one line.
+    are_beside = any(_OWN.search(line[:1000]) and re.search(r"[\t,;|]", line) for line in lines[:20])
+    return titled_rows(split_text(text).rows, words) if are_beside else parts
 
 
 def titled_rows(rows: Rows, words: Collection[str]) -> dict[str, Block]:
@@ -97,8 +97,6 @@ def _titles(rows: Rows, words: Collection[str]) -> dict[int, dict[int, str]]:
                 and re.split(r"[\s,;]", cell.strip())[0].casefold() not in known
             ):
                 named[at] = name
-        if len(named) > 1 and _AND.intersection(row):
-            continue  # a sentence about both
         # A title is often said again in the corner of its header.
         if named and (list(named.values()) != last or place > max(titles) + 2):
             titles[place], last = named, list(named.values())

@@ -1,17 +1,18 @@
 """What published vector files and test files share: an archive around them, and a few bad rows."""
 
+import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from io import BufferedReader
 from typing import IO, TypeVar
 
-from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.base.messages import InputError, Message, excerpt, joined, msg
 from cbow_core.io import archives, is_undecodable
 from cbow_core.io.text import lines_in, text_blocks
 
 Read = TypeVar("Read")
 
 _SHOWN, _ALWAYS_FEW, _FEW_AMONG = 3, 10, 10
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\udc80-\udcff]")
 
 
 def first_readable(
@@ -39,26 +40,27 @@ def numbered_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> It
     return ((number, line) for number, line in lines if line.strip())
 
 
-@dataclass
 class Skipped:
-    """The rows that could not be used."""
+    """The rows that could not be used. `rule` says what a row must be."""
 
-    count: int = 0
-    first: list[Message] = field(default_factory=list)
+    def __init__(self, rule: Message) -> None:
+        self.rule, self.count, self.first = rule, 0, list[Message]()
 
-    def add(self, why: Message) -> None:
+    def add(self, line: int, text: str) -> None:
         self.count += 1
         if len(self.first) < _SHOWN:
-            self.first.append(why)
+            shown = excerpt(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text))
+            self.first.append(msg("Line {line}, “{text}”, does not fit.", line=line, text=shown))
 
     def are_many(self, good: int) -> bool:
         """Whether the fault is the file's, and not that of a few rows."""
         return self.count > good or self.count > max(_ALWAYS_FEW, good / _FEW_AMONG)
 
+    def check(self, good: int, least: int) -> None:
+        if self.count and (good < least or self.are_many(good)):
+            problem = msg("The file is cut short, damaged or of another kind.")
+            raise InputError(joined(problem, self.first[0], self.rule))
+
     def notes(self) -> list[Message]:
-        if not self.count:
-            return []
-        texts = msg("Rows skipped: {count:,}.", count=self.count)
-        for why in self.first:
-            texts = msg("{problem} {finding}", problem=texts, finding=why)
-        return [texts]
+        total = msg("Rows skipped: {count:,}.", count=self.count)
+        return [joined(total, *self.first, self.rule)] if self.count else []

@@ -5,24 +5,25 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from io import BufferedReader
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, pairwise
 from typing import IO, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cbow_core.base import files, progress
-from cbow_core.base.messages import InputError, Message, excerpt, msg
-from cbow_core.io import archives, decode
+from cbow_core.base.messages import InputError, Message, msg
+from cbow_core.io import decode
+from cbow_core.io.archives import Unreadable
 from cbow_core.io.tables import counts_up, find_separator, is_number, iter_rows
 from cbow_core.io.text import BLOCK_BYTES, NUMPY_FILE, PICKLES, encoding_named, wrong_encoding
 from cbow_core.lesson.text import nfc
 from cbow_core.vectors.published import Skipped, first_readable, numbered_lines
 from cbow_core.vectors.space import WordSpace
 
-# A word and its numbers as little-endian float32, or why a row has none.
-Records = Iterator[tuple[str, bytes] | Message]
+# A line's number, its word, and its numbers as float32. A faulty row has its text, and no numbers.
+Row = tuple[int, str, bytes]
 
 _HEADER = re.compile(r"[ \t]*([0-9]{1,12})[ \t]+([0-9]{1,6})\s*")
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -32,7 +33,7 @@ _JSON, _JSON_BYTES = re.compile(rb'\W{0,9}\{\s*"'), 100_000_000
 # Bytes that do not decode are kept as these, so that one word need not spoil the file.
 _KEEP_BYTES, _KEPT_BYTE = "surrogateescape", re.compile("[\udc80-\udcff]")
 _NUMBER_IN_WORD = re.compile(rb"[\x00-\x08\n\x0e-\x1f]")
-_LONGEST_WORD, _TELLING_ROWS, _HOPELESS_AFTER = 10_000, 20, 1_000
+_LONGEST_WORD, _SAMPLE_ROWS, _HOPELESS_AFTER = 10_000, 20, 1_000
 # Past this size a vector's length would overflow float32.
 _LARGEST = 1e15
 
@@ -47,8 +48,11 @@ class Limits(NamedTuple):
     numbers: int
     words: int = sys.maxsize
 
-    def words_of(self, dim: int) -> int:
-        return min(self.words, max(self.numbers // max(dim, 1), 2))
+
+class _Content(NamedTuple):
+    rows: Iterator[Row]
+    dim: int
+    promised: int | None = None  # the number of words, where the first line states it
 
 
 def open_vectors(
@@ -57,12 +61,18 @@ def open_vectors(
     """All the file's words or its `first` so many, which are the most frequent."""
     if first is not None and first < 2:
         raise InputError(msg("Open at least two words."))
-    read = partial(_read, encoding=encoding, first=first, limits=limits)
-    (space, notes), named = first_readable(file, limits.unpacked_bytes if limits else None, read)
+    most = limits or Limits(sys.maxsize, sys.maxsize)
+
+    def read(file: BufferedReader) -> Opened:
+        content = _content(file, encoding)
+        fitting = max(most.numbers // max(content.dim, 1), 2)
+        return _collect(content, encoding, min(first or fitting, fitting, most.words))
+
+    (space, notes), named = first_readable(file, most.unpacked_bytes, read)
     return Opened(space, (*named, *notes))
 
 
-def _read(file: BufferedReader, encoding: str, first: int | None, limits: Limits | None) -> Opened:
+def _content(file: BufferedReader, encoding: str) -> _Content:
     start = file.peek()[:4096]
     if start.startswith(_WHOLE_MODELS):
         raise InputError(
@@ -72,38 +82,12 @@ def _read(file: BufferedReader, encoding: str, first: int | None, limits: Limits
             )
         )
     line, _, rest = start.partition(b"\n")
-    header = _HEADER.fullmatch(line.decode("latin-1"))
-    if header and _is_binary(rest, dim := int(header[2])):
+    if (header := _HEADER.fullmatch(line.decode("latin-1"))) and _is_binary(rest, dim := int(header[2])):
         file.readline()
-        records = _binary_records(file, dim, encoding)
-    elif _JSON.match(start):
-        dim, records = _json_records(
-            decode(files.within_limit(file.read(_JSON_BYTES + 1), _JSON_BYTES), encoding)
-        )
-    else:
-        lines = numbered_lines(file, encoding, _KEEP_BYTES)
-        opening = list(islice(lines, _TELLING_ROWS))
-        if header := _HEADER.fullmatch(opening[0][1]) if opening else None:
-            del opening[0]
-        separator = " " if header else find_separator([line[:300] for _, line in opening], "\t;, ")
-        widths = Counter(len(_fields(line, separator)) for _, line in opening)
-        dim = int(header[2]) if header else max(widths, key=widths.__getitem__, default=1) - 1
-        if not header and len(opening) > 1 and _is_header(_fields(opening[0][1], separator), dim):
-            del opening[0]
-        records = (_text_record(*line, separator, dim) for line in chain(opening, lines))
-    fitting = limits.words_of(dim) if limits else None
-    collection = _Collection(encoding, min(filter(None, (first, fitting)), default=None))
-    collection.take(records)
-    space = collection.space()
-    # Whole numbers may be names, as of a graph's nodes.
-    if not header and all(map(is_number, space.words)) and not all(map(str.isdigit, space.words)):
-        raise InputError(
-            msg(
-                "The file holds numbers but no words, like the Embedding Projector's vectors.tsv. "
-                "Open a word2vec or GloVe file, in which each row starts with its word."
-            )
-        )
-    return Opened(space, tuple(collection.notes(int(header[1]) if header else None)))
+        return _Content(_binary_rows(file, dim, encoding), dim, int(header[1]))
+    if _JSON.match(start):
+        return _json(decode(files.within_limit(file.read(_JSON_BYTES + 1), _JSON_BYTES), encoding))
+    return _text(numbered_lines(file, encoding, _KEEP_BYTES))
 
 
 def _is_binary(start: bytes, dim: int) -> bool:
@@ -116,72 +100,16 @@ def _is_binary(start: bytes, dim: int) -> bool:
     return is_raw or bool(_CONTROL_BYTE.search(start))
 
 
-def _fields(line: str, separator: str) -> list[str]:
-    if separator in ";,":
-        word, *numbers = next(iter_rows([line.rstrip(" ;,")], separator)) or [""]
-        return [word.strip(), *(number.replace(",", ".").replace("−", "-") for number in numbers)]
-    # Not split(), since a word may be or hold a no-break space.
-    fields = line.replace("\t", " ").strip(" ").split(" ")
-    return [field for field in fields if field] if "" in fields else fields
+def _binary_rows(file: IO[bytes], dim: int, encoding: str) -> Iterator[Row]:
+    codec, records = encoding_named(encoding).codec_info.name, _binary_records(file, 4 * dim)
+    for line, ((word, numbers), (following, _)) in enumerate(pairwise(chain(records, [(b"", b"")])), 2):
+        # A word with a space in it shifts its numbers, whose end then starts the next word.
+        is_faulty = _NUMBER_IN_WORD.search(word + following) or len(numbers) < 4 * dim or word == b" "
+        yield line, word.decode(codec, _KEEP_BYTES), b"" if is_faulty else numbers
 
 
-def _is_header(fields: list[str], dim: int) -> bool:
-    """Names of the columns, or their numbers as pandas writes them."""
-    is_numbering = counts_up(fields[-dim:]) and "".join(fields[:-dim]).lower() in ("", "word", "token")
-    return len(fields) >= dim > 0 and (is_numbering or not any(map(is_number, fields)))
-
-
-def _text_record(number: int, line: str, separator: str, dim: int) -> tuple[str, bytes] | Message:
-    fields = _fields(line, separator)
-    if not fields[0] or (len(fields) == dim and line[0] in " \t"):
-        return msg("Line {line} has no word, or its word is a space.", line=number)
-    # A few of GloVe's words, such as “. . .”, hold spaces.
-    if dim and (len(fields) <= dim or (len(fields) > dim + 1 and is_number(fields[-dim - 1]))):
-        return msg(
-            "Line {line}, “{text}”, has {found} numbers, where {dim} are expected.",
-            line=number,
-            text=excerpt(line, 20),
-            found=sum(map(is_number, fields[1:])),
-            dim=dim,
-        )
-    if not dim or (row := _packed(fields[-dim:], dim)) is None:
-        return msg(
-            "Line {line}, “{text}”, is not a word followed by numbers such as 0.25.",
-            line=number,
-            text=excerpt(line),
-        )
-    return " ".join(fields[:-dim]), row
-
-
-def _packed(numbers: object, dim: int) -> bytes | None:
-    try:
-        with np.errstate(over="ignore"):
-            row = np.array(numbers, "<f4")
-    except (ValueError, TypeError, OverflowError):
-        return None
-    return row.tobytes() if row.shape == (dim,) else None
-
-
-def _json_records(text: str) -> tuple[int, Records]:
-    try:
-        vectors = json.loads(text)
-        dim = len(next(iter(vectors.values())))
-    except (ValueError, RecursionError, TypeError, AttributeError):
-        dim = 0
-    if not dim or not _packed(next(iter(vectors.values())), dim):
-        raise InputError(
-            msg("Vectors in JSON must be one object, as in {example}.", example='{"cat": [0.1, 0.3], …}')
-        )
-    return dim, (
-        (word, row)
-        if (row := _packed(numbers, dim))
-        else msg("“{word}” does not have a list of {dim} numbers.", word=excerpt(word), dim=dim)
-        for word, numbers in vectors.items()
-    )
-
-
-def _raw_records(file: IO[bytes], size: int) -> Iterator[tuple[bytes, bytes]]:
-    """The last has too few bytes if the file is cut."""
+def _binary_records(file: IO[bytes], size: int) -> Iterator[tuple[bytes, bytes]]:
+    """Each word with the bytes after it. The last has too few if the file is cut."""
     data, place = b"", 0
     while True:
         if len(data) - place < _LONGEST_WORD + size:
@@ -196,115 +124,114 @@ def _raw_records(file: IO[bytes], size: int) -> Iterator[tuple[bytes, bytes]]:
         yield data[place : place + _LONGEST_WORD], b""
 
 
-def _binary_records(file: IO[bytes], dim: int, encoding: str) -> Records:
-    codec = encoding_named(encoding).codec_info
-    raw = _raw_records(file, 4 * dim)
-    following, number = next(raw, None), 0
-    while following and dim:
-        (word, row), following, number = following, next(raw, None), number + 1
-        # A word with a space in it shifts its numbers, whose end then starts the next word.
-        is_shifted = (following and _NUMBER_IN_WORD.search(following[0])) or _NUMBER_IN_WORD.search(word)
-        if is_shifted or len(row) < 4 * dim:
-            yield msg("Row {row:,} is cut short or damaged.", row=number)
-        elif word == b" ":
-            yield msg("Line {line} has no word, or its word is a space.", line=number + 1)
-        else:
-            yield word.decode(codec.name, _KEEP_BYTES), row
-
-
-class _Collection:
-    def __init__(self, encoding: str, most_words: int | None) -> None:
-        self.encoding, self.most_words = encoding, most_words
-        self.words: dict[str, None] = {}
-        self.numbers, self.skipped = bytearray(), Skipped()
-        self.rows = self.repeated = self.undecoded = self.beyond_ascii = 0
-        self.has_more = self.breaks_off = False
-
-    def take(self, records: Records) -> None:
-        try:
-            for record in records:
-                self.has_more = len(self.words) == self.most_words
-                if self.has_more or (
-                    self.skipped.count > _HOPELESS_AFTER and self.skipped.are_many(len(self.words))
-                ):
-                    return
-                self._add(record)
-        except archives.Unreadable:
-            # As when only the start of a large download was kept.
-            self.breaks_off = True
-            if len(self.words) < 2:
-                raise
-
-    def _add(self, record: tuple[str, bytes] | Message) -> None:
-        self.rows += 1
-        if not self.rows % 10_000:
-            progress.beat()
-        if isinstance(record, Message):
-            self.skipped.add(record)
-            return
-        word, row = record
-        if not word.isascii():
-            if _KEPT_BYTE.search(word):
-                self.undecoded += 1
-                shown = excerpt(_KEPT_BYTE.sub("\N{REPLACEMENT CHARACTER}", word))
-                self.skipped.add(
-                    msg(
-                        "“{word}” is cut inside a character, or is not {encoding}.",
-                        word=shown,
-                        encoding=self.encoding,
-                    )
-                )
-                return
-            self.beyond_ascii += 1
-            word = nfc(word)
-        if word in self.words:  # it keeps its first vector, as in gensim
-            self.repeated += 1
-        else:
-            self.words[word] = None
-            self.numbers += row
-
-    def space(self) -> WordSpace:
-        words = list(self.words)
-        is_mostly_undecoded = self.undecoded > max(1, self.beyond_ascii, self.rows / 1000) or len(words) < 2
-        if is_mostly_undecoded and 2 * self.undecoded > self.skipped.count:
-            raise wrong_encoding(self.encoding) from UnicodeError()
-        vectors = (
-            np.frombuffer(self.numbers, "<f4").reshape(len(words), -1) if words else np.zeros((0, 1), "<f4")
+def _text(lines: Iterator[tuple[int, str]]) -> _Content:
+    sample = list(islice(lines, _SAMPLE_ROWS))
+    if sample and (header := _HEADER.fullmatch(sample[0][1])):
+        return _Content(
+            _text_rows(chain(sample[1:], lines), " ", int(header[2])), int(header[2]), int(header[1])
         )
-        usable = (vectors.max(axis=1) < _LARGEST) & (vectors.min(axis=1) > -_LARGEST)
-        if not usable.all():
-            for row in np.flatnonzero(~usable):
-                self.skipped.add(
-                    msg(
-                        "The vector of “{word}” holds a number that is not finite, or far too large.",
-                        word=excerpt(words[row]),
-                    )
-                )
-            words, vectors = list(compress(words, usable)), vectors[usable]
-        if self.skipped.count and (len(words) < 2 or self.skipped.are_many(len(words))):
-            raise InputError(
-                msg(
-                    "{problem} The file is cut short or damaged, or is not a word2vec or GloVe file.",
-                    problem=self.skipped.first[0],
-                )
-            )
-        if len(words) < 2:
-            raise InputError(msg("The file holds fewer than two words, so there is nothing to compare."))
-        return WordSpace(words, vectors)
+    separator = find_separator([line[:300] for _, line in sample], "\t;, ")
+    rows = [_fields(line, separator) for _, line in sample] or [[""]]
+    dim, top = Counter(map(len, rows)).most_common(1)[0][0] - 1, rows[0]
+    # A header names the columns, or numbers them as pandas does.
+    is_numbered = counts_up(top[-dim:]) and "".join(top[:-dim]).lower() in ("", "word", "token")
+    has_header = len(rows) > 1 and len(top) >= dim > 0 and (is_numbered or not any(map(is_number, top)))
+    return _Content(_text_rows(chain(sample[has_header:], lines), separator, dim), dim)
 
-    def notes(self, promised: int | None) -> Iterator[Message]:
-        if self.has_more:
-            yield msg("Only the first {count:,} words are opened.", count=self.most_words)
-        elif self.breaks_off:
-            yield msg("The archive is cut short or damaged after {count:,} rows.", count=self.rows)
-        elif promised not in (None, self.rows):
-            yield msg(
+
+def _text_rows(lines: Iterator[tuple[int, str]], separator: str, dim: int) -> Iterator[Row]:
+    for number, line in lines:
+        fields = _fields(line, separator)
+        # A few of GloVe's words, such as “. . .”, hold spaces.
+        word = fields[:-dim]
+        numbers = word and word[0] and not (word[1:] and is_number(word[-1])) and _packed(fields[-dim:], dim)
+        yield (number, " ".join(word), numbers) if numbers else (number, line, b"")
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    if separator in ";,":
+        word, *numbers = next(iter_rows([line.rstrip(" ;,")], separator)) or [""]
+        return [word.strip(), *(number.replace(",", ".").replace("−", "-") for number in numbers)]
+    # Not split(), since a word may be or hold a no-break space.
+    fields = line.replace("\t", " ").strip(" ").split(" ")
+    return [field for field in fields if field] if "" in fields else fields
+
+
+def _json(text: str) -> _Content:
+    try:
+        vectors = json.loads(text)
+        dim = len(list(map(float, next(iter(vectors.values())))))
+    except (ValueError, RecursionError, TypeError, AttributeError, OverflowError):
+        raise InputError(
+            msg("Vectors in JSON must be one object, as in {example}.", example='{"cat": [0.1, 0.3], …}')
+        ) from None
+    return _Content(((row, word, _packed(vectors[word], dim)) for row, word in enumerate(vectors, 1)), dim)
+
+
+def _packed(numbers: object, dim: int) -> bytes:
+    try:
+        with np.errstate(over="ignore"):
+            vector = np.array(numbers, "<f4")
+    except (ValueError, TypeError, OverflowError):
+        return b""
+    return vector.tobytes() if vector.shape == (dim,) else b""
+
+
+def _collect(content: _Content, encoding: str, most_words: int) -> Opened:
+    lines, numbers, notes = dict[str, int](), bytearray(), list[Message]()
+    skipped = Skipped(msg("A row must be a whole word and {dim} finite numbers.", dim=content.dim))
+    count = undecoded = 0
+    try:
+        for line, word, vector in content.rows:
+            if len(lines) == most_words:
+                notes.append(msg("Only the first {count:,} words are opened.", count=most_words))
+            if notes or (skipped.count > _HOPELESS_AFTER and skipped.are_many(len(lines))):
+                break
+            if not (count := count + 1) % 10_000:
+                progress.beat()
+            is_undecoded = not word.isascii() and bool(_KEPT_BYTE.search(word))
+            if is_undecoded or not vector:
+                skipped.add(line, word)
+                undecoded += is_undecoded and bool(vector)
+            elif lines.setdefault(nfc(word), line) == line:  # a repeated word keeps its first, as in gensim
+                numbers += vector
+    except Unreadable:  # as when only the start of a large download was kept
+        if len(lines) < 2:
+            raise
+        notes.append(msg("The archive is cut short or damaged after {count:,} rows.", count=count))
+    if undecoded and (
+        len(lines) < 2 or undecoded > max(1, count / 1000, sum(not word.isascii() for word in lines))
+    ):
+        raise wrong_encoding(encoding) from UnicodeError()
+    if not notes and content.promised not in (None, count):
+        notes.append(
+            msg(
                 "The first line promises {promised:,} words, but the file holds {found:,}.",
-                promised=promised,
-                found=self.rows,
+                promised=content.promised,
+                found=count,
             )
-        yield from self.skipped.notes()
-        if self.repeated:
-            yield msg(
-                "Rows that repeat a word, which keeps its first vector: {count:,}.", count=self.repeated
+        )
+    if repeated := count - len(lines) - skipped.count:
+        notes.append(msg("Rows that repeat a word, which keeps its first vector: {count:,}.", count=repeated))
+    space = _space(lines, np.frombuffer(numbers, "<f4").reshape(-1, max(content.dim, 1)), skipped)
+    # Whole numbers may be names, as of a graph's nodes.
+    if not content.promised and all(map(is_number, lines)) and not all(map(str.isdigit, lines)):
+        raise InputError(
+            msg(
+                "The file holds numbers but no words, like the Embedding Projector's vectors.tsv. "
+                "Open a word2vec or GloVe file, in which each row starts with its word."
             )
+        )
+    return Opened(space, (*notes, *skipped.notes()))
+
+
+def _space(lines: dict[str, int], vectors: NDArray[np.float32], skipped: Skipped) -> WordSpace:
+    """The words whose numbers are all finite, if there are enough of them."""
+    usable = (vectors.max(axis=1) < _LARGEST) & (vectors.min(axis=1) > -_LARGEST)
+    for word in compress(lines, ~usable):
+        skipped.add(lines[word], word)
+    words = list(compress(lines, usable))
+    skipped.check(len(words), least=2)
+    if len(words) < 2:
+        raise InputError(msg("The file holds fewer than two words, so there is nothing to compare."))
+    return WordSpace(words, vectors if usable.all() else vectors[usable])

@@ -4,7 +4,7 @@ from typing import Any
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.corpus import account
-from cbow_core.corpus.formats.log import RULES, Finding
+from cbow_core.corpus.formats.log import Finding
 from cbow_core.corpus.trained import Trained
 from cbow_core.lesson.text import Tokenizer
 from cbow_ui.real_text.corpus_state import CorpusState, ReadOptions
@@ -38,12 +38,12 @@ def content(state: CorpusState, result: Result, trained: Trained) -> dict[str, A
         if (rule := finding.rule) is None:
             return []
         if not finding.applied:
-            return [offer(RULES[rule].switch_on, without=[each for each in without if each != rule])]
+            return [offer(msg("Switch it on"), without=[each for each in without if each != rule])]
         columns = [
             offer(msg("Take “{column}”", column=excerpt(name, 20)), column=name)
             for name in finding.other_columns
         ]
-        return [*columns, offer(RULES[rule].switch_off, without=[*without, rule])]
+        return [*columns, offer(msg("Switch this off"), without=[*without, rule])]
 
     label, other = _OTHER_TOKENIZER[tokenizer]
     remarks = [{"text": each.message, "offers": offers(each)} for each in corpus.findings]

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from cbow_core import InputError
 from cbow_core.corpus.account import account
-from cbow_core.corpus.formats.log import RULES
 from cbow_core.io import is_undecodable
 from tests.archives import PACKINGS, zipped
 from tests.corpus.support import corpus_of, sentences_of
@@ -61,7 +60,7 @@ def test_each_kind_gives_only_its_words_packed_or_not_and_can_be_read_otherwise(
     assert f"--without {rule}" in str(account(corpus_of(text))[2])
     plain = corpus_of(text, without=[rule])
     assert plain.tokens > 5
-    assert plain.findings[0].message == RULES[rule].passed
+    assert f"“{rule}” fits this text, but is switched off" in str(plain.findings[0].message)
 
 
 def test_a_book_may_be_a_page_too():

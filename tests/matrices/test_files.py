@@ -105,16 +105,18 @@ def test_the_products_own_tables_come_back_whatever_the_words(text, objective):
     ("content", "cause"),
     [
         ("", "empty"),
-        ("0.1,0.2\n0.3,0.4", "2×2 numbers, but one side must be 3"),
+        ("0.1,0.2\n0.3,0.4", "2×2 numbers, which do not fit: the table is 3×2"),
         ("tôi,0.1\nyêu,0.2", "nothing for “học”"),
-        ("a,0.1\nb,0.2\nc,0.3", "nothing for “tôi”, and the lesson has no “a”"),
+        ("a,0.1\nb,0.2\nc,0.3", "no “a”. Its labels are: tôi, yêu, học"),
         ("tôi,0.1\nyêu,0.2\nhọc,0.3\ntotal,0.6", "no “total”"),
         ("tôi,0.1\nyêu,0.2\nhọc,0.3\nTôi,0.6", "“tôi” is there twice"),
         ("0.1,0.2\n,0.4\n0.5,0.6", "Row 2, column 1 of the numbers is blank"),
         ("1,0.2\n2,0.4\n3,0.6", "could be labels"),
+        ("Week 3\n0,1\n0,4\n0,6", "decimal comma"),
+        ("0,1;ok;tôi\n0,4;ok;yêu\n0,6;ok;học", "decimal comma"),
         ("0,1\n0,4\n0,6", "decimal comma"),
         (workbook(a=VECTORS, b=VECTORS), "several sheets"),
-        (workbook(a=VECTORS)[:900], "not a workbook"),
+        (workbook(a=VECTORS)[:900], "cut short or damaged"),
         (b"\xd0\xcf\x11\xe0", "old or locked"),
         ("0.1,0.2".encode("utf-16-le"), "name its encoding"),
         ("0.1,0.2\n" * 5000, "larger than a matrix"),
@@ -182,9 +184,9 @@ def test_a_bias_must_be_whole_at_the_dimension_of_the_matrices_beside_it():
     files = {"b_hidden": b"7,8,9", "w_in": b"5,2,3\n5,6,7\n9,8,7"}
     assert with_matrices(BIASED, files).b_hidden == (7, 8, 9)
     for lesson, content, cause in [
-        (BIASED, b"7 8 9", "must be 2 long"),
-        (BIASED, b"7", "must be 2 long"),
-        (BIASED, b"7 8\n9 5", "must be 2 long"),
+        (BIASED, b"7 8 9", "the table is 1×2"),
+        (BIASED, b"7", "the table is 1×2"),
+        (BIASED, b"7 8\n9 5", "the table is 1×2"),
         (LESSON, b"7,8", "has no b_hidden"),
     ]:
         with pytest.raises(InputError, match=cause):

@@ -48,7 +48,7 @@ def test_a_shape_is_never_a_row(shape):
 
 def test_a_row_that_could_be_a_shape_is_kept_among_whole_numbers_and_else_asked_about():
     assert both_ways("2 2\n5 1\n4 7") == [((2, 2), (5, 1), (4, 7))] * 2
-    with pytest.raises(InputError, match="“2 2” could be the matrix's shape"):
+    with pytest.raises(InputError, match=r"“2, 2” could be .* the matrix's shape"):
         pasted("2 2\n0.5 0.1\n0.4 0.7")
 
 
@@ -100,6 +100,11 @@ def test_a_row_that_could_be_a_shape_is_kept_among_whole_numbers_and_else_asked_
         ),
         "W[2] = [-0.2, 0.5]\nW[0] = [0.3, -0.6]\nW[1] = [0.9, 0.1]",
         '"word" "V1" "V2"\n"1" "fox" -0.2 0.5\n"2" "owl" 0.3 -0.6\n"3" "bat" 0.9 0.1',
+        "id,1,2,3\nd2,-0.6,0.1,0.5\nd1,0.3,0.9,-0.2",
+        " d2 d1 word\n0 0.5 -0.2 fox\n1 -0.6 0.3 owl\n2 0.1 0.9 bat",
+        " | d2 | d1 | word\n0 | 0.5 | -0.2 | fox\n1 | -0.6 | 0.3 | owl\n2 | 0.1 | 0.9 | bat",
+        "word;;0;1\nfox;0;-0.2;0.5\nowl;1;0.3;-0.6\nbat;2;0.9;0.1",
+        "word,d2,d1,\nfox,0.5,-0.2,ok\nowl,-0.6,0.3,ok\nbat,0.1,0.9,ok",
         "# fox owl bat\n-0.2 0.3 0.9\n0.5 -0.6 0.1",
         "vocab = ['owl', 'bat', 'fox']\nW = [[0.3, -0.6],  # changed today\n [0.9, 0.1], [-0.2, 0.5]]",
     ],
@@ -153,7 +158,7 @@ def unworked():
         (saved(np.save, np.ones((5000, 2))), "larger than a matrix"),
         (saved(np.savez, ARRAY, ARRAY), "must hold one matrix"),
         (b",owl,bat,fox\n1,0.1,0.2,\n2,0.4,0.5,", "could be labels"),
-        (b"0,1\n0.3,-0.6\n0.9,0.1", "may be a header, and then a row is missing"),
+        (b"0,1\n0.3,-0.6\n0.9,0.1", "a header, a row may be missing"),
         (b"# fox, owl, bat\n[[-0.2, 0.5], [0.3, -0.6], [0.9, 0.1]]", "belong to “fox, owl, bat”"),
         (b'{"words": ["fox", "owl", "bat"], "w": [[-0.2, 0.5], [0.3, -0.6], [0.9, 0.1]]}', "belong to"),
         (b"[[-0.2, 0.5],  # fox\n [0.3, -0.6],\n [0.9, 0.1]]", "belong to “fox”"),

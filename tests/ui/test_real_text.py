@@ -72,7 +72,7 @@ def test_a_vector_file_says_what_was_left_out_of_it():
     result = from_file(gzipped(b"ace 1 0 0\n  1 1 1\nking 2 1 0\nman 0 1 1\nwe 1 1 1\n"), "utf-8", 0, first=3)
     notes = " ".join(map(str, result.notes))
     assert "Only the first 3 words are opened" in notes
-    assert "Rows skipped: 1. Line 2 has no word" in notes
+    assert "Rows skipped: 1. Line 2, “  1 1 1”, does not fit" in notes
 
 
 def test_the_english_vectors_come_first_and_leave_ones_own_in_place():

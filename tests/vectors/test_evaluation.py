@@ -81,6 +81,11 @@ def test_a_similarity_file_as_people_save_it_reads_the_same(text):
     assert read_test(text.encode())[1] == PAIRS
 
 
+def test_a_row_of_totals_is_no_pair():
+    notes, rows = read_test("cup,mug,8.5\nhọc,máy,2\nTotal,,10.5".encode())
+    assert rows == PAIRS and "Line 3" in str(notes[0])
+
+
 def test_a_first_row_that_is_taken_as_a_header_is_named():
     space = WordSpace(list("abc"), np.tri(3))
     assert "header: “a b n/a”" in str(score_file(space, b"a b n/a\na c 1\nb c 2").description)
@@ -93,7 +98,8 @@ def test_a_bad_row_is_skipped_counted_and_shown_and_an_archive_is_opened():
     assert rows == PAIRS
     assert list(map(str, notes)) == [
         "From the archive, “pairs” is read.",
-        "Rows skipped: 1. Line 2, “cup pot”, does not fit.",
+        "Rows skipped: 1. Line 2, “cup pot”, does not fit. "
+        "A row must be two words and a rating (cup mug 8.5), or four words (man woman king queen).",
     ]
 
 

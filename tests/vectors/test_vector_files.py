@@ -198,13 +198,13 @@ def raw(*rows):
 @pytest.mark.parametrize(
     ("data", "note"),
     [
-        (raw(b"owl", "猫头".encode()[:-1], "猫".encode()), "“猫\ufffd\ufffd” is cut inside a character"),
-        (raw(b"owl", b" ", "猫".encode()), "Line 3 has no word"),
-        (b"owl 1 2\n\xe7\x8c 1 2\n" + "猫 1 2".encode(), "cut inside a character"),
-        ("3 2\nowl 1 2\n  1 2\n猫 1 2".encode(), "Line 3 has no word"),
-        ("bat 1\nowl 1 2\n猫 1 2".encode(), "Line 1, “bat 1”, has 1 numbers"),
-        ("owl 1 2\nbat nan 2\n猫 1 2".encode(), "“bat” holds a number that is not finite"),
-        ('{"owl": [1, 2], "bat": [1], "猫": [1, 2]}'.encode(), "“bat” does not have a list of 2"),
+        (raw(b"owl", "猫头".encode()[:-1], "猫".encode()), "Line 3, “猫\ufffd\ufffd”"),
+        (raw(b"owl", b" ", "猫".encode()), "Line 3, “ ”"),
+        (b"owl 1 2\n\xe7\x8c 1 2\n" + "猫 1 2".encode(), "Line 2, “\ufffd\ufffd”"),
+        ("3 2\nowl 1 2\n  1 2\n猫 1 2".encode(), "Line 3, “  1 2”"),
+        ("bat 1\nowl 1 2\n猫 1 2".encode(), "Line 1, “bat 1”"),
+        ("owl 1 2\nbat nan 2\n猫 1 2".encode(), "Line 2, “bat”"),
+        ('{"owl": [1, 2], "bat": [1], "猫": [1, 2]}'.encode(), "“bat”"),
     ],
     ids=range(7),
 )
@@ -212,6 +212,7 @@ def test_a_bad_row_is_skipped_counted_and_shown(data, note):
     space, notes = opened(data)
     assert_same(space, ["owl", "猫"], [[1, 2], [1, 2]])
     assert notes.startswith("Rows skipped: 1.") and note in notes
+    assert notes.endswith("a whole word and 2 finite numbers.")
 
 
 def test_a_word_with_a_space_in_a_binary_file_gets_no_shifted_numbers():
@@ -228,10 +229,10 @@ def test_a_word_with_a_space_in_a_binary_file_gets_no_shifted_numbers():
         (b"%PDF-1.5", "PDF"),
         (b"Alice was beginning to get very tired\n", "Line 1, “Alice was"),
         (b"a 0,5 0,1\nb 1 2\n", "Line 1"),
-        (b"a 1 2\nb 1 2 3\n", "Line 2, .* has 3 numbers, where 2"),
-        (b"a 1 2\nb nan 2\n", "“b” holds a number that is not finite"),
-        (b"a 1 2\nb 1e99 2\n", "not finite"),
-        (b"999999999999 999999\na \x00\x01", "Row 1 is cut short"),
+        (b"a 1 2\nb 1 2 3\n", "“b 1 2 3”, .* 2 finite numbers"),
+        (b"a 1 2\nb nan 2\n", "“b”, .* finite"),
+        (b"a 1 2\nb 1e99 2\n", "“b”, .* finite"),
+        (b"999999999999 999999\na \x00\x01", "cut short"),
         (b'{"words": ["a", "b"], "vectors": [[1], [2]]}', "JSON must be one object"),
         (b",word,x\n0,a,0.5\n1,b,0.7", "Line 2"),
         (b"a 1 2\n", "fewer than two"),

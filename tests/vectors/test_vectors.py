@@ -78,7 +78,7 @@ def test_embed_says_how_it_read_a_text_and_can_read_it_otherwise(tmp_path):
     )
     with pytest.warns(UserWarning, match="only the column “text”"):
         assert "1" not in embed(path, epochs=1)
-    with pytest.warns(UserWarning, match="all its columns count"):
+    with pytest.warns(UserWarning, match="“table” fits this text, but is switched off"):
         assert "label" in embed(path, epochs=1, without="table")
 
 
