@@ -49,8 +49,8 @@ def arranged(document: Document, to_work: Set[str], given: Set[str]) -> list[Par
         parts += [Part(part.title, sections)] if sections else []
     while parts and not any(each.tables for each in parts[-1].sections):
         parts.pop()
-    title = start.title if len(first) == count > 0 else msg("What is given").render(document.language)
-    return [Part(title, [Section(tables=first)]), *parts]
+    title = start.title if len(first) == count else msg("What is given").render(document.language)
+    return [Part(title, [Section(tables=first)]), *parts] if first else parts
 
 
 def blank(sheet: Sheet, language: str) -> Document:

@@ -16,11 +16,6 @@ def content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     return sheet.whole_content(work, calculation) | example_content(work) | listing_content(work)
 
 
-@bridge.action
-def go_to_training(work: Workspace) -> None:
-    work.destination = "training"
-
-
 def parcel(work: Workspace) -> bridge.Parcel:
     try:
         calculation = calculate(work.worked_lesson)

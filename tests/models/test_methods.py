@@ -133,6 +133,7 @@ def test_a_persons_own_table_outlives_any_text():
 def test_attentions_matrices_follow_the_dimension():
     lesson = change(preset("attention-journey"), dim=4)
     assert (np.shape(lesson.w_key), lesson.w_key[:3]) == ((4, 2), preset("attention-journey").w_key)
+    assert np.shape(change(Lesson(text="a b", w_query=[[1], [2]]), method="attention").w_key) == (2, 1)
     assert change(preset("attention-bank"), dim=3).w_value == ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 

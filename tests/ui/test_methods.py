@@ -5,8 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from cbow_core import Lesson, preset, step
+from cbow_core import Lesson, check, preset, step
 from cbow_core.matrices.counts import with_counts
+from cbow_ui.check import blank_sheet
 from cbow_ui.methods import attention, counting
 from cbow_ui.sheet import walkthrough
 
@@ -123,3 +124,20 @@ def test_an_edit_on_attention_is_an_edit_of_the_lessons_own_vectors(tab):
     on(tab, "attention").type(0.5).do("nudge_weight", name="w_value", at=[0, 1], by=0.1)
     assert (tab.lesson.w_in[0], tab.lesson.w_value) == ((0.5, 2), ((1, 0.1), (0, 1)))
     np.testing.assert_allclose(step(tab.work.worked_lesson)["v"].loc["the"], [0.5, 2.05])
+
+
+def test_a_table_with_no_text_stays_when_a_text_is_typed(tab):
+    tab.work.open(table := Lesson(method="counts", vocabulary=["x", "y"], counts=[[1, 2], [3, 4]]))
+    assert "no text for word2vec" in shown(tab, "walkthrough")["why"]
+    tab.do("set_text", text="the cat sat").reload()
+    assert (tab.lesson.counts, tab.lesson.count_labels) == (table.counts, table.count_labels)
+
+
+@pytest.mark.parametrize(("page", "result"), [("counting", "counts"), ("attention", "output")])
+def test_a_practice_problem_has_the_lessons_method_and_gives_no_result_away(tab, page, result):
+    on(tab, page).do("check_by_hand")
+    on(tab, "check").do("open_next_problem")
+    assert (tab.work.problem, tab.work.entry.kind) == (None, "practice")
+    content = blank_sheet.content(tab.work, check(tab.lesson, {}))
+    assert not any(content["tables"][result]["text"])
+    assert result not in content["weights"]
