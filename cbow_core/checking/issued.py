@@ -22,6 +22,7 @@ from cbow_core.base.numerals import plain_numeral
 from cbow_core.checking.exercise import Exercise, read_asked
 from cbow_core.checking.series import Series, place_in, read_number
 from cbow_core.lesson import Lesson
+from cbow_core.lesson.lesson import TITLE_CHARACTERS
 from cbow_core.models.methods import calculate
 
 Help = Literal["none", "hints", "check"]
@@ -93,6 +94,11 @@ class Number:
         return re.split("-(?=[a-z])", self.in_series)[0]
 
     @property
+    def kind(self) -> tuple[str, str]:
+        """What all the sheets of a set have in common: their settings, and what they ask."""
+        return self.in_series.removeprefix(self.short), self.ask
+
+    @property
     def seconds(self) -> float:
         """Roughly how long `problem` takes."""
         return SECONDS_A_PROBLEM * (1 if self.is_private else self.place)
@@ -148,3 +154,26 @@ class Sheet:
     @property
     def exercise(self) -> Exercise:
         return Exercise.of(calculate(self.lesson), self.asked)
+
+    def lesson_file(self) -> str:
+        """Its title is the number, so that the app opens it as this sheet and does not show it solved.
+
+        A seeded set has no secret to keep, and its number could be anyone's title: 2024-25.
+        """
+        if not (self.terms and self.terms.is_private):
+            return self.lesson.to_json()
+        return self.lesson.replace(title=excerpt(self.number, TITLE_CHARACTERS)).to_json()
+
+    @classmethod
+    def of_lesson_file(cls, lesson: Lesson) -> Self | None:
+        """The sheet, if `lesson_file` wrote this lesson."""
+        title = lesson.title or ""
+        parts = _PARTS.fullmatch(title.partition(":")[0])
+        if not (parts and parts[4] and is_number(title)):
+            return None
+        if title.endswith("…"):  # its list of what is asked was too long for a title
+            raise InputError(msg("This file belongs to a worksheet. Open the worksheet's link."))
+        try:
+            return cls(title, lesson.without_extras())
+        except InputError:
+            return None

@@ -1,7 +1,7 @@
 """Marks a class, and notes what only a comparison of its hand-ins shows. A note states a fact, no more."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -27,6 +27,13 @@ _DIGITS_A_FURTHER_TABLE = 3
 
 # What a browser or a file manager adds to the name of a second copy, and the suffix.
 _COPY = re.compile(r"( ?\(\d+\)|( -)? copy( \d+)?)*(\.[a-z]+)*$", re.IGNORECASE)
+
+_UNNUMBERED = msg(
+    "Unlike most of the class, it has no sheet number. It is marked on the lesson that it brings."
+)
+_OTHER_KIND = msg(
+    "Its sheet has other settings or questions than most of the class. It may be from another homework."
+)
 
 
 def mark_class(
@@ -56,7 +63,7 @@ def mark_class(
     ]
     others = OtherSheets(sheets)
     papers = [paper.noting(*others.notes(paper.report)) if paper.report else paper for paper in papers]
-    papers = papers if issued else _noting_unnumbered(papers)
+    papers = papers if issued else _noting_odd_ones(papers)
     papers = in_the_list(papers, roster) if roster else papers
     return _noting_pairs(papers, lambda paper: paper.student.casefold(), _same_name)
 
@@ -124,14 +131,23 @@ def _same_name(paper: Paper, other: Paper) -> Message | None:
     return msg("{file} has the same name. Both are marked.", file=other.file)
 
 
-def _noting_unnumbered(papers: list[Paper]) -> list[Paper]:
-    counted = [paper for paper in papers if paper.report]
-    if 2 * sum(isinstance(paper.sheet, int) for paper in counted) <= len(counted):
-        return papers
-    note = msg("Unlike most of the class, it has no sheet number. It is marked on the lesson that it brings.")
-    return [
-        paper.noting(note) if paper.report and not isinstance(paper.sheet, int) else paper for paper in papers
-    ]
+def _noting_odd_ones(papers: list[Paper]) -> list[Paper]:
+    """Without the set, only the rest of the class shows that a hand-in is not one of its sheets."""
+
+    def kind(paper: Paper) -> Hashable:
+        return isinstance(paper.sheet, int) and (paper.number.kind if paper.number else True)
+
+    kinds = Counter(kind(paper) for paper in papers if paper.report)
+    usual = next((each for each, count in kinds.items() if 2 * count > kinds.total()), None)
+
+    def notes(paper: Paper) -> list[Message]:
+        if not (usual and paper.report):
+            return []
+        if not kind(paper):
+            return [_UNNUMBERED]
+        return [_OTHER_KIND] if paper.number and usual not in (True, kind(paper)) else []
+
+    return [paper.noting(*notes(paper)) for paper in papers]
 
 
 class OtherSheets:

@@ -1,6 +1,7 @@
 """The gradebook, as CSV and as a workbook. Its headings and codes are the same in every language."""
 
 import io
+import statistics
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ import xlsxwriter
 
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import parse_number
+from cbow_core.checking.issued import hashed
 from cbow_core.export.bundles import Cell, csv_file
 from cbow_core.export.workbook import write_text
 from cbow_core.io.tables import is_number
@@ -59,7 +61,9 @@ def _table(
 
 
 def _most(papers: Sequence[Paper]) -> float | None:
-    return max(filter(None, (paper.out_of for paper in papers if paper.listed)), default=None)
+    """What most of the class's sheets are out of. One student may have handed in another week's."""
+    totals = [paper.out_of for paper in papers if paper.listed and paper.out_of]
+    return max(statistics.multimode(totals), default=None)
 
 
 def as_csv(papers: Sequence[Paper], roster: Roster | None, language: str) -> bytes:
@@ -82,7 +86,10 @@ def for_upload(papers: Sequence[Paper], roster: Roster, language: str) -> bytes:
     scores = {at: paper.score for at, paper in counted.items()} | {roster.points_row: _most(papers)}
     columns = roster.personal_columns
     rows = [[*row[:columns], scores.get(at)] for at, row in enumerate(rows)]
-    return csv_file([*roster.header[:columns], msg("CBOW Lab homework").render(language)], rows)
+    # A course site finds an assignment by its heading, so each set needs its own, or it overwrites the last.
+    code = hashed(6, *(paper.report.lesson.to_json() for paper in papers if paper.report))
+    heading = f"{msg('CBOW Lab homework').render(language)} {code}"
+    return csv_file([*roster.header[:columns], heading], rows)
 
 
 def as_workbook(papers: Sequence[Paper], roster: Roster | None, language: str) -> bytes:

@@ -159,7 +159,7 @@ def student_files(homework: Homework) -> dict[str, bytes]:
         documents.append(worksheets.for_print(blank, place, address.link(sheet, language), address.is_local))
         rows.append([place, sheet.number, *_link_and_note(homework, sheet)])
         made[f"sheet-{place:02}.html"] = offline_page(sheet, blank).encode()
-        made[f"lesson-{place:02}.json"] = sheet.lesson.to_json().encode()
+        made[f"lesson-{place:02}.json"] = sheet.lesson_file().encode()
         made[f"workbook-{place:02}.xlsx"] = form(sheet.lesson, blank, sheet.number)
     return {
         "worksheets.html": html.page(documents).encode(),

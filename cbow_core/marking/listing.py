@@ -36,7 +36,7 @@ def in_the_list(papers: list[Paper], roster: Roster) -> list[Paper]:
             papers[at] = papers[at].noting(msg("It could not be matched to a student of the class list."))
         elif papers[at].status != "repeated" and (first := rows[wanted[-1]]) is not None:
             note = msg(
-                "{file} is another hand-in for this student. It is listed at the end.", file=papers[at].file
+                "{file} is another hand-in for this student. It has a row of its own.", file=papers[at].file
             )
             papers[first] = papers[first].noting(note)
             note = msg(

@@ -174,9 +174,8 @@ def read_issued(members: Sequence[Member], encoding: str = "utf-8") -> Issued:
             if file.problem:
                 raise InputError(file.problem)
             data = files.within_limit(file.data, limits.JSON_BYTES)
-            found = Sheet(
-                numbers.get(str(sheet), ""), Lesson.from_json(decode(data, own_encoding(data, encoding)))
-            )
+            lesson = Lesson.from_json(decode(data, own_encoding(data, encoding)))
+            found = Sheet(numbers.get(str(sheet), ""), lesson.replace(title=None))
         except InputError as error:
             raise InputError(msg("{path}: {problem}", path=file.name, problem=error.message)) from None
         if issued.setdefault(sheet, found) != found:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError, msg
+from cbow_core.checking.issued import Sheet
 from cbow_core.io import decode
 from cbow_core.lesson import Lesson, collection
 from cbow_core.lesson.courses import COURSES
@@ -51,8 +52,14 @@ def open_file(work: Workspace, data: bytes, encoding: str, file_name: str) -> No
     if text := _lesson_text(data, encoding):
         if "lessons" in (keys := files.parse_json(text)):
             lessons.add_saved(work, collection.from_keys(keys))
+        elif "answers" in keys:
+            raise InputError(
+                msg("This is a hand-in. Open it on Check, under “Save, open or clear my answers”.")
+            )
+        elif sheet := Sheet.of_lesson_file(lesson := Lesson.from_json(text)):
+            work.open_sheet("sheet", sheet.number, sheet.lesson)
         else:
-            work.open(Lesson.from_json(text))
+            work.open(lesson)
     elif names := named_in(files.within_limit(data), work.lesson, encoding, file_name):
         work.commit(_read_as(work, names, data, encoding), names)
     elif len(readings := _readings(work, data, encoding)) > 1:

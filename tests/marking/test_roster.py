@@ -2,6 +2,7 @@
 
 import csv
 import io
+from unittest.mock import ANY
 
 import openpyxl
 import pytest
@@ -114,7 +115,14 @@ def test_students_files_hold_nobodys_name_or_id_and_feedback_only_their_own():
     [
         (
             CANVAS,
-            [["Section", "CBOW Lab homework"], ["", ""], ["", "12"], ["NLP", "11"], ["NLP", ""], ["NLP", ""]],
+            [
+                ["Section", ANY],
+                ["", ""],
+                ["", "12"],
+                ["NLP", "11"],
+                ["NLP", ""],
+                ["NLP", ""],
+            ],
         ),
         (MOODLE_WORKSHEET, [["Grade", "Maximum grade"], ["91.67", "100.00"], ["", "100.00"], ["", "100.00"]]),
     ],
@@ -230,3 +238,21 @@ def test_lists_as_teachers_save_them(text):
     roster = read_roster(text.encode())
     assert [(each.name, *each.ids) for each in roster.students] == [("Ann Lee", "007"), ("Bo", "008")]
     assert roster.problems == []
+
+
+def test_each_set_has_its_own_column_and_last_weeks_hand_in_does_not_set_its_points():
+    roster = read_roster(CANVAS.encode())
+    old = sheets_for(CANVAS)
+    new = list(Homework(Series(2), roster=roster, ask="forward", is_private=True).sheets())
+
+    def uploaded(sheets):
+        papers = marked(
+            {f"{at}.json": handed_in(each, f"x{at}") for at, each in enumerate(sheets)}, roster=roster
+        )
+        notes = ["another homework" in paper.note("en") for paper in papers]
+        return [row[-1] for row in table(gradebook.for_upload(papers, roster, "en").decode())], notes
+
+    (last_week, *_), notes = uploaded(old)
+    assert (last_week[:-6], notes) == ("CBOW Lab homework ", [False] * 3)
+    (this_week, _, points, *_), notes = uploaded([old[0], *new[1:]])
+    assert (this_week != last_week, points, notes) == (True, "6", [True, False, False])
