@@ -81,6 +81,13 @@ class Classroom(resources.SingleJob[list[Paper]]):
         self.release()
         self.job, self.pending, self.shows_marks = job, request, bool(request.hand_ins)
 
+    def issue(self, wanted: Homework) -> Homework:
+        """The first set holds the sheet on show. A later one is new, unless only its links have changed."""
+        last = self.made[1] if self.made else wanted
+        if replace(wanted, address=last.address, language=last.language) == last:
+            return wanted
+        return replace(wanted, series=replace(wanted.series, seed=new_seed()))
+
     def add_hand_ins(self, more: Uploads) -> None:
         self.mark(hand_ins=[*self.request.hand_ins, *more])
 

@@ -14,7 +14,7 @@ from cbow_core.checking import practice
 from cbow_core.checking.issued import Help
 from cbow_core.checking.series import MOST_SHEETS, Series
 from cbow_core.export import html
-from cbow_core.lesson import Lesson
+from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.methods import METHOD_NAMES
 from cbow_core.marking import homework, worksheets
 from cbow_core.marking.homework import LOCAL_ADDRESS, SECONDS_A_SHEET, Address, Homework
@@ -25,7 +25,7 @@ from cbow_ui.shell import bridge, downloads, figures, widgets
 from cbow_ui.shell.state import Workspace
 from cbow_ui.teach.classroom import Classroom
 
-_SOURCES = {"new": msg("A new sentence for each sheet"), "lesson": msg("The text of my open lesson")}
+_SOURCES = {"new": msg("New sentences"), "lesson": msg("My own sentence")}
 _HELP: dict[Help, Message] = {
     "none": msg("None"),
     "hints": msg("Hints"),
@@ -75,17 +75,18 @@ def _whole(
 
 def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
     """One sheet's worth of homework, or why there can be none."""
-    method = _choice(work, room, "method", msg("Method"), METHOD_NAMES, work.own_lesson.method)
-    own = work.own_lesson.worked_by(method)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if _choice(work, room, "source", msg("Problems"), _SOURCES, "new") == "lesson":
-            series = Series(room.seed, like=own.without_extras())
-        else:
+        with st.container(width=120):
+            method = _choice(work, room, "method", msg("Method"), METHOD_NAMES, work.own_lesson.method)
+        own = work.own_lesson.worked_by(method)
+        if (source := _choice(work, room, "source", msg("Problems"), _SOURCES, "new")) == "new":
             with st.popover(work.say(msg("Model and size"))):
                 series = (
                     _new_sentences(work, room) if method == "word2vec" else _other_method(work, room, own)
                 )
     try:
+        if source == "lesson":
+            series = Series(room.seed, like=_own_text(work, room, own))
         plan = calculate(series.problem(1)).plan
     except InputError as error:
         return error.message
@@ -97,9 +98,27 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
         ask = _choice(work, room, "ask", msg("Ask for"), asks, _EVERYTHING)
     with right:
         allowed = _choice(work, room, "help", msg("Help on the sheet"), _HELP, "none")
+    if allowed == "check":
+        st.caption(work.say(msg("Only a sheet's link checks the answers. Its file gives hints.")))
     if ask == _CHOSEN and not (ask := _chosen(work, room, plan)):
         return msg("Give marks to at least one result.")
     return Homework(series, ask=ask, help=allowed, is_private=True, language=work.language)
+
+
+def _own_text(work: Workspace, room: Classroom, own: Lesson) -> Lesson:
+    """The open lesson, with another text if one is typed here. The lesson itself stays as it is."""
+
+    def with_text(text: str) -> Lesson:
+        return editing.change(own, text=text) if text else own
+
+    def keep(typed: str) -> None:
+        with_text(typed.strip())
+        _keeping(work, room, "text")("" if typed == own.text else typed.strip())
+
+    text = work.preference("homework text", "")
+    help = msg("The other settings, such as the window, are those of your open lesson.")
+    widgets.text(work, "homework text", msg("Sentence"), text or own.text, keep, help)
+    return with_text(text).without_extras()
 
 
 def _new_sentences(work: Workspace, room: Classroom) -> Series:
@@ -188,7 +207,7 @@ def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> 
     if room.made:
         made = msg(
             "{name}.zip has no answers or names. Give each student one sheet: a link, a file such as "
-            "sheet-01.html, or a page of worksheets.html.",
+            "sheet-01.html, or a page of worksheets.html. Download the key before you close this tab.",
             name=room.made[0],
         )
         st.caption(work.say(made))
@@ -204,13 +223,11 @@ def _address(work: Workspace) -> Address:
 
 
 def _make(work: Workspace, room: Classroom, asked: Any, **who: Any) -> None:
-    """The first set holds the sheet on show. Each later one is drawn anew."""
-    seed = homework.new_seed() if room.made else room.seed
-    made = replace(asked, series=replace(asked.series, seed=seed), **who)
+    made = room.issue(replace(asked, **who))
     name = "homework-" + next(made.sheets()).short.partition("-")[0]
     archive = partial(homework.student_archive, made)
     downloads.start(work, f"{name}.zip", "application/zip", archive, SECONDS_A_SHEET * made.size)
-    room.seed, room.made, room.shows_marks = seed, (name, made), False
+    room.seed, room.made, room.shows_marks = made.series.seed, (name, made), False
 
 
 def _teachers_files(work: Workspace, name: str, made: Homework) -> None:
