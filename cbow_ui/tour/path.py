@@ -67,7 +67,7 @@ def _counting() -> Stop:
         COUNTING,
         Figure(has_loss=False),
         msg(
-            "What is “congee”? We read “tasty congee” {count} times. Type that count in the first table.",
+            "“congee” is a new word. In its row of counts, type {count} under “tasty”.",
             count=TIMES_READ,
         ),
         {
@@ -77,8 +77,8 @@ def _counting() -> Stop:
             "aim": IN_ONE_GROUP,
         },
         msg(
-            "“congee” moves near “soup”, and it is a kind of soup. Counting works, but for a real language "
-            "the table is huge."
+            "Its point moves near “soup”, and congee is a kind of soup. Counting works, but for a real "
+            "language the table is huge."
         ),
     )
 
@@ -161,8 +161,8 @@ def _by_hand() -> Stop:
         msg("The loss measures the mistake"),
         [
             msg(
-                "The loss is −ln of the probability that the model gives the target. A confident, correct "
-                "guess has a loss near 0."
+                "The loss is −ln p, where p is the probability that the model gives the target. A confident, "
+                "correct guess has a loss near 0."
             ),
             msg(
                 "The numbers in W_in and W_out are called weights. To learn is to change the weights so that "
@@ -249,7 +249,7 @@ def _cheap() -> Stop:
             ),
         ],
         lesson,
-        Figure(map=None, choices=choices),
+        Figure(map=None, has_loss=False, choices=choices),
         msg("Press “Negative sampling”. How many words get a score now?"),
         {"kind": "chosen", "choice": 1},
         msg(
@@ -267,7 +267,9 @@ def _cheap() -> Stop:
 def _attention() -> Stop:
     sentences = list(enumerate(ATTENTION.sentences))
     outputs = (calculate(ATTENTION.replace(sentence=at))["output"].loc["bank"] for at, _ in sentences)
-    river, savings = (", ".join(format_number(value, DECIMALS) for value in each) for each in outputs)
+    river, savings = (
+        ",\N{NO-BREAK SPACE}".join(format_number(value, DECIMALS) for value in each) for each in outputs
+    )
     return Stop(
         msg("After word2vec: attention"),
         [
