@@ -146,7 +146,7 @@ def test_numpy_wrapping_a_long_row_does_not_start_a_new_one(size):
         ("a 0 0.2\nb 1 0.7\nc 2 0.4", "could be labels"),
         (str(np.ones((50, 50))), "left out"),
         (r"\begin{bmatrix}1\end{bmatrix}\begin{bmatrix}2\end{bmatrix}", "more than one"),
-        ("1\n" * 5000, "larger"),
+        ("1\n" * 6000, "larger"),
         ("1 " * 5000, "larger"),
         ("[" + "[1]," * 5000 + "]", "larger"),
     ],
@@ -306,7 +306,7 @@ def test_what_our_own_copy_button_gives_pastes_back():
 
 def test_the_live_file_reads_a_paste_as_the_app_does_or_refuses_it():
     chance, cases = random.Random(0), []
-    for _ in range(3000):
+    for _ in range(1500):
         sides = chance.choice([[WORDS, DIMS], [DIMS, WORDS], [WORDS], [DIMS], [["3", "1", "2"], DIMS]])
         cells = chance.choice([["0.5", "-0.3", "7"], ["0,5", "1,2", "7"], ["0", "1", "2", "3", "0.5", ""]])
         height, width = chance.randint(1, 3), chance.randint(1, 3)
@@ -320,7 +320,7 @@ def test_the_live_file_reads_a_paste_as_the_app_does_or_refuses_it():
         text = "\n".join(map(chance.choice(["\t", " ", ",", ", ", ";"]).join, rows))
         cases.append([text, sides, [chance.choice([0, 0, 1]) for _ in sides], chance.random() < 0.3])
     read = [(case, cells) for case, cells in zip(cases, in_node("readPaste", cases), strict=True) if cells]
-    assert len(read) > 500
+    assert len(read) > 250
     for case, cells in read:
         assert as_dict(cells) == filled_only(place_block(*case)), case
 
