@@ -83,7 +83,7 @@ function question(view, report) {
         h(
           "div.working",
           {},
-          h("figure", {}, h("p.hint", {}, caption), h("table.sum", {}, h("tbody", {}, rows.map(row)))),
+          h("figure", {}, h("p.hint", {}, caption), h("table.rows", {}, h("tbody", {}, rows.map(row)))),
           h(
             "figure",
             {},
