@@ -52,6 +52,9 @@ def read_table(block: Block, target: Target) -> Table:
         table = _numbering_as_labels(table, target)
     if len(words) > 1 and not (words.named(table.row_labels) or words.named(table.column_labels)):
         _check_unused([*block.notes, *map(" ".join, notes)], words)
+    for line in notes:  # dimensions in another order, which head no columns
+        if (order := numbering(line)) and order != sorted(order):
+            raise _unplaced(line)
     _check_numbers([cell for row in table.cells for cell in row if cell])
     return table
 
@@ -239,12 +242,16 @@ def _check_unused(lines: Sequence[str], words: Side) -> None:
     own = list(dict.fromkeys(words.labels))
     alone = [line for line, each in zip(lines, found, strict=True) if each and all(each) and "=" not in line]
     if order != own and (alone or len(order) == len(own)):
-        raise InputError(
-            msg(
-                "It is not clear which numbers belong to “{words}”. Put each word at the start of its row.",
-                words=excerpt(", ".join(order)),
-            )
+        raise _unplaced(order)
+
+
+def _unplaced(labels: Sequence[str]) -> InputError:
+    return InputError(
+        msg(
+            "It is not clear which numbers belong to “{words}”. Put each word at the start of its row.",
+            words=excerpt(", ".join(labels)),
         )
+    )
 
 
 def _check_numbers(cells: Sequence[str]) -> None:

@@ -177,7 +177,9 @@ def _table(text: str) -> Rows:
         lines = [
             re.sub(r"(?<=[-−+]) (?=\d)", "", re.sub(r"=(?= *\S)|(?<=\w:)(?=\S)", " ", line)) for line in lines
         ]
-    return list(iter_rows(lines, separator))
+    # A comment after a row is a cell of its own.
+    rows = iter_rows(lines, separator)
+    return [row and [*row[:-1], *re.split(r"(?<=\d) +(?=# ?\w)", row[-1], maxsplit=1)] for row in rows]
 
 
 def _has_decimal_commas(text: str, numbered: list[str]) -> bool:
