@@ -72,10 +72,11 @@ def blank(sheet: Sheet, language: str) -> Document:
         Part(part.title, [replace(each, tables=[*map(on_sheet, each.tables)]) for each in part.sections])
         for part in parts
     ]
-    marks = msg(
-        "{total} in all: 1 for each full ★ table, or the number after its ★. A mistake counts once.",
-        total=marks_text(exercise.total),
-    )
+    total = marks_text(exercise.total)
+    if set(exercise.marks.values()) == {1}:
+        marks = msg("{total} in all, 1 for each ★ table. A mistake counts once.", total=total)
+    else:
+        marks = msg("{total} in all. ★ is 1 mark, ★2 is 2, and so on. A mistake counts once.", total=total)
     facts = [Fact(msg("Number").render(language), sheet.number), _fact(msg("Task"), _TASK, language)]
     return replace(
         document,
