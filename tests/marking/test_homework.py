@@ -149,7 +149,7 @@ def test_a_number_says_what_is_asked_in_few_words(ask, ending):
 
 
 def test_a_calculation_that_is_not_word2vec_is_set_marked_and_explained(monkeypatch):
-    monkeypatch.setitem(methods._MODELS, "word2vec", lambda lesson: toy())
+    monkeypatch.setattr(methods, "step", lambda lesson: toy())
     homework = Homework(Series(like=Lesson(text="a b")), ask="bills=2,takings", help="hints", is_private=True)
     made = student_files(homework)
     assert tables(read_set(made)[1])["cost"].cells == [["9.5", "13.5"]]
