@@ -56,7 +56,7 @@ PICTURE = Picture(
     (
         Panel(msg("Look up"), (Table("w_in", picked_by="sentence"),)),
         Panel(msg("Make q, k, v"), (Table("w_query"), Table("w_key"), Table("w_value"))),
-        Panel(msg("Share out attention"), (Table("attention"),)),
+        Panel(msg("Weigh the words"), (Table("attention"),)),
         Panel(msg("Mix the values"), (Table("output"),)),
     ),
     msg("word2vec gives a word one vector. Attention gives it a new one in each sentence."),

@@ -95,7 +95,7 @@ def what_is_restored(calculation: Calculation) -> list[Message]:
         return [msg("Dimension {dim} restores the whole PPMI table.", dim=dim)]
     return [
         msg(
-            "Dimension {dim} restores {share:.0%} of the PPMI table. All of it takes dimension {needed}.",
+            "Dimension {dim} restores {share:.0%} of the PPMI table. Dimension {needed} restores all of it.",
             dim=dim,
             share=min(float(share[dim - 1]), 0.99),
             needed=needed,
