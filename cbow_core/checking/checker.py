@@ -229,13 +229,19 @@ def _other_convention(calculation: Calculation, paper: _Paper, first_mistake: st
         for value in values
         if value != getattr(paper.lesson, key)
     ]
+    tried: set[int] = set()
     for count in range(1, len(others) + 1):
         for changes in itertools.combinations(others, count):
             other = calculate(paper.lesson.model_copy(update=dict(changes)))
             could_mend = paper.tables.keys() <= set(answerable(other)) and not np.array_equal(
                 other.arrays[first_mistake], calculation.arrays[first_mistake]
             )
-            if could_mend and any(each.is_sound() for each in _markings(other, paper, repr(changes))):
+            # A convention that does not bear on this model gives the same numbers as one already tried.
+            numbers = hash(tuple(each.tobytes() for each in other.arrays.values()))
+            if not could_mend or numbers in tried:
+                continue
+            tried.add(numbers)
+            if any(each.is_sound() for each in _markings(other, paper, repr(changes))):
                 ways = [conventions[key][value] for key, value in changes]
                 way = reduce(
                     lambda first, second: msg("{first}, and {second}", first=first, second=second), ways
