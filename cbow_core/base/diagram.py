@@ -16,7 +16,6 @@ class Node:
     side: Literal["left", "right", "above", "below"] = "below"
     value: float | None = None
     role: Role | None = None
-    dot: bool = True
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Axis:
 
     title: Message
     labels: tuple[str, ...]
-    # The places that the example touches, the most telling first, and the part that each plays.
+    # The places that the example touches, the most informative first, and the part that each plays.
     roles: Mapping[int, Role] = field(default_factory=dict, hash=False)
     # Whether its labels only count its places, as those of a vector's dimensions do.
     is_numbered: bool = False
@@ -212,7 +212,7 @@ class Calculation(Mapping[str, Any]):
             self.pattern(cell.name) if pattern is None else pattern, at, self.shown, self.sizes
         )
 
-    def telling_cell(self, name: str) -> Index:
+    def featured_cell(self, name: str) -> Index:
         """The cell that best shows how a quantity is worked: one at a place with a role, and not 0."""
         value = self.shown[name]
         touched = [list(axis.roles) or [0] for axis in self.axes_of(name)]

@@ -192,6 +192,11 @@ class Plan:
         """The loss that the update descends, or "" if there is none."""
         return next((each.name for each in reversed(self.tables) if each.naming.purpose == "loss"), "")
 
+    @property
+    def example_loss(self) -> str:
+        """The loss of one example, which a batch averages."""
+        return next(each.name for each in self.forward if each.naming.purpose == "loss")
+
     def gradient(self, weight: str) -> str:
         """The gradient that the update uses."""
         return next(each.name for each in reversed(self.tables) if each.gradient_of == weight)

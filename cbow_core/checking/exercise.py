@@ -53,11 +53,6 @@ class Exercise:
     def total(self) -> float:
         return sum(self.marks.values())
 
-    @property
-    def shown(self) -> frozenset[str]:
-        """Every table that belongs on the sheet."""
-        return frozenset([*self.inputs, *self.given, *self.working, *self.marks])
-
 
 def _printable(plan: Plan, asked: Collection[str]) -> set[str]:
     """The main results that are not asked, and all of a stage whose main results are none of them asked."""

@@ -124,7 +124,10 @@ def read_number(number: str, on_show: Lesson) -> tuple[Series, int]:
     if len(codes) == 1 and re.fullmatch(rf"{_OWN_TEXT}\d+", codes[0]):
         if codes[0] != _checksum(on_show):
             raise InputError(
-                msg("This sheet is on another text than yours. Open its link, or its lesson file under File.")
+                msg(
+                    "This sheet is on another text than yours. "
+                    "Open its link, or its lesson file under Lessons."
+                )
             )
         return Series(seed, like=on_show), place
     keys = dict(filter(None, map(_meaning, codes)))

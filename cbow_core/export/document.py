@@ -193,7 +193,9 @@ class _Author:
         ):
             values = self.calculation.shown[quantity.name]
             in_full = values.ndim < 2 and values.size <= FULLY_WORKED
-            for at in np.ndindex(values.shape) if in_full else [self.calculation.telling_cell(quantity.name)]:
+            for at in (
+                np.ndindex(values.shape) if in_full else [self.calculation.featured_cell(quantity.name)]
+            ):
                 cell = Ref(quantity.name, at)
                 if isinstance(self.calculation.expression(cell), Applied):
                     lines.append(

@@ -158,7 +158,7 @@ def _diagram(diagram: Diagram) -> Iterator[str]:
         start, end = places[link.start], places[link.end]
         yield rf"  \draw[{pen}] {start} -- node[{label_corner(diagram, link)}] {{{label}}} {end};"
     for node, place in zip(diagram.nodes, places, strict=True):
-        dot = f"circle ({3 * scale:.1f}pt) " if node.dot else ""
+        dot = f"circle ({3 * scale:.1f}pt)"
         label = r"\\".join(f"{{{_text(line)}}}" for line in str(node.label).split("\n"))
-        yield rf"  \fill[{node.role or 'black'}] {place} {dot}node[{node.side}=4pt, fill=white] {{{label}}};"
+        yield rf"  \fill[{node.role or 'black'}] {place} {dot} node[{node.side}=4pt, fill=white] {{{label}}};"
     yield r"\end{tikzpicture}\par}"

@@ -110,11 +110,10 @@ class TorchScript(Script):
             why = msg("PyTorch adds to .grad, so each example starts by clearing it.")
             yield [self.comment(why), " = ".join([*(f"{name}.grad" for name in self.plan.weights), "None"])]
         of = (each.naming.with_respect_to for each in self._gradients)
-        loss = next(each.name for each in self.plan.forward if each.naming.purpose == "loss")
         yield [
             self.comment(msg("Autograd finds the gradients. It keeps the weights', and others on request.")),
             *(f"{name}.retain_grad()" for name in of if name not in self.plan.weights),
-            f"{loss}.backward()",
+            f"{self.plan.example_loss}.backward()",
             *(line for each in self._gradients for line in self.lines(each)),
         ]
 
@@ -134,7 +133,8 @@ class TorchScript(Script):
             *(f"{new[name]}.grad = {self.plan.gradient(name)}" for name in weights),
         ]
         copies = ", ".join(new[name] for name in weights)
-        lines = [f"optimizer = torch.optim.{optimizers[0].name}([{copies}], lr=rate)"]
+        rate = next(each.name for each in self.plan.givens if each.naming.purpose == "rate")
+        lines = [f"optimizer = torch.optim.{optimizers[0].name}([{copies}], lr={rate})"]
         for each in optimizers:
             state = (f'"{key}": {new.get(old, f"{old}.clone()")}' for key, old in each.state.items())
             lines.append(f"optimizer.state[{new[each.weights]}] = {{{', '.join(state)}}}")

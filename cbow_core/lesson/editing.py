@@ -40,13 +40,13 @@ def change(lesson: Lesson, **keys: Any) -> Lesson:
     if fresh.rows == fresh.vocabulary:
         kept["rows"] = None
     if not changed & {"init", "seed"}:
-        kept |= _carried_weights(lesson, fresh)
+        kept |= _kept_weights(lesson, fresh)
         matrices = lesson.worked_by(fresh.method).given_projections if lesson.given_projections else {}
         kept |= resized_projections(matrices, fresh.seed, fresh.dim)
     return fresh.replace(**{key: value for key, value in kept.items() if keys.get(key) is None})
 
 
-def _carried_weights(old: Lesson, new: Lesson) -> dict[str, Array]:
+def _kept_weights(old: Lesson, new: Lesson) -> dict[str, Array]:
     """The new lesson's weights and moments, overlaid with the old one's wherever their owners agree."""
 
     def in_both(axis: Side) -> tuple[list[int], list[int]]:

@@ -643,7 +643,7 @@ class Lesson(BaseModel):
         return msg(
             "There is no example: window {window} with edges set to “skip” needs a sentence of {needed} "
             "words, and the longest has {longest}. Type a longer sentence, or choose “Shorten the window”"
-            " under More (edges: shorten).",
+            " under Model (edges: shorten).",
             window=self.window,
             needed=2 * self.window + 1,
             longest=longest,

@@ -32,7 +32,7 @@ def show(work: Workspace) -> None:
         "experiment": running,
     }
     # The page shows the weights and the loss, which are the same under any convention, and true slopes.
-    tables = sheet.sheet_content(work, exact_trace(trace), names=["rate"], held=True)
+    tables = sheet.sheet_content(work, exact_trace(trace), names=["rate"], as_program=True)
     parcel = bridge.changed(work, "gradients/gradients", tables | example_content(work) | content)
     bridge.place(work, "gradients", parcel)
 

@@ -31,12 +31,12 @@ class Looking:
     experiment: str | None = None
 
     def cells(self, trace: Trace) -> list[Ref]:
-        """The last two picks that this lesson has, made up with a telling weight of each matrix."""
+        """The last two picks that this lesson has, made up with a featured weight of each matrix."""
         matrices = [name for name in reversed(trace.plan.weights) if trace.arrays[name].ndim == 2]
-        telling = [Ref(name, trace.telling_cell(f"grad_{name}")) for name in matrices]
+        featured = [Ref(name, trace.featured_cell(f"grad_{name}")) for name in matrices]
         named = (cell for cell in self.picked if cell.name in trace.plan.weights)
         present = [cell for cell in named if all(np.less(cell.at, trace.arrays[cell.name].shape))]
-        return list(dict.fromkeys(present + telling))[:2]
+        return list(dict.fromkeys(present + featured))[:2]
 
 
 class Shown(NamedTuple):

@@ -20,13 +20,13 @@ def whole_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
 
 
 def sheet_content(
-    work: Workspace, calculation: Calculation, names: Iterable[str] | None = None, held: bool = False
+    work: Workspace, calculation: Calculation, names: Iterable[str] | None = None, as_program: bool = False
 ) -> dict[str, Any]:
-    return content.sheet_content(calculation, viewing(work), names, held) | _answered(work)
+    return content.sheet_content(calculation, viewing(work), names, as_program) | _answered(work)
 
 
-def stages_content(work: Workspace, calculation: Calculation, held: bool = False) -> dict[str, Any]:
-    return content.stages_content(calculation, viewing(work), held)
+def stages_content(work: Workspace, calculation: Calculation, as_program: bool = False) -> dict[str, Any]:
+    return content.stages_content(calculation, viewing(work), as_program)
 
 
 def _answered(work: Workspace) -> dict[str, Any]:

@@ -45,7 +45,8 @@ def test_by_default_every_main_result_is_asked_and_none_is_given():
     assert Exercise.of(step(LOVE)).total == 12
     for variant in PAIRS + LOADED:
         assert Exercise.of(step(Lesson(text="a b c", **variant))).given == ()
-    assert Exercise.of(toy.toy(), {"takings": 2}).shown == {"bills", "takings"}
+    exercise = Exercise.of(toy.toy(), {"takings": 2})
+    assert {*exercise.inputs, *exercise.given, *exercise.working, *exercise.marks} == {"bills", "takings"}
 
 
 def test_a_copy_of_an_asked_result_is_never_given():

@@ -107,7 +107,7 @@ def test_a_hint_uses_only_symbols_that_its_stage_shows_on_a_worksheet_too(varian
             symbols = sorted((one.symbol for one in shown), key=len, reverse=True)
             allowed = "|".join([*map(re.escape, ["exp(", "ln(", "max(", "σ(", *symbols]), r"\[[^]]*\]"])
             for name in (one.name for one in stage.results if one in shown):
-                hint = report.hint(Ref(name, trace.telling_cell(name)))
+                hint = report.hint(Ref(name, trace.featured_cell(name)))
                 assert set(re.sub(f"exp\\(u\\)|{allowed}", "", hint)) <= set(" =+−×/(),01>]"), hint
 
 

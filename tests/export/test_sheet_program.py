@@ -35,10 +35,8 @@ const after = (content, ...actions) =>
   shown(content, actions.reduce((state, each) => edited(content, state, each), unedited(content)));
 const parts = ({ tables, weights, headline, outcome, stages }) =>
   ({ tables, weights, headline, outcome, stages });
-const plain = (node) => (node.tag === "sub" ? "_" : "") + (node.children ?? node);
-const written = ({ label, working, value }) =>
-  [label, working, value].filter((part) => part !== null)
-    .map((part) => [part].flat(9).map(plain).join("")).join(" = ");
+const written = (node) =>
+  node.tag ? (node.tag === "sub" ? "_" : "") + node.children.map(written).join("") : node;
 """
 
 
@@ -80,13 +78,15 @@ def drawn_step(chance, keys, kind):
     )
 
 
-def content(calculation, viewing=PLAIN, held=True):
-    whole = sheet_content(calculation, viewing, held=held) | stages_content(calculation, viewing, held)
+def content(calculation, viewing=PLAIN, as_program=True):
+    whole = sheet_content(calculation, viewing, as_program=as_program) | stages_content(
+        calculation, viewing, as_program
+    )
     return json.loads(as_json(whole))
 
 
 def assert_same_numbers(browsers, calculation, viewing=PLAIN):
-    pythons = content(calculation, viewing, held=False)
+    pythons = content(calculation, viewing, as_program=False)
     for name, table in pythons["tables"].items():
         assert browsers["tables"][name] == table, name
     for part in ("weights", "headline", "outcome", "stages"):
@@ -144,7 +144,7 @@ def test_what_only_python_can_compute_waits_for_it_and_nothing_else_does():
     assert {"mean_loss", "w_in_new"} < waiting(batch)
     assert not {"loss", "grad_w_in"} & waiting(batch)
     assert (batch["weights"]["w_in"]["exact"][0], batch["outcome"]["rows"]) == (1, [])
-    assert faster["tables"] == content(large_batch.with_givens(rate=2.0), held=False)["tables"]
+    assert faster["tables"] == content(large_batch.with_givens(rate=2.0), as_program=False)["tables"]
 
 
 def test_the_largest_lesson_is_edited_and_updated_in_the_browser():
@@ -164,7 +164,7 @@ def test_the_browser_makes_adams_updates():
     trace = step(Lesson(text="a b a c", position=1, optimizer="adam", **keys))
     update = {"name": "apply_update", "details": {}}
     (browsers,) = in_node("(each) => parts(after(...each))", [[content(trace), update, update]])
-    pythons = content(trace.after.after, held=False)["tables"]
+    pythons = content(trace.after.after, as_program=False)["tables"]
     for name, table in browsers["tables"].items():
         assert table["text"] == pythons[name]["text"], name
 

@@ -29,7 +29,7 @@ def traced(variant):
 def test_the_plotted_tangent_has_the_slope_of_the_plotted_curve(variant):
     trace = traced(variant)
     for name in trace.plan.weights:
-        slope = slopes.slope(trace, Ref(name, trace.telling_cell(f"grad_{name}")))
+        slope = slopes.slope(trace, Ref(name, trace.featured_cell(f"grad_{name}")))
         near = slope.curve[np.abs(slope.curve[:, 0] - slope.here[0]) < 0.35]
         height, curve_slope = np.polynomial.polynomial.polyfit(near[:, 0] - slope.here[0], near[:, 1], 6)[:2]
         (left, low), (right, high) = slope.tangent

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from cbow_core import InputError, Lesson, preset, step
+from cbow_core.checking import practice
 from cbow_core.checking.issued import Sheet
 from cbow_core.checking.series import Series, read_number
 from cbow_core.export import FORMATS
@@ -117,7 +118,8 @@ def test_the_keys_of_other_methods_change_no_word2vec_sheet():
     assert (first.number(1), first.problem(1)) == (second.number(1), second.problem(1))
 
 
-def test_a_table_of_zeros_gives_only_one_sheet():
+def test_a_table_of_zeros_gives_only_one_sheet(monkeypatch):
+    monkeypatch.setattr(practice, "MOST_REPEATS", 5)
     with pytest.raises(InputError, match="so many different sheets"):
         Series(0, like=own_table(np.zeros((2, 2)))).problem(2)
 
@@ -143,7 +145,7 @@ def test_the_browser_shows_pythons_digits_and_waits_only_for_the_svd():
     sent = [[content(each)] for each in worked] + [[content(worked[0]), typing("counts", [0, 0], 14)]]
     *unedited, edited = in_node("(each) => parts(after(...each))", sent)
     for browsers, calculation in zip(unedited, worked, strict=True):
-        pythons = content(calculation, held=False)["tables"]
+        pythons = content(calculation, as_program=False)["tables"]
         assert {name: browsers["tables"][name]["text"] for name in pythons} == {
             name: table["text"] for name, table in pythons.items()
         }

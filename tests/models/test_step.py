@@ -163,7 +163,7 @@ def test_a_sum_that_cancels_shows_as_zero():
     assert trace.text(Ref("h", (0,))) == trace.text(Ref("grad_w_out", (0, 0))) == "0"
 
 
-def test_dust_is_swept_from_differences_too_but_a_tiny_error_is_kept():
+def test_roundoff_is_removed_from_differences_too_but_a_tiny_error_is_kept():
     examples = [{"context": ["b"], "target": "a"}]
     tied = step(with_scores([0.3, 0.1 + 0.2, 0], examples=examples))
     assert tied["u_shifted"]["a"] < 0 == tied.shown["u_shifted"][0]

@@ -1,6 +1,6 @@
 """A Calculation as the content of the sheet.
 
-A `held` calculation goes as a program, and the browser computes its numbers. One that is not held goes as
+With `as_program`, a calculation goes as a program, and the browser computes its numbers. Otherwise it goes as
 finished texts, so that a page can choose which of them to send.
 """
 
@@ -20,7 +20,7 @@ from cbow_core.export.mathml import mathml
 from cbow_core.export.sheet.folding import axis_view
 from cbow_core.export.sheet.notation import quantities_content
 from cbow_core.export.sheet.picture import concerned, picture_content
-from cbow_core.export.sheet.program import flat, program_content, spelt, steering_inputs
+from cbow_core.export.sheet.program import flat, pattern_json, program_content, steering_inputs
 from cbow_core.export.sheet.rows import working_rows
 from cbow_core.export.sheet.viewing import Viewing
 
@@ -37,15 +37,15 @@ def whole_content(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
     }
     about = calculation.about
     return {
-        **sheet_content(calculation, viewing, held=True),
-        **stages_content(calculation, viewing, held=True),
+        **sheet_content(calculation, viewing, as_program=True),
+        **stages_content(calculation, viewing, as_program=True),
         "notes": notes,
         "about": {"title": about.name or about.title, "facts": [fact._asdict() for fact in about.facts]},
     }
 
 
 def sheet_content(
-    calculation: Calculation, viewing: Viewing, names: Iterable[str] | None = None, held: bool = False
+    calculation: Calculation, viewing: Viewing, names: Iterable[str] | None = None, as_program: bool = False
 ) -> dict[str, Any]:
     """What web/sheet/sheet.js needs: the editable tables, and those of the named quantities, or of all."""
     plan, notation = calculation.plan, calculation.about.notation
@@ -55,16 +55,17 @@ def sheet_content(
 
     def tables(names: Iterable[str]) -> dict[str, Any]:
         return {
-            each.name: {"axes": each.axes} | ({} if held else _numbers(calculation, viewing, each.name, axes))
+            each.name: {"axes": each.axes}
+            | ({} if as_program else _numbers(calculation, viewing, each.name, axes))
             for each in map(plan.quantities.__getitem__, names)
             if each.kind != "ids"
         }
 
     # Only the browser can work on from a result that is typed over.
-    editable = plan.changeable if held else plan.editable
+    editable = plan.changeable if as_program else plan.editable
     headline = [
         {"label": label, **cell._asdict()}
-        | ({} if held else {"text": calculation.text(cell, viewing.decimals)})
+        | ({} if as_program else {"text": calculation.text(cell, viewing.decimals)})
         for label, cell in calculation.headline.items()
     ]
     return {
@@ -76,13 +77,13 @@ def sheet_content(
         "tables": tables(plan.quantities if names is None else names),
         "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},
         "notation": _NOTATION,
-        "program": program_content(calculation) if held else None,
+        "program": program_content(calculation) if as_program else None,
         "headline": headline,
         "picture": picture_content(plan),
     }
 
 
-def stages_content(calculation: Calculation, viewing: Viewing, held: bool = False) -> dict[str, Any]:
+def stages_content(calculation: Calculation, viewing: Viewing, as_program: bool = False) -> dict[str, Any]:
     """What web/sheet/stage.js needs beside the sheet's content."""
     plan, language = calculation.plan, viewing.language
     stages = [
@@ -99,7 +100,7 @@ def stages_content(calculation: Calculation, viewing: Viewing, held: bool = Fals
     outcome = {
         "title": OUTCOME_TITLE,
         "why": plan.outcome_why,
-        "rows": [] if held else list(map(list, calculation.outcome(viewing.decimals))),
+        "rows": [] if as_program else list(map(list, calculation.outcome(viewing.decimals))),
         "ofBatch": plan.has_batch,
     }
     return {"stages": stages, "outcome": outcome if plan.updates else None}
@@ -122,14 +123,9 @@ def _members(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
         "first": batch[0].position,
         "count": len(batch),
         "inView": batch[in_view].position,
-        "loss": _own_loss(calculation.plan),
+        "loss": calculation.plan.example_loss,
         "examples": examples,
     }
-
-
-def _own_loss(plan: Plan) -> str:
-    """The loss of one example, which a batch averages."""
-    return next(each.name for each in plan.tables if each.rule and each.naming.purpose == "loss")
 
 
 def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[str, Any]) -> dict[str, Any]:
@@ -145,7 +141,10 @@ def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[s
     if name in plan.editable:
         table["exact"] = flat(shown[name][part])
     if quantity.rule:
-        table |= {"pattern": spelt(calculation.pattern(name)), "telling": calculation.telling_cell(name)}
+        table |= {
+            "pattern": pattern_json(calculation.pattern(name)),
+            "featured": calculation.featured_cell(name),
+        }
     if quantity.replaces:
         moved = shown[name] != shown[quantity.replaces.name]
         table |= {"moved": flat(moved[part]), "movedUnseen": int(moved.sum() - moved[part].sum())}

@@ -24,7 +24,7 @@ _ROUNDING = {
 }
 
 
-def can_be_held(calculation: Calculation) -> bool:
+def fits_in_notebook(calculation: Calculation) -> bool:
     """Whether a notebook can show it live."""
     size = sum(np.size(calculation.inputs[name]) for name in calculation.plan.editable)
     return calculation.other_inputs is not None and size <= MOST_CELLS_IN_A_NOTEBOOK
@@ -86,11 +86,14 @@ def _rules(plan: Plan) -> dict[str, Any]:
         if quantity.replaces:
             rules[name]["replaces"] = quantity.replaces.name
         if rule := quantity.rule:
-            rules[name] |= {"computed": spelt(rule.computed), "roundoff": roundoff.share(rule.computed)}
+            rules[name] |= {
+                "computed": pattern_json(rule.computed),
+                "roundoff": roundoff.share(rule.computed),
+            }
             if rule.cell != rule.computed:
-                rules[name]["byHand"] = spelt(rule.cell)
+                rules[name]["byHand"] = pattern_json(rule.cell)
             if rule.safe_cell is not None:
-                rules[name] |= {"safe": spelt(rule.safe_cell), "guards": plan.guards(name)}
+                rules[name] |= {"safe": pattern_json(rule.safe_cell), "guards": plan.guards(name)}
     return rules
 
 
@@ -114,7 +117,7 @@ def steering_inputs(plan: Plan) -> list[str]:
 
 
 @cache
-def spelt(pattern: cells.Pattern) -> Any:
+def pattern_json(pattern: cells.Pattern) -> Any:
     """As JSON values, with each constant written as Python writes it."""
 
     def written(part: Any) -> Any:

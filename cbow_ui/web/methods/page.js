@@ -15,15 +15,6 @@ await Promise.all(["sheet/picture.css", "sheet/slides.css", "methods/methods.css
  * @param {{ controls(): unknown, heading(): unknown, map(sheet: any): unknown, summary(): unknown }} own
  */
 export function methodPage(view, { controls, heading, map, summary }) {
-  function lessons() {
-    const { previous, next } = view.data.lessonsAround ?? {};
-    const open = (/** @type {{ id: string }} */ { id }) => send("open_lesson", { id });
-    return {
-      previous: previous && button(t("← Lesson: {title}", previous), () => open(previous), {}),
-      next: next && button(t("Next lesson: {title} →", next), () => open(next), { class: "primary" }),
-    };
-  }
-
   return wholeSheet(view, {
     head: () => [h("p.picture-caption", {}, explained(view.data.picture.caption)), controls()],
     heading,
@@ -33,6 +24,5 @@ export function methodPage(view, { controls, heading, map, summary }) {
       button(t("Work it by hand on Check"), () => send("check_by_hand"), {}),
     ],
     preface: () => view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
-    lessons,
   });
 }

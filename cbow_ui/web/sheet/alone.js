@@ -23,8 +23,8 @@ export default function mount(view) {
   const fact = ({ name, value, role }) =>
     h("span", {}, h("span.hint", {}, name), " ", h("bdi", { class: role }, value));
   // Where some facts have a role in the calculation, the tables themselves tell the rest.
-  const telling = facts.some(({ role }) => role) ? facts.filter(({ role }) => role) : facts;
-  const heading = () => h("p.row.facts", {}, telling.map(fact));
+  const headingFacts = facts.some(({ role }) => role) ? facts.filter(({ role }) => role) : facts;
+  const heading = () => h("p.row.facts", {}, headingFacts.map(fact));
 
   const action = (label, name, isPossible, hint) =>
     button(label, () => send(name), { disabled: !isPossible, title: hint });

@@ -1,7 +1,7 @@
 // Writes out one cell's arithmetic from its quantity's pattern, as cbow_core/calc/cells.py does.
 // It only puts numbers in their places; evaluate.js computes them.
 
-import { asWord, symbol } from "../shell/dom.js";
+import { asWord, h, symbol } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 
 const MOST_TERMS = 12;
@@ -106,16 +106,20 @@ function expressionOf(data, { name, at }) {
 export const sourcesOf = (data, cell) =>
   data.tables[cell.name]?.pattern == null ? [] : cellsOf(expressionOf(data, cell));
 
-/** The three parts of "u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335"; `working` is null if it adds nothing. */
-export function arithmeticOf(data, cell) {
-  if (data.tables[cell.name].pattern == null)
-    return { label: cellLabel(data, cell), working: null, value: textOf(data, cell) };
+/** The middle part of a cell's arithmetic, or null if it would only repeat another part. */
+function workingOf(data, cell, label, value) {
+  if (data.tables[cell.name].pattern == null) return null;
   const expression = expressionOf(data, cell);
-  const value = textOf(data, cell);
   const working = expression.name
     ? cellLabel(data, expression)
     : write(expression, data, data.tables[cell.name].finer);
+  return working === value || JSON.stringify(working) === JSON.stringify(label) ? null : working;
+}
+
+/** "u[love] = 0.35 × 0.1 + 0.6 × 0.5 = 0.335" */
+export function arithmeticOf(data, cell) {
   const label = cellLabel(data, cell);
-  const repeats = working === value || JSON.stringify(working) === JSON.stringify(label);
-  return { label, working: repeats ? null : working, value };
+  const value = data.tables[cell.name].isOutdated ? "…" : textOf(data, cell);
+  const working = workingOf(data, cell, label, value);
+  return h("span.sum", {}, label, working !== null && [" = ", working], " = ", h("b", {}, value));
 }

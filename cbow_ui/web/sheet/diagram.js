@@ -1,4 +1,4 @@
-import { h, symbol } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 
 // In ems, from the node.
 const LABEL_PLACES = {
@@ -8,10 +8,6 @@ const LABEL_PLACES = {
   below: [0, 1.5, "middle"],
 };
 const LINE_HEIGHT = 1.2;
-
-/** A label of our own, with W_in's subscript set as one. */
-const subscripted = (label) =>
-  symbol(label).map((part) => (part.tag ? h("tspan.sub", { dy: "0.25em" }, part.children) : part));
 
 /**
  * Nodes and links.
@@ -49,9 +45,8 @@ export function diagram({ title, width, height, nodes, links }, { fluid } = {}) 
     return h(
       "g.node",
       { class: each.role },
-      each.dot && h("circle", { cx: across(each.x), cy: down(each.y), r: 6.5 }),
-      // Only a label with no dot is ours; the others may be a person's words.
-      text(each, [dx, dy, anchor], each.dot ? each.label : subscripted(each.label)),
+      h("circle", { cx: across(each.x), cy: down(each.y), r: 6.5 }),
+      text(each, [dx, dy, anchor], each.label),
       each.value && text(each, [dx, dy + LINE_HEIGHT, anchor], each.value, { class: "value" }),
     );
   };

@@ -1,5 +1,5 @@
 // @ts-check
-// Fills a sheet's tables from its program, as cbow_core/export/sheet/content.py does for a calculation that is not held.
+// Fills a sheet's tables from its program, as cbow_core/export/sheet/content.py does without `as_program`.
 
 import { Evaluator } from "./evaluate.js";
 import { mapValues } from "./folding.js";
@@ -10,7 +10,7 @@ import { decimalsToShow, formatNumber } from "./numerals.js";
  * @import { Axis, Table } from "./folding.js"
  * @typedef {{ label: string, name: string, at: number[] }} Figure One number of the headline.
  * @typedef {{ first: number, inView: number, loss: string, examples: { position: number, loss: string }[] }} Members
- * @typedef {object} Held The parts of a sheet's content that its numbers are computed from, or go into.
+ * @typedef {object} ProgramContent What a sheet's numbers are computed from, or go into.
  * @property {Program} program
  * @property {Record<string, Axis>} axes
  * @property {Record<string, { editable?: object | null }>} quantities
@@ -57,7 +57,7 @@ const operandsOf = (pattern) =>
         ? pattern.arguments.flatMap(operandsOf)
         : [];
 
-/** @param {Held} content @param {Evaluator} worked @param {string} name @returns {Table} */
+/** @param {ProgramContent} content @param {Evaluator} worked @param {string} name @returns {Table} */
 function filledTable(content, worked, name) {
   const { rules, rounding, lengths } = worked.program;
   const { axes, computed, byHand, safe, guards = [], replaces, leastDecimals = 0 } = rules[name];
@@ -92,7 +92,7 @@ function filledTable(content, worked, name) {
   return {
     ...table,
     pattern: isPlain ? (byHand ?? computed) : safe,
-    telling: touched.find(tells) ?? touched[0],
+    featured: touched.find(tells) ?? touched[0],
     ...(replaces && moves(all, worked.values(replaces), offsets)),
     ...(decimals > content.decimals && {
       finer: Object.fromEntries(operandsOf(computed).filter(isAlike).map(finer)),
@@ -121,7 +121,7 @@ export const updated = (worked) =>
     ),
   );
 
-/** The headline before and after the update. @param {Held} content @param {Evaluator} worked */
+/** The headline before and after the update. @param {ProgramContent} content @param {Evaluator} worked */
 function outcomeRows({ headline, decimals }, worked) {
   const after = worked.with(updated(worked));
   return headline.map((cell) => [cell.label, ...comparedTexts(worked, after, cell, decimals)]);
@@ -148,7 +148,7 @@ function withLosses(members, worked, decimals, isOutdated) {
 }
 
 /**
- * @template {Held} Content
+ * @template {ProgramContent} Content
  * @param {Content} content
  * @param {Evaluator} worked
  * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent,

@@ -10,7 +10,7 @@
  * @property {number[]} places
  * @property {string[]} labels
  * @property {string[]} roles
- * @property {number[]} touched The places that have a role, the most telling first.
+ * @property {number[]} touched The places that have a role, the most informative first.
  * @property {{ labels: string[], roles: string[] }} all Every label, and the role of each touched place.
  * @property {{ block: number | null, blocks: number, length: number, folded: number[] } | null} fold
  *
@@ -23,7 +23,7 @@
  * @property {Record<string, string[]>} [finer] Its operands' cells, where it has more decimals than they.
  * @property {number[]} [exact]
  * @property {unknown} [pattern]
- * @property {number[]} [telling]
+ * @property {number[]} [featured]
  *
  * @typedef {{ axes: Record<string, Axis>, tables: Record<string, Table> }} Tables
  */
@@ -54,7 +54,7 @@ export function unfolded(axis, wanted) {
   return showing({ ...axis, fold: { ...axis.fold, block } }, places);
 }
 
-/** An axis folded to its `most` telling places, with the rest in blocks of that length.
+/** An axis folded to its `most` informative places, with the rest in blocks of that length.
  * @param {Axis} axis @param {number} most @param {number | null} [block] */
 export function narrowed(axis, most, block = null) {
   const length = Math.min(most, axis.fold?.folded.length ?? axis.size);

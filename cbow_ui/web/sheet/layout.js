@@ -30,7 +30,7 @@ export function openAt(name) {
  * - top: above everything; head: above the picture's panels; heading: what a slide has in its place;
  * - actions: more buttons beside Apply update; options: more of the options above the stages;
  * - map(sheet): stands in the place of the picture's map;
- * - preface: before the first stage; ending: after the last; lessons: more buttons in a presentation.
+ * - preface: before the first stage; ending: after the last.
  */
 export function wholeSheet(view, page) {
   const sheet = new Sheet(view);

@@ -6,7 +6,7 @@ import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade } from "../shell/shading.js";
 import { arranged, CELL_OF_COUNTS, stacked } from "./arrangement.js";
-import { arithmeticOf } from "./arithmetic.js";
+import { arithmeticOf, noteOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
 import { beforeUpdate, isJustUpdated } from "./learning.js";
 import { formatNumber, percent } from "./numerals.js";
@@ -416,16 +416,10 @@ function readout(sheet, isUpdated) {
           data.quantities[Object.keys(data.weights)[0]].kind,
         ),
     );
-  const { label, working, value } = arithmeticOf(data, active);
-  const note = data.notes?.[active.name]?.[active.at];
+  const note = noteOf(data, active);
   return h(
     "div.readout",
     { "aria-live": sheet.focused && "polite" },
-    h(
-      "p.pointed",
-      {},
-      h("span.sum", {}, label, working !== null && [" = ", working], " = ", h("b", {}, value)),
-      note && h("span.hint", {}, " † ", note),
-    ),
+    h("p.pointed", {}, arithmeticOf(data, active), note && h("span.hint", {}, " † ", note)),
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, h, isTyping, markCuts, patch, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
+import { send } from "../shell/outbox.js";
 import { keyStep, presentation } from "../shell/presenting.js";
 import { diagram } from "./diagram.js";
 import { filled } from "./filling.js";
@@ -10,7 +11,7 @@ import { batchTable } from "./listing.js";
 import { picture } from "./picture.js";
 import { Sheet } from "./sheet.js";
 import { folds, pieces } from "./slide_plan.js";
-import { allStages, drawAgain, outcomeBody, remarks, stageHeading, worked } from "./stage.js";
+import { allStages, drawAgain, outcomeBody, remarks, stageHeading, stageTables } from "./stage.js";
 
 const TYPE_SIZES = [18, 20, 22, 24, 26, 29, 32, 36, 40, 45];
 const LARGEST_TYPE_PER_HEIGHT = 1 / 24;
@@ -150,18 +151,21 @@ export class Slides {
       this.#stage + this.#part === 0,
       this.#stage === this.#last && this.#part >= this.#count - 1,
     ];
-    const { previous, next } = this.page.lessons?.() ?? {};
+    const { previous, next } = this.view.data.lessonsAround ?? {};
+    const opener = (label, { id }, attributes) =>
+      button(label, () => send("open_lesson", { id }), attributes);
     const pager = h(
       "span.group.pager",
       {},
-      (isFirst && previous) || button(t("← Back"), () => this.#turn(-1), { disabled: isFirst }),
+      (isFirst && previous && opener(t("← Lesson: {title}", previous), previous)) ||
+        button(t("← Back"), () => this.#turn(-1), { disabled: isFirst }),
       h(
         "span.count",
         {},
         t("stage {number} of {count}", { number: this.#stage + 1, count: this.#last + 1 }),
         h("span.part", {}, this.#count > 1 && ` (${this.#part + 1}/${this.#count})`),
       ),
-      (isLast && next) ||
+      (isLast && next && opener(t("Next lesson: {title} →", next), next, { class: "primary" })) ||
         button(t("Next stage →"), () => this.#turn(1), { disabled: isLast, class: "primary" }),
     );
     return presentation({
@@ -206,7 +210,7 @@ export class Slides {
     return [
       piece.diagram && diagram(piece.diagram, { fluid: true }),
       piece.members && batchTable(piece.members, sheet.data, this.#most),
-      worked(sheet, stage.name, piece.rows),
+      stageTables(sheet, stage.name, piece.rows),
       remarks(piece),
       piece.drawn && h("div.draw", {}, drawAgain()),
       stage.aside.length > 0 &&

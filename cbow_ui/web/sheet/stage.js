@@ -61,7 +61,7 @@ export function workingRows(sheet, place, rows, optionsFor = () => ({})) {
 }
 
 /** Rows of tables, and under them the arithmetic of one cell of each result, or of `everyCell`. */
-export function worked(sheet, place, rows, everyCell) {
+export function stageTables(sheet, place, rows, everyCell) {
   const results = rows.flat().flatMap(({ name, copy }) => (copy ? [] : [name]));
   const isLive = sheet.focused?.place.startsWith(`${place} `);
   return [
@@ -116,7 +116,7 @@ function drawStage(sheet, stage, number, opened) {
       {},
       stagePicture(stage),
       stage.members && batchTable(stage.members, sheet.data),
-      hasTables && worked(sheet, stage.name, stage.rows, isOpen("lines")),
+      hasTables && stageTables(sheet, stage.name, stage.rows, isOpen("lines")),
       hasTables &&
         h("footer", {}, hasCells && opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
       isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
@@ -129,7 +129,8 @@ function drawStage(sheet, stage, number, opened) {
           needsAside
             ? h("p.why", {}, stage.asideTitle)
             : opener(stage.asideTitle, "aside", { class: "quiet disclosure" }),
-          (needsAside || isOpen("aside")) && worked(sheet, key("aside"), stage.asideRows, isOpen("lines")),
+          (needsAside || isOpen("aside")) &&
+            stageTables(sheet, key("aside"), stage.asideRows, isOpen("lines")),
         ),
     ),
   );
@@ -152,19 +153,19 @@ function cellsOnShow(data, name) {
   return cellsAlong(data.tables[name].axes.map((key) => data.axes[key].places));
 }
 
-/** A line for each result: of the cell pointed at, else of the last one clicked, else of a telling one. */
+/** A line for each result: of the cell pointed at, else of the last one clicked, else of the featured one. */
 function lines(sheet, place, results, everyCell) {
   const { data, active } = sheet;
-  const isWorked = (cell) => data.tables[cell.name].pattern != null;
+  const hasArithmetic = (cell) => data.tables[cell.name].pattern != null;
   const pointed =
-    active && active.place.startsWith(`${place} ${active.name}`) && isWorked(active) ? active : null;
+    active && active.place.startsWith(`${place} ${active.name}`) && hasArithmetic(active) ? active : null;
   const resting = (name) => {
     const isOnShow = (at) => at && offsetOf(data, data.tables[name], at) >= 0;
-    return [sheet.pinned.get(name), data.tables[name].telling].find(isOnShow) ?? cellsOnShow(data, name)[0];
+    return [sheet.pinned.get(name), data.tables[name].featured].find(isOnShow) ?? cellsOnShow(data, name)[0];
   };
   // A library's result has no arithmetic to show.
   const cells = results
-    .filter((name) => isWorked({ name }))
+    .filter((name) => hasArithmetic({ name }))
     .flatMap((name) =>
       (everyCell ? cellsOnShow(data, name).slice(0, MOST_LINES) : [resting(name)]).map((at) => ({
         name,
@@ -183,15 +184,13 @@ function lines(sheet, place, results, everyCell) {
 }
 
 function arithmeticLine(data, cell, pointed) {
-  const { label, working, value: text } = arithmeticOf(data, cell);
-  const value = data.tables[cell.name].isOutdated ? "…" : text;
   const matrix = !data.isAlone && data.quantities[cell.name].gradientOf;
   const note = pointed && noteOf(data, cell);
   const probe = () => send("open_gradient", { name: matrix, at: cell.at });
   return h(
     "div.line",
     { class: pointed && "pointed" },
-    h("span.sum", {}, label, working !== null && [" = ", working], " = ", h("b", {}, value)),
+    arithmeticOf(data, cell),
     matrix && button(t("See it as a slope →"), probe, { class: "quiet" }),
     note && h("p.hint.noted", {}, "† ", note),
   );

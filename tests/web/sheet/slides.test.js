@@ -17,7 +17,7 @@ const content = (touched) => ({
 });
 const row = (...names) => names.map((name) => ({ name }));
 
-test("a fold keeps the most telling places in their own order, and leads to all the others", () => {
+test("a fold keeps the most informative places in their own order, and leads to all the others", () => {
   const { word } = content([8, 3, 5, 2]).axes;
   assert.deepEqual(
     [narrowed(word, 2).labels, narrowed(word, 2).roles],
