@@ -13,7 +13,7 @@ PAGES = [
     ("check", "Check", '.check [data-quantity="h"]'),
     ("", "Walkthrough", '[data-quantity="h"]'),
     ("corpus", "Real text", "button.cosine"),
-    ("learn", "Tour", "table.sum"),
+    ("learn", "Tour", "article table"),
     ("gradients", "Gradients", ".gradients .scatterlayer .point"),
     ("training", "Training", ".player .scatterlayer .point"),
 ]
