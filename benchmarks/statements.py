@@ -80,7 +80,7 @@ def statements(case: Case) -> Iterator[tuple[str, bool]]:
                 "a mistake is not the true value",
                 not _is_rounding_of(mark.written, own_way[mark.quantity][mark.at]),
             )
-    if report.first_slip == case.mistake and (first := report.first_slipped_cell):
+    if report.first_slip == case.mistake and (first := report.first_mistaken_cell):
         yield from _about_the_mistake(case, report, first)
         values = (float(each[first.quantity][first.at]) for each in exact)
         yield "the true value is right", any(math.isclose(first.true, each, abs_tol=1e-9) for each in values)

@@ -9,7 +9,7 @@ from cbow_ui.shell.state import workspace
 def page() -> None:
     work = workspace()
     sync.live(work)
-    state = resources.held(work, CorpusState)
+    state = resources.page_jobs(work, CorpusState)
     controls.bar(work, state)
     controls.status(work, state)
     controls.source(work, state)

@@ -11,7 +11,7 @@ from cbow_ui.teach.classroom import Classroom
 
 def page() -> None:
     work = workspace()
-    room = resources.held(work, Classroom)
+    room = resources.page_jobs(work, Classroom)
     sync.live(work)
     steps, result = st.container(key="teach").columns([2, 3], gap="medium")
     with steps:

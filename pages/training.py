@@ -19,15 +19,15 @@ def page() -> None:
         return
     try:
         run_bar.show(work)
-        held = runs.current(work)
+        training = runs.current(work)
     except InputError as error:
         figures.draw(work, "refusal", figures.note(error.message, "warning"))
         return
-    player.status(work, held)
-    if held.shown and not held.halted:
+    player.status(work, training)
+    if training.shown and not training.halted:
         with st.container(key="last-run"):
-            player.show(work, held.shown)
-            player.keeping(work, held.shown)
-            questions.show(work, held.shown)
-        if not held.job:
-            player.downloads(work, held.shown)
+            player.show(work, training.shown)
+            player.keeping(work, training.shown)
+            questions.show(work, training.shown)
+        if not training.job:
+            player.downloads(work, training.shown)

@@ -133,11 +133,11 @@ def _serve(lane: Lane, job: Job[Any], work: Callable[[], Outcome], admit: Callab
 def _work_here(task: Task) -> Outcome:
     deadline = time.thread_time() + MOST_SECONDS_HERE
 
-    def beat() -> None:
+    def heartbeat() -> None:
         if time.thread_time() > deadline:
             raise _Overran
 
-    token = WATCH.set(Watch(beat=beat))
+    token = WATCH.set(Watch(heartbeat=heartbeat))
     try:
         return attempt(task)
     finally:

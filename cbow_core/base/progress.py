@@ -26,7 +26,7 @@ class Watch:
     on_progress: Callable[[JobProgress], object] = lambda progress: None
     stop: threading.Event = field(default_factory=threading.Event)
     # Called often, and may raise to break the work off.
-    beat: Callable[[], object] = lambda: None
+    heartbeat: Callable[[], object] = lambda: None
 
 
 WATCH: ContextVar[Watch] = ContextVar("watch")
@@ -38,14 +38,14 @@ def watch() -> Watch:
 
 def report(share: float, status: Message | None = None) -> None:
     if watching := WATCH.get(None):
-        watching.beat()
+        watching.heartbeat()
         watching.on_progress(JobProgress(share, status))
 
 
-def beat() -> None:
+def heartbeat() -> None:
     """For work that cannot say how far it has come."""
     if watching := WATCH.get(None):
-        watching.beat()
+        watching.heartbeat()
 
 
 def through(items: Sequence[Item]) -> Iterator[Item]:

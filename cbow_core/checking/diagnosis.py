@@ -60,7 +60,7 @@ def diagnose(
     luck = table.units / np.fmax(gap, np.abs(table.values))
     findings = []
     for place, (tried, mistake) in enumerate(_possible(attempt, name)):
-        progress.beat()
+        progress.heartbeat()
         for variant in variants:
             numbers = variant.but(mistakes=mistake.rules).worked(name)
             near = table.is_near(numbers)

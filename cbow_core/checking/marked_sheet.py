@@ -25,7 +25,9 @@ def marked_step(report: Report) -> Document:
         for section in sections:
             tables = [filled(table) for table in section.tables if table.name in on_show]
             mistakes = [
-                mark for mark in report.first_slips if mark.quantity in {each.name for each in tables}
+                mark
+                for mark in report.first_mistaken_cells
+                if mark.quantity in {each.name for each in tables}
             ]
             lines = [line for mark in mistakes for line in _comments(report, mark)]
             if tables:

@@ -141,7 +141,7 @@ class Report:
         return tuple(filter(None, map(self.mark, written)))
 
     @cached_property
-    def first_slips(self) -> list[Mark]:
+    def first_mistaken_cells(self) -> list[Mark]:
         """The first mistake of each quantity that holds one."""
         firsts = (
             Ref(name, tuple(at))
@@ -153,15 +153,15 @@ class Report:
     @property
     def slips(self) -> list[str]:
         """The quantities that hold a mistake."""
-        return [mark.quantity for mark in self.first_slips]
+        return [mark.quantity for mark in self.first_mistaken_cells]
 
     @property
     def first_slip(self) -> str | None:
         return next(iter(self.slips), None)
 
     @property
-    def first_slipped_cell(self) -> Mark | None:
-        return next(iter(self.first_slips), None)
+    def first_mistaken_cell(self) -> Mark | None:
+        return next(iter(self.first_mistaken_cells), None)
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -176,7 +176,7 @@ class Report:
         return notebook.as_html(self)
 
     def summary(self) -> Message:
-        if mark := self.first_slipped_cell:
+        if mark := self.first_mistaken_cell:
             return msg("The first mistake is in {cell}.", cell=self.calculation.label(mark.cell))
         return (
             msg("No mistake was found in what you wrote.")
@@ -293,7 +293,7 @@ class Report:
                 "why": mark.why and mark.why.render(language),
             }
 
-        first = self.first_slipped_cell
+        first = self.first_mistaken_cell
         return {
             "first_slip": self.first_slip,
             "arithmetic": first and self.arithmetic(first.cell),

@@ -221,7 +221,7 @@ def explained_by_rounding(
     for each in itertools.islice(
         _attempts(attempt, name, table, wrong), attempts_to_try(attempt.calculation)
     ):
-        progress.beat()
+        progress.heartbeat()
         fits = table.reads_as(each.worked(name))
         singly = singly | (fits & near)
         if fits.sum() >= needed and fits.sum() > best.sum():

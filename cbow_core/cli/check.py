@@ -76,7 +76,7 @@ def _print(report: Report, show_answer: bool, language: str) -> None:
         f"{mark} {word.render(language)}: {report.counts[key]}" for key, (mark, word) in VERDICTS.items()
     )
     lines = ["", "   ".join(counts), report.summary().render(language)]
-    if first := report.first_slipped_cell:
+    if first := report.first_mistaken_cell:
         cause = msg("Likely cause: {cause}", cause=first.why)
         lines += filter(None, [report.hint(first.cell), cause.render(language) if first.why else ""])
         more = msg("Try it again, or add --show-answer.").render(language)

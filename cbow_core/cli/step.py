@@ -115,4 +115,4 @@ def _show(calculation: Calculation, decimals: int) -> None:
 
     from cbow_core.export import document, terminal
 
-    terminal.show(document.worked_step(calculation, language(), decimals), Console())
+    terminal.show(document.solved_step(calculation, language(), decimals), Console())

@@ -74,7 +74,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-def worked_step(calculation: Calculation, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> Document:
+def solved_step(calculation: Calculation, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> Document:
     """The calculation with all its results, their arithmetic and the outcome."""
     author = _Author(calculation, language, decimals, with_results=True)
     document = author.document(asides=False)

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export.diagrams import label_corner
-from cbow_core.export.document import SUBSCRIPT, Document, worked_step
+from cbow_core.export.document import SUBSCRIPT, Document, solved_step
 from cbow_core.export.mathml import mathml
 
 # What fits a printed page, in characters and rows, and the room that a cell has for handwriting.
@@ -16,7 +16,7 @@ PAGE_WIDTH, PAGE_HEIGHT, BLANK_WIDTH = 86, 36, 8
 
 
 def render(calculation: Calculation, language: str, decimals: int) -> str:
-    return page([worked_step(calculation, language, decimals)])
+    return page([solved_step(calculation, language, decimals)])
 
 
 def page(documents: Sequence[Document]) -> str:

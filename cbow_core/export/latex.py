@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from cbow_core.base.diagram import Diagram, Role
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export.diagrams import label_corner
-from cbow_core.export.document import SUBSCRIPT, Section, worked_step
+from cbow_core.export.document import SUBSCRIPT, Section, solved_step
 from cbow_core.export.tables import Table
 
 # What fits a page: characters and rows of a table, and points of a diagram.
@@ -51,7 +51,7 @@ _FONTS = {
 
 
 def render(calculation: Calculation, language: str, decimals: int) -> str:
-    document = worked_step(calculation, language, decimals)
+    document = solved_step(calculation, language, decimals)
     lines = [rf"{{\LARGE\bfseries {_text(document.title)}\par}}\medskip"]
     lines += (rf"\fact{{{_text(fact.name)}}}{{{_marked(fact.value, fact.role)}}}" for fact in document.facts)
     for part in document.parts:

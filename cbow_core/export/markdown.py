@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cbow_core.calc.calculation import Calculation
-from cbow_core.export.document import Section, worked_step
+from cbow_core.export.document import Section, solved_step
 from cbow_core.export.tables import Label, Table
 
 PAGE_WIDTH = 100
@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"[\\`*[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])|[:@](?=\S)|(?<=
 
 
 def render(calculation: Calculation, language: str, decimals: int) -> str:
-    document = worked_step(calculation, language, decimals)
+    document = solved_step(calculation, language, decimals)
     facts = (f"- **{_text(fact.name)}**: {_text(fact.value)}" for fact in document.facts)
     blocks = [f"# {_text(document.title)}", "\n".join(facts)]
     for part in document.parts:

@@ -8,7 +8,7 @@ from cbow_core.base.messages import msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export import html, live
-from cbow_core.export.document import Document, Fact, Section, worked_step
+from cbow_core.export.document import Document, Fact, Section, solved_step
 from cbow_core.export.sheet.program import fits_in_notebook
 from cbow_core.training.run import Run
 
@@ -38,7 +38,7 @@ def output(document: Document, page: str = "", lookup: str = "{name}") -> str:
 
 def of_trace(trace: Calculation) -> str:
     page = live.render(trace, "en", DEFAULT_DECIMALS) if fits_in_notebook(trace) else ""
-    return output(worked_step(trace), page, 'trace["{name}"]')
+    return output(solved_step(trace), page, 'trace["{name}"]')
 
 
 def of_run(run: Run, player: str) -> str:

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from cbow_core.base.diagram import Role
 from cbow_core.calc.calculation import Calculation
-from cbow_core.export.document import Document, Section, worked_step
+from cbow_core.export.document import Document, Section, solved_step
 from cbow_core.export.mathml import plain_formula
 from cbow_core.export.tables import COLUMN_GAP, Label, Table
 
@@ -31,7 +31,7 @@ STYLES: dict[Role | None, Style] = {
 def render(calculation: Calculation, language: str, decimals: int) -> str:
     file = io.StringIO()
     console = Console(file=file, width=FILE_WIDTH, color_system=None, force_jupyter=False)
-    show(worked_step(calculation, language, decimals), console)
+    show(solved_step(calculation, language, decimals), console)
     return "".join(f"{line.rstrip()}\n" for line in file.getvalue().splitlines())
 
 

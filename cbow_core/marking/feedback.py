@@ -10,7 +10,7 @@ from cbow_core.checking.marked_sheet import as_written, verdict_key
 from cbow_core.checking.report import Report
 from cbow_core.export import html
 from cbow_core.export.bundles import file_name, zipped
-from cbow_core.export.document import Fact, Part, Section, worked_step
+from cbow_core.export.document import Fact, Part, Section, solved_step
 from cbow_core.export.tables import Table
 from cbow_core.marking import gradebook
 from cbow_core.marking.marks import Outcome
@@ -33,7 +33,7 @@ _OUTCOMES: dict[Outcome, Message] = {
 
 def feedback_page(paper: Paper, report: Report, language: str) -> str:
     """The score, the first mistake, and then each of the student's tables beside the right one."""
-    worked = worked_step(report.calculation, language)
+    worked = solved_step(report.calculation, language)
     facts = {
         msg("File"): paper.file,
         msg("Worksheet"): paper.sheet,
@@ -61,7 +61,7 @@ def feedback_page(paper: Paper, report: Report, language: str) -> str:
 
 def _opening(paper: Paper, report: Report, language: str) -> Part:
     remarks = [each.render(language) for each in paper.remarks]
-    mark, mistake = report.first_slipped_cell, paper.first_mistake
+    mark, mistake = report.first_mistaken_cell, paper.first_mistake
     if not (mark and mistake):
         blank = [
             report.calculation.plan.quantities[name].symbol for name, each in paper.marks.items() if not each
@@ -115,7 +115,7 @@ def _comments(paper: Paper, report: Report, table: Table) -> Iterator[Message]:
             most=marks_text(report.exercise.marks[table.name]),
             outcome=_OUTCOMES[outcome],
         )
-    for mark in (each for each in report.first_slips if each.quantity == table.name):
+    for mark in (each for each in report.first_mistaken_cells if each.quantity == table.name):
         if mark.why:
             yield msg("Likely cause: {cause}", cause=mark.why)
         yield msg("From your earlier numbers: {arithmetic}", arithmetic=report.arithmetic(mark.cell))

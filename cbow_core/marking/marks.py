@@ -40,7 +40,7 @@ def outcomes(report: Report) -> dict[str, Outcome]:
 
 
 def first_mistake(report: Report) -> FirstMistake | None:
-    if not (mark := report.first_slipped_cell):
+    if not (mark := report.first_mistaken_cell):
         return None
     plan = report.calculation.plan
     quantity = plan.quantities[mark.quantity]

@@ -100,7 +100,7 @@ def _unpacked(sources: Iterator[Member], alone: bool, encoding: str) -> list[Mem
     members: list[Member] = []
     size = 0
     for source in sources:
-        progress.beat()
+        progress.heartbeat()
         for name, data, problem in _members(source, alone, encoding):
             problem = problem or (None if _is_wanted(name) else _ANOTHER_KIND)
             members.append(Member(one_line(name, LONGEST_PATH), b"" if problem else data, problem))
@@ -169,7 +169,7 @@ def read_issued(members: Sequence[Member], encoding: str = "utf-8") -> Issued:
     numbers = {row[0]: row[1] for row in next(tables, []) if len(row) > 1}
     issued: Issued = {}
     for sheet, file in chosen:
-        progress.beat()
+        progress.heartbeat()
         try:
             if file.problem:
                 raise InputError(file.problem)

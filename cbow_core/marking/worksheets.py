@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.checking.issued import Sheet
-from cbow_core.export.document import Document, Fact, Part, Section, blank_step, worked_step
+from cbow_core.export.document import Document, Fact, Part, Section, blank_step, solved_step
 from cbow_core.export.tables import Table
 from cbow_core.models.methods import calculate
 
@@ -57,7 +57,7 @@ def blank(sheet: Sheet, language: str) -> Document:
     """It holds the inputs, the results that are given, and empty tables for the rest."""
     calculation, exercise = calculate(sheet.lesson), sheet.exercise
     document = blank_step(calculation, language)
-    solved = tables_of(worked_step(calculation, language)) if exercise.given else {}
+    solved = tables_of(solved_step(calculation, language)) if exercise.given else {}
 
     def on_sheet(table: Table) -> Table:
         if table.name in exercise.given:
@@ -100,7 +100,7 @@ def for_print(document: Document, place: int, link: str | None, link_is_local: b
 
 def key(sheet: Sheet, language: str) -> Document:
     """The results that the sheet leaves blank, and the words that tell one sheet from another."""
-    worked, names = worked_step(calculate(sheet.lesson), language), to_fill_in(sheet)
+    worked, names = solved_step(calculate(sheet.lesson), language), to_fill_in(sheet)
     parts = [
         Part(part.title, [Section(tables=tables)])
         for part in worked.parts

@@ -188,7 +188,7 @@ def _collect(content: _Content, encoding: str, most_words: int) -> Opened:
             if notes or (skipped.count > _HOPELESS_AFTER and skipped.are_many(len(lines))):
                 break
             if not (count := count + 1) % 10_000:
-                progress.beat()
+                progress.heartbeat()
             is_undecoded = not word.isascii() and bool(_KEPT_BYTE.search(word))
             if is_undecoded or not vector:
                 skipped.add(line, word)

@@ -80,13 +80,13 @@ def paste_answers(work: Workspace, name: str, at: list[int], text: str, transpos
 
 def clear_answers(work: Workspace) -> None:
     work.commit(answers={})
-    resources.held(work, Marking).forget_help()
+    resources.page_jobs(work, Marking).forget_help()
 
 
 @bridge.action
 def ask_for_help(work: Workspace, name: str, at: list[int]) -> None:
     """The first time, a hint; the second, the answer. A worksheet may allow neither, or only the hint."""
-    marking, cell, allowed = resources.held(work, Marking), Ref(name, tuple(at)), task_on_show(work).help
+    marking, cell, allowed = resources.page_jobs(work, Marking), Ref(name, tuple(at)), task_on_show(work).help
     calculation = calculate(work.lesson)
     if name not in answerable(calculation) or not kept.fits(cell.at, calculation.arrays[name].shape):
         return

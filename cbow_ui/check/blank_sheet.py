@@ -45,7 +45,7 @@ def show(work: Workspace) -> None:
     except InputError as error:
         bridge.place(work, "no_example", no_example(work, error))
         return
-    marking = resources.held(work, Marking)
+    marking = resources.page_jobs(work, Marking)
     earlier_job, report = marking.job, marking.catch_up(work)
     if marking.job not in (None, earlier_job):
         st.rerun()  # its progress is shown outside this fragment
@@ -164,7 +164,7 @@ def _verdict(mark: Mark) -> dict[str, Any]:
 
 
 def _checking(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
-    marking = resources.held(work, Marking)
+    marking = resources.page_jobs(work, Marking)
     counts, convention = report.counts, report.convention if marking.is_current else None
     return {
         "verdicts": {
@@ -178,7 +178,7 @@ def _checking(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
         "firstMistakes": [
             {"name": mark.quantity, "at": mark.at, "label": report.calculation.label(mark.cell)}
             | _verdict(mark)
-            for mark in report.first_slips
+            for mark in report.first_mistaken_cells
             if marking.is_current
         ],
         # A teacher marks a worksheet by its own convention, so there is no switching from it.
@@ -188,7 +188,7 @@ def _checking(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
 
 
 def _help(work: Workspace, report: Report) -> dict[str, Any]:
-    marking, plan = resources.held(work, Marking), report.calculation.plan
+    marking, plan = resources.page_jobs(work, Marking), report.calculation.plan
 
     def help_with(cell: Ref) -> dict[str, Any]:
         # A count has no arithmetic to show, so its hint is what its stage is for.

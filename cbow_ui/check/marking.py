@@ -80,6 +80,6 @@ class Marking(resources.SingleJob[Report]):
 
 @bridge.action
 def mark_again(work: Workspace) -> None:
-    marking = resources.held(work, Marking)
+    marking = resources.page_jobs(work, Marking)
     if marking.halted:
         marking.sent, marking.halted = marking.marked, None

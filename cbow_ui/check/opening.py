@@ -33,7 +33,7 @@ def start(
     then: Callable[[Workspace, Result], None],
 ) -> None:
     """It takes the place of any that is under way. After a reload, `then` is given the new workspace."""
-    opening = resources.held(work, _Opening)
+    opening = resources.page_jobs(work, _Opening)
     opening.release()
     opening.job, opening.then = jobs.SERVER.start(title, task, seconds), then
     opening.collect(work)

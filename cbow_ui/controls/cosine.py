@@ -7,7 +7,7 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.calc.cells import Ref
 from cbow_core.export.sheet.content import whole_content
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.models.cosine.model import worked_cosine
+from cbow_core.models.cosine.model import calculate_cosine
 from cbow_core.vectors.questions import WordSum
 from cbow_core.vectors.space import WordSpace
 from cbow_ui.shell import bridge, figures
@@ -28,7 +28,7 @@ class _Chosen:
 def content(space: WordSpace, words: WordSum, other: str, viewing: Viewing) -> dict[str, Any]:
     """What web/sheet/cosine.js needs."""
     rows = [space.find(word) for _, word in words.terms]
-    calculation = worked_cosine(words.terms, space.vectors[rows], space.vectors[space.find(other)])
+    calculation = calculate_cosine(words.terms, space.vectors[rows], space.vectors[space.find(other)])
     sheet = whole_content(calculation, viewing)
     named = {"first": str(words), "second": other}
     captions = {

@@ -40,7 +40,6 @@ def example_content(work: Workspace) -> dict[str, Any]:
         "vocabulary": lesson.vocabulary,
         "example": example_in_view(lesson) if lesson.has_example else None,
         "batchBar": _batch(lesson),
-        "feedsTarget": lesson.architecture == "skipgram",
         "whatIf": lesson.what_if is not None,
         "position": lesson.position,
         "exampleCount": len(lesson.all_examples),
@@ -96,7 +95,7 @@ def pick_token(work: Workspace, at: list[int]) -> None:
         raise InputError(
             msg(
                 "That word is too near the end of its sentence for a whole window, so it is skipped. "
-                "To make it a target, choose “Shorten the window” under More."
+                "To make it a target, choose “Shorten the window” under Model."
             )
         )
     raise InputError(msg("That word is alone in its sentence, so it has no context."))

@@ -52,15 +52,15 @@ def _content(work: Workspace, shown: Shown) -> dict[str, Any]:
     return shown.content | maps.content | {"loss": loss}
 
 
-def status(work: Workspace, held: runs.Runs) -> None:
+def status(work: Workspace, training: runs.Runs) -> None:
     # The container is always there, so that the player keeps its place.
     with st.container(key="next-run"):
-        if held.job:
-            waiting.show(work, [held.job])
-        elif held.halted:
-            figures.draw(work, "halted", figures.note(held.halted, "warning"))
+        if training.job:
+            waiting.show(work, [training.job])
+        elif training.halted:
+            figures.draw(work, "halted", figures.note(training.halted, "warning"))
             if st.button(work.say(msg("Train again"))):
-                held.asked = None
+                training.asked = None
                 st.rerun()
 
 

@@ -61,7 +61,7 @@ def current(work: Workspace) -> Runs:
     """With the run of the present lesson and settings made, or in the making."""
     # Neither the lesson's title nor the example in view changes a run.
     wanted = work.lesson.without_extras().replace(position=0, what_if=None), settings_of(work)
-    runs = resources.held(work, Runs)
+    runs = resources.page_jobs(work, Runs)
     if runs.asked != wanted:
         runs.ask_for(*wanted)
     runs.collect(work)

@@ -61,7 +61,7 @@ def content(state: CorpusState, result: Result, trained: Trained) -> dict[str, A
 def read_text_otherwise(
     work: Workspace, without: list[str], column: str | None, tokenizer: Tokenizer
 ) -> None:
-    state = resources.held(work, CorpusState)
+    state = resources.page_jobs(work, CorpusState)
     if state.result and state.holds_text_of(state.result) and not state.job:
         state.read_options[state.origin] = ReadOptions(column, tuple(sorted(without)), tokenizer)
         state.train()

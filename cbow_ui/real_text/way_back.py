@@ -89,7 +89,7 @@ def pick_corpus_word(work: Workspace, sentence: int, place: int) -> None:
 
 @bridge.action
 def open_corpus_step(work: Workspace) -> None:
-    result, choice = resources.held(work, CorpusState).result, work.part(_Choice)
+    result, choice = resources.page_jobs(work, CorpusState).result, work.part(_Choice)
     if result and result.trained and choice.sentences:
         number, centre, context = _in_view(result.trained, choice)
         ids = choice.sentences[number][0]

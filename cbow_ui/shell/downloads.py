@@ -57,7 +57,7 @@ class _Downloads(resources.PageJobs):
 
 def start(work: Workspace, name: str, mime: str, content: Content, seconds: float = 0) -> None:
     """Make a file and hand it to the person. `content` is the task of a job of about so many seconds."""
-    downloads = resources.held(work, _Downloads)
+    downloads = resources.page_jobs(work, _Downloads)
     if earlier := downloads.making.pop((name, mime), None):
         earlier.cancel()
     downloads.making[name, mime] = jobs.SERVER.start(msg("Making {name}", name=name), content, seconds)
@@ -71,7 +71,7 @@ def button(
     work: Workspace, title: Message, name: str, mime: str, content: Content, seconds: float = 0, key: str = ""
 ) -> None:
     """A button that calls `start`. It needs a `key` if the name can change with the press."""
-    downloads, key = resources.held(work, _Downloads), key or name
+    downloads, key = resources.page_jobs(work, _Downloads), key or name
     # A callback, unlike the button's value, outlives a rerun that is cut short.
     st.button(work.say(title), key=f"download-{key}", on_click=downloads.pressed.add, args=(key,))
     if key in downloads.pressed:
@@ -84,7 +84,7 @@ def button(
 
 def waiting(work: Workspace) -> list[dict[str, str]]:
     """The files for web/shell/downloads.js to fetch."""
-    downloads = resources.held(work, _Downloads)
+    downloads = resources.page_jobs(work, _Downloads)
     downloads.made = {secret: file for secret, file in downloads.made.items() if secret in _READY}
     return [
         {"address": f"{FOLDER}/{secret}", "name": name, "mime": mime}
@@ -104,7 +104,7 @@ def serve(request: Request) -> Response:
 
 def give_up_on_the_rest(work: Workspace) -> None:
     """At the end of a page: a button that was pressed and is gone must not deliver when it comes back."""
-    downloads = resources.held(work, _Downloads)
+    downloads = resources.page_jobs(work, _Downloads)
     if downloads.pressed:
         downloads.pressed.clear()
         work.problem = work.problem or msg("The page changed before the file was made. Ask for it again.")

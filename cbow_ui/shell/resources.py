@@ -125,7 +125,7 @@ _TABS: dict[str, TabResources] = {}
 _LOCK = threading.RLock()
 
 
-def held(work: Workspace, kind: type[Kind]) -> Kind:
+def page_jobs(work: Workspace, kind: type[Kind]) -> Kind:
     """A page's part of this tab's resources, made on first use."""
     parts = _tab_of(work).parts
     if kind not in parts:

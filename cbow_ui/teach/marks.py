@@ -117,13 +117,13 @@ def content(work: Workspace, papers: list[Paper]) -> dict[str, Any]:
 
 @bridge.action
 def teach_stage(work: Workspace, stage: str) -> None:
-    for each in first_mistakes(resources.held(work, Classroom).papers):
+    for each in first_mistakes(resources.page_jobs(work, Classroom).papers):
         if each.stage == stage:
             work.show(Preview("class", stage, "walkthrough"), each.lesson)
 
 
 @bridge.action
 def open_feedback(work: Workspace, row: int, file: str) -> None:
-    room = resources.held(work, Classroom)
+    room = resources.page_jobs(work, Classroom)
     if row in range(len(room.papers)) and room.papers[row].file == file:
         room.opened = row

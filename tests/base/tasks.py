@@ -23,7 +23,7 @@ def until_stopped():
 def busy_in(process):
     """It never ends in that process, and ends at once in any other."""
     while os.getpid() == process:
-        progress.beat()
+        progress.heartbeat()
     return os.getpid()
 
 

@@ -39,7 +39,7 @@ def test_the_courses_own_mistake_is_named_and_what_follows_is_carried():
     ],
 )
 def test_the_usual_mistakes_are_named(name, values, cause):
-    assert check(COURSE, written(**{name: values})).first_slipped_cell.cause == cause
+    assert check(COURSE, written(**{name: values})).first_mistaken_cell.cause == cause
 
 
 def test_any_slip_in_a_biass_gradient_is_carried_into_the_rows():
@@ -53,11 +53,11 @@ def test_a_batch_that_is_added_up_or_left_out_is_named():
     gradients = [step(Lesson(text="a b c", position=position)).arrays["grad_w_out"] for position in range(3)]
     assert not check(lesson, written(mean_grad_w_out=sum(gradients) / 3)).slips
     assert (
-        check(lesson, written(mean_grad_w_out=sum(gradients))).first_slipped_cell.cause
+        check(lesson, written(mean_grad_w_out=sum(gradients))).first_mistaken_cell.cause
         == "batch_sum_for_mean"
     )
     alone = np.array(lesson.w_out) - 0.1 * gradients[0]
-    assert check(lesson, written(w_out_new=alone)).first_slipped_cell.cause == "batch_left_out"
+    assert check(lesson, written(w_out_new=alone)).first_mistaken_cell.cause == "batch_left_out"
 
 
 @pytest.mark.parametrize("variant", LOADED, ids=variant_id)

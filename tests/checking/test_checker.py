@@ -26,7 +26,7 @@ def test_the_chinese_founding_example_carries_its_slips_into_the_error():
     name = "cbow_ziran_yuyan_chuli"
     report = check(published_lesson(name), PUBLISHED[name]["printed"])
     assert [mark.verdict for mark in report.cells if mark.quantity == "error"] == ["carried"] * 3
-    cell = report.first_slipped_cell.cell
+    cell = report.first_mistaken_cell.cell
     assert report.hint(cell) == "u[语言] = h[1] × W_out[1, 语言] + h[2] × W_out[2, 语言]"
     assert report.arithmetic(cell) == "u[语言] = 0.25 × 0.3 + 0.45 × 0.1 = 0.12"
 
@@ -101,7 +101,7 @@ def test_a_slip_of_three_units_is_caught_with_or_without_the_other_stages(name, 
         away_from_true = math.copysign(3e-4, sound - step(lesson).arrays[name].flat[0])
         cells.flat[0] = f"{sound + away_from_true:.4f}"
         report = check(lesson, ({} if alone else answers) | {name: cells.tolist()})
-        assert report.first_slipped_cell.cell == (name, (0,) * cells.ndim)
+        assert report.first_mistaken_cell.cell == (name, (0,) * cells.ndim)
 
 
 def test_only_a_real_rounding_of_a_blank_stage_excuses_a_number():
@@ -127,7 +127,7 @@ def test_a_mistake_in_a_blank_stage_is_a_slip_once_and_then_carried():
     answers = work(LOVE, 4, "y_minus_p")
     report = check(LOVE, {name: answers[name] for name in ("grad_w_out", "grad_h")})
     assert report.slips == ["grad_w_out"]
-    assert report.first_slipped_cell.cause == "y_minus_p"
+    assert report.first_mistaken_cell.cause == "y_minus_p"
 
 
 def test_shifted_exponentials_are_right_even_where_plain_ones_overflow():
@@ -175,7 +175,7 @@ def test_the_largest_lesson_is_marked():
     lesson = Lesson(text=" ".join(f"w{index}" for index in range(500)), dim=100, position=9)
     loss = step(lesson)["loss"]
     report = check(lesson, {"loss": f"{loss / math.log(2):.4f}"})
-    assert report.first_slipped_cell.cause == "log_base_2"
+    assert report.first_mistaken_cell.cause == "log_base_2"
 
 
 def test_an_answer_is_written_out_through_helper_tables_left_blank():

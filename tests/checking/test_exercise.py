@@ -93,5 +93,5 @@ def test_after_a_mistake_a_student_may_go_on_from_the_given_numbers_or_from_thei
 
 def test_no_cause_is_sought_in_a_stage_that_the_sheet_gave():
     answers = {"grad_h": work(LOVE, 4, "y_minus_p", calculator=True)["grad_h"]}
-    assert check(LOVE, answers).first_slipped_cell.cause == "y_minus_p"
-    assert check(LOVE, answers, asked={"grad_h": 1}).first_slipped_cell.cause == "wrong_sign"
+    assert check(LOVE, answers).first_mistaken_cell.cause == "y_minus_p"
+    assert check(LOVE, answers, asked={"grad_h": 1}).first_mistaken_cell.cause == "wrong_sign"

@@ -71,7 +71,7 @@ def test_a_wrong_method_is_named_even_from_a_later_stage_alone(method, keys, sta
     if alone:
         stage = {"grad_w_in": "w_in_new", "exp_u": "p", "p": "error"}.get(stage, stage)
     first = check(lesson, {name: texts[name].tolist() for name in ([stage] if alone else texts)})
-    assert (first.first_slip, first.first_slipped_cell.cause) == (stage, cause)
+    assert (first.first_slip, first.first_mistaken_cell.cause) == (stage, cause)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_a_wrong_method_is_named_even_from_a_later_stage_alone(method, keys, sta
     ],
 )
 def test_other_causes(answers, cause):
-    assert check(LOVE, answers).first_slipped_cell.cause == cause
+    assert check(LOVE, answers).first_mistaken_cell.cause == cause
 
 
 @pytest.mark.parametrize("variant", PAIRS + LOADED, ids=variant_id)

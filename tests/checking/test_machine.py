@@ -89,7 +89,7 @@ def test_what_code_forgot_is_not_taken_for_a_rounded_result():
     lists = {name: each.tolist() for name, each in program(lesson).items()}
     assert check(lesson, lists | {"grad_h": [0.0, 0.0]}).slips == ["grad_h"]
     report = check(LOVE, {"w_in_new": np.array(LOVE.w_in, np.float32)})
-    assert report.first_slipped_cell.cause == "not_updated"
+    assert report.first_mistaken_cell.cause == "not_updated"
 
 
 def test_a_relu_at_its_corner_may_turn_either_way():
@@ -112,7 +112,7 @@ def test_a_transposed_table_is_read_where_its_shape_or_labels_settle_it():
         assert verdicts(LOVE, {"grad_w_out": turned}) == {"right"}
     square = Lesson(text="a b c", dim=3)
     gradient = program(square)["grad_w_out"]
-    assert check(square, {"grad_w_out": gradient.T}).first_slipped_cell.cause == "row_for_column"
+    assert check(square, {"grad_w_out": gradient.T}).first_mistaken_cell.cause == "row_for_column"
     assert verdicts(square, {"grad_w_out": pd.DataFrame(gradient.T, index=["a", "b", "c"])}) == {"right"}
 
 

@@ -36,7 +36,7 @@ def test_a_mistake_with_a_visible_effect_is_found_at_its_stage_and_named(mistake
         sound, answers = work(lesson, decimals), work(lesson, decimals, mistake)
         effect = np.abs(np.array(answers[stage], dtype=float) - np.array(sound[stage], dtype=float))
         if effect.max() > 10 * 10**-decimals:
-            first = check(lesson, answers).first_slipped_cell
+            first = check(lesson, answers).first_mistaken_cell
             assert (first.quantity, first.cause) == (stage, mistake), seed
             visible += 1
     assert visible >= 3
@@ -58,14 +58,14 @@ def test_a_mistake_with_a_visible_effect_is_found_at_its_stage_and_named(mistake
     ],
 )
 def test_a_cause_is_claimed_only_when_it_reproduces_what_was_written(answers, cause):
-    assert check(LOVE, answers).first_slipped_cell.cause == cause
+    assert check(LOVE, answers).first_mistaken_cell.cause == cause
 
 
 def test_a_repeated_word_that_gets_one_share_of_the_gradient():
     lesson = Lesson(text="a b a", position=1)
     answers = work(lesson, 4)
     answers["grad_w_in"][0] = [f"{float(cell) / 2:.4f}" for cell in answers["grad_h"]]
-    first = check(lesson, answers).first_slipped_cell
+    first = check(lesson, answers).first_mistaken_cell
     assert (first.quantity, first.cause) == ("grad_w_in", "repeated_word_once")
 
 
@@ -73,7 +73,7 @@ def test_one_word_among_many_is_not_blamed_on_the_strength_of_two_digits():
     lesson = Lesson(text=" ".join(f"w{index}" for index in range(70)), dim=25, position=30)
     rows = [None] * 70
     rows[29] = ["0.12"] + [None] * 24
-    assert check(lesson, {"grad_w_in": rows}).first_slipped_cell.cause is None
+    assert check(lesson, {"grad_w_in": rows}).first_mistaken_cell.cause is None
 
 
 # Its context rows are (0.4, −0.7) and (0.2, −0.3), so h is (0.3, −0.5).

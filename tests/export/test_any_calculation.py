@@ -19,7 +19,7 @@ from cbow_core.calc.cells import Ref
 from cbow_core.calc.naming import Editable, Naming
 from cbow_core.calc.plan import StageText
 from cbow_core.export import FORMATS
-from cbow_core.models.cosine.model import worked_cosine
+from cbow_core.models.cosine.model import calculate_cosine
 from tests.export.reading import Page, cells_of, values_of
 from tests.support import ROOT, program, recalculate, require
 from tests.toy import RESULTS, toy
@@ -95,7 +95,7 @@ def test_the_toy_is_edited_checked_and_exported(name):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_cosine_is_exported_as_a_step_is(name):
-    cosine = worked_cosine([(1, "a"), (-1, "b")], [[3, 4], [0, 2]], [3, -1])
+    cosine = calculate_cosine([(1, "a"), (-1, "b")], [[3, 4], [0, 2]], [3, -1])
     if name in DOCUMENTS:
         assert "cos = 2 / 2 = 1" in FORMATS[name].render(cosine).decode()
     else:

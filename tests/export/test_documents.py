@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from cbow_core import Lesson, step
 from cbow_core.base.numerals import parse_number
 from cbow_core.export import FORMATS
-from cbow_core.export.document import blank_step, worked_step
+from cbow_core.export.document import blank_step, solved_step
 from cbow_core.export.html import page
 from cbow_core.export.mathml import plain_formula
 from cbow_core.lesson.presets import PRESETS
@@ -137,7 +137,7 @@ def test_a_blank_step_gives_nothing_away(pair):
     trace = step(Lesson(text="the cat sat on the mat", position=2, **pair))
     other = trace.with_givens(w_in=-trace.arrays["w_in"])
     assert without_weights(blank_step(trace)) == without_weights(blank_step(other))
-    assert without_weights(worked_step(trace)) != without_weights(worked_step(other))
+    assert without_weights(solved_step(trace)) != without_weights(solved_step(other))
 
 
 @pytest.mark.parametrize(

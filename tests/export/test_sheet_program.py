@@ -15,7 +15,7 @@ from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.export.packing import as_json
 from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.export.sheet.viewing import Viewing
-from cbow_core.models.cosine.model import worked_cosine
+from cbow_core.models.cosine.model import calculate_cosine
 from cbow_core.models.word2vec.reference import cbow_step
 from tests.export.test_any_calculation import unusual
 from tests.support import ADDITIONS, LOADED, PAIRS, ROOT, VARIANTS, program
@@ -111,7 +111,7 @@ def test_the_browser_shows_pythons_digits():
 def test_any_calculation_is_edited_in_the_browser():
     discount = {"name": "set_number", "details": {"key": "discount", "text": "1/2"}}
     too_much = typing("prices", [0], 101)
-    cosine = worked_cosine([(1, "a"), (-1, "b")], [[3, 4], [0, 2]], [3, -1])
+    cosine = calculate_cosine([(1, "a"), (-1, "b")], [[3, 4], [0, 2]], [3, -1])
     sent = [
         [content(toy()), typing("amounts", [0, 0], 4), discount, too_much],
         [content(cosine)],

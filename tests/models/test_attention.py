@@ -130,7 +130,7 @@ def softmax(scores, axis=1):
 )
 def test_the_checker_names_each_mistake(causal, answers, cause):
     lesson = Lesson(method="attention", text="a b c", causal=causal, **MATRICES)
-    mark = check(lesson, written(**answers)).first_slipped_cell
+    mark = check(lesson, written(**answers)).first_mistaken_cell
     assert (mark and mark.cause) == cause
 
 

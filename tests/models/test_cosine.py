@@ -4,11 +4,11 @@ from gensim.models import KeyedVectors
 
 from cbow_core.base.messages import InputError
 from cbow_core.calc.cells import Ref
-from cbow_core.models.cosine.model import worked_cosine
+from cbow_core.models.cosine.model import calculate_cosine
 
 
 def test_a_cosine_is_worked_as_by_hand():
-    worked = worked_cosine([(1, "a")], [[3, -4]], [12, 5])
+    worked = calculate_cosine([(1, "a")], [[3, -4]], [12, 5])
     assert [worked.arithmetic(Ref(each.name, ())) for each in worked.plan.tables if each.rule] == [
         "a·b = 3 × 12 + (−4) × 5 = 16",
         "‖a‖ = √(3² + (−4)²) = 5",
@@ -23,7 +23,7 @@ def test_an_analogy_ends_on_gensims_cosine_and_its_numpy_does_too():
     theirs = KeyedVectors(3)
     theirs.add_vectors(words, vectors)
     for word, cosine in theirs.most_similar(["a", "c"], ["b"]):
-        worked = worked_cosine([(1, "a"), (-1, "b"), (1, "c")], vectors[:3], vectors[words.index(word)])
+        worked = calculate_cosine([(1, "a"), (-1, "b"), (1, "c")], vectors[:3], vectors[words.index(word)])
         assert worked.shown["cosine"] == pytest.approx(cosine, abs=1e-6)
         assert worked.plan.program("cosine")(**worked.inputs)[0] == pytest.approx(cosine, abs=1e-6)
 
@@ -39,4 +39,4 @@ def test_an_analogy_ends_on_gensims_cosine_and_its_numpy_does_too():
 )
 def test_a_vector_of_length_0_has_no_cosine(signs, vectors, other):
     with pytest.raises(InputError, match="length 0"):
-        worked_cosine([(sign, "a") for sign in signs], vectors, other)
+        calculate_cosine([(sign, "a") for sign in signs], vectors, other)

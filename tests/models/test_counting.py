@@ -161,7 +161,7 @@ with np.errstate(divide="ignore"):
     ],
 )
 def test_the_checker_names_each_mistake(table, answers, cause):
-    mark = check(own_table(table), written(**answers)).first_slipped_cell
+    mark = check(own_table(table), written(**answers)).first_mistaken_cell
     assert (mark and mark.cause) == cause
 
 
@@ -177,7 +177,7 @@ def test_the_checker_names_each_mistake(table, answers, cause):
 )
 def test_the_counts_of_a_text_are_marked_too(counts, cause):
     report = check(Lesson(method="counts", text="a b. a b c"), written(0, counts=np.array(counts)))
-    assert (report.first_slipped_cell and report.first_slipped_cell.cause) == cause
+    assert (report.first_mistaken_cell and report.first_mistaken_cell.cause) == cause
 
 
 @pytest.mark.parametrize("signs", [(1, 1), (-1, 1), (-1, -1)])

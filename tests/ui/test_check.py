@@ -24,7 +24,7 @@ LOVE = published_lesson("cbow_i_love_learning")
 
 
 def page(tab):
-    marking = resources.held(tab.work, Marking)
+    marking = resources.page_jobs(tab.work, Marking)
     until(lambda: marking.catch_up(tab.work) and not marking.job)
     return json.loads(as_json(blank_sheet.content(tab.work, marking.report), "en"))
 

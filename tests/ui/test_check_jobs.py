@@ -13,7 +13,7 @@ def test_marking_in_a_worker_catches_up_with_typing_and_can_be_stopped(monkeypat
     monkeypatch.setattr(jobs.SERVER, "_idle", [])
     tab = Tab()
     tab.work.open(Lesson(text=" ".join(f"w{number}" for number in range(100)), dim=20))
-    held = resources.held(tab.work, marking.Marking)
+    held = resources.page_jobs(tab.work, marking.Marking)
 
     def caught_up():
         until(lambda: held.catch_up(tab.work) and not held.job)
@@ -36,7 +36,7 @@ def test_an_answers_file_that_is_read_late_does_not_replace_newer_work():
         answers.open_file(tab.work, slow, "utf-8")
         if meanwhile:
             tab.do("set_answer", name="loss", at=[], text="9")
-        finished(*resources.held(tab.work, opening._Opening).jobs())
+        finished(*resources.page_jobs(tab.work, opening._Opening).jobs())
         tab.work.problem = None
         resources.attend(tab.work)
         assert tab.work.now.answers == kept

@@ -24,7 +24,7 @@ def finish(work, room):
 
 def test_a_class_outlives_a_stop_a_bad_set_and_too_large_a_file():
     work = Workspace()
-    room = resources.held(work, Classroom)
+    room = resources.page_jobs(work, Classroom)
     room.mark(roster=ROSTER)
     assert (room.job, room.losses()) == (None, ["class"])
     room.add_hand_ins([("b.json", handed_in(BO, "Bo", "log_base_10"))])

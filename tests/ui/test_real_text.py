@@ -40,7 +40,7 @@ def trained(state):
 
 def test_cutting_at_spaces_belongs_to_one_text():
     work = Workspace()
-    state = resources.held(work, CorpusState)
+    state = resources.page_jobs(work, CorpusState)
     state.origin, state.chosen = "file", {"epochs": 1}
     state.open_text(b"Owls hunt, bats eat.", "utf-8")
     trained(state)

@@ -64,7 +64,7 @@ def server(monkeypatch):
 
 
 def state(work):
-    return resources.held(work, CorpusState)
+    return resources.page_jobs(work, CorpusState)
 
 
 def with_vectors(server):
@@ -188,5 +188,5 @@ def test_a_slow_file_draws_the_whole_page_again_so_that_its_progress_shows(serve
     downloads.start(work, "quick.txt", "text/plain", lambda: "")
     assert work.destination is None
     downloads.start(work, "slow.txt", "text/plain", tasks.endless, seconds=100)
-    resources.held(work, downloads._Downloads).release()
+    resources.page_jobs(work, downloads._Downloads).release()
     assert work.destination == "walkthrough"

@@ -40,7 +40,7 @@ def _plan(of_a_sum: bool) -> Plan:
     return b.plan()
 
 
-def worked_cosine(terms: Sequence[tuple[int, str]], vectors: ArrayLike, other: ArrayLike) -> Calculation:
+def calculate_cosine(terms: Sequence[tuple[int, str]], vectors: ArrayLike, other: ArrayLike) -> Calculation:
     """`terms` are (+1 or −1, word), each with a row of `vectors`. A single term is taken as it is."""
     signs, words = zip(*terms, strict=True)
     rows, second = np.asarray(vectors, np.float64), np.asarray(other, np.float64)

@@ -98,11 +98,11 @@ export default function mount(view) {
 
   /** The point and its tangent, while only their own weight is ahead of the server. */
   function following({ tracking, charts }) {
-    const { worked, ahead, decimals } = view.data;
+    const { evaluator, ahead, decimals } = view.data;
     const isOwn = (edit) => edit.name === "rate" || cellKey(edit) === cellKey(tracking.cell);
-    if (!tracking || !worked || !ahead.length || !ahead.every(isOwn)) return null;
+    if (!tracking || !evaluator || !ahead.length || !ahead.every(isOwn)) return null;
     const [left, right] = charts[0].figure.data.find(({ uid }) => uid === "tangent").x;
-    return tracked(tracking, worked, decimals, (right - left) / 2);
+    return tracked(tracking, evaluator, decimals, (right - left) / 2);
   }
 
   function handle({ cell }) {

@@ -16,24 +16,28 @@ import { decimalsToShow, formatNumber } from "../sheet/numerals.js";
 
 /**
  * @param {Tracking} tracking
- * @param {import("../sheet/evaluate.js").Evaluator} worked
+ * @param {import("../sheet/evaluate.js").Evaluator} evaluator
  * @param {number} decimals
  * @param {number} reach How far the tangent runs to each side.
  */
-export function tracked({ cell, symbol, loss, gradient, updated, readings }, worked, decimals, reach) {
+export function tracked({ cell, symbol, loss, gradient, updated, readings }, evaluator, decimals, reach) {
   const { name, at } = cell;
-  const [x, y, slope] = [worked.value(cell), worked.values(loss)[0], worked.value({ name: gradient, at })];
-  const { mostDecimals } = worked.program.rounding;
+  const [x, y, slope] = [
+    evaluator.value(cell),
+    evaluator.values(loss)[0],
+    evaluator.value({ name: gradient, at }),
+  ];
+  const { mostDecimals } = evaluator.program.rounding;
   /** @param {number} across @param {number} up @param {string} label */
   const dot = (across, up, label) => ({ x: [across], y: [up], text: [label], hovertext: [label] });
 
   /** @param {number} value */
   function landing(value) {
-    const alone = Array.from(worked.values(name)).with(worked.offset(name, at), value);
+    const alone = Array.from(evaluator.values(name)).with(evaluator.offset(name, at), value);
     const text = formatNumber(value, decimalsToShow(value - x, decimals, mostDecimals));
     return dot(
       value,
-      worked.with({ [name]: alone }).values(loss)[0],
+      evaluator.with({ [name]: alone }).values(loss)[0],
       t("after the update: {value}", { value: text }),
     );
   }
@@ -44,7 +48,7 @@ export function tracked({ cell, symbol, loss, gradient, updated, readings }, wor
     moved: {
       tangent: { x: [x - reach, x + reach], y: [y - slope * reach, y + slope * reach] },
       here: dot(x, y, t("now: {value}", { value: formatNumber(x, decimals) })),
-      landing: updated ? landing(worked.value({ name: updated, at })) : { x: [null], y: [null] },
+      landing: updated ? landing(evaluator.value({ name: updated, at })) : { x: [null], y: [null] },
     },
   };
 }

@@ -39,13 +39,13 @@ function followedWord(data) {
 
 /** The followed word's output in each sentence, the one in view first. @param {any} data @param {string} word */
 export function outputs(data, word) {
-  const { program } = data.worked;
+  const { program } = data.evaluator;
   const { dim, key_dim: keys, value_dim: values } = program.lengths;
   const own = sentenceInView(data);
   const others = sentencesWith(data, word).filter(
     (each) => each !== own && each.words.length * dim * (2 * keys + values) < MOST_PRODUCTS,
   );
-  const workedFor = (/** @type {Sentence} */ { words, givens }) =>
+  const evaluatorFor = (/** @type {Sentence} */ { words, givens }) =>
     new Evaluator({
       ...program,
       givens: { ...program.givens, ...givens },
@@ -56,7 +56,7 @@ export function outputs(data, word) {
       data.sentenceCount > 1
         ? t("{word} in sentence {number}", { word, number: sentence.place + 1 })
         : t("{word} in this sentence", { word }),
-    worked: sentence === own ? data.worked : workedFor(sentence),
+    evaluator: sentence === own ? data.evaluator : evaluatorFor(sentence),
     // Under a mask a repeated word has several outputs, and the last has seen the most.
     row: [sentence.words.lastIndexOf(word)],
     from: [data.axes.word.all.labels.indexOf(word)],
@@ -149,14 +149,15 @@ export default function mount(view) {
 
   /** "bank takes 41% from river, 35% from bank, …" */
   function summary() {
-    const { worked } = view.data;
+    const { evaluator } = view.data;
     const { words } = sentenceInView(view.data);
     const word = followedWord(view.data);
     const shares = new Map(words.map((each) => [each, 0]));
     for (const [place, each] of words.entries())
       shares.set(
         each,
-        (shares.get(each) ?? 0) + worked.value({ name: "attention", at: [words.lastIndexOf(word), place] }),
+        (shares.get(each) ?? 0) +
+          evaluator.value({ name: "attention", at: [words.lastIndexOf(word), place] }),
       );
     const largest = [...shares]
       .filter(([, share]) => share > 0)

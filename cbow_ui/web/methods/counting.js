@@ -25,9 +25,9 @@ export default function mount(view) {
   });
 
   function flipBox() {
-    const { axes, worked } = view.data;
+    const { axes, evaluator } = view.data;
     const [rows, columns] = [axes.word.all.labels, axes.column.all.labels];
-    draft.text = draft.text === null ? tableText(rows, columns, worked.values("counts")) : null;
+    draft.text = draft.text === null ? tableText(rows, columns, evaluator.values("counts")) : null;
     view.redraw();
   }
 
@@ -102,8 +102,8 @@ export default function mount(view) {
 }
 
 /** A bar for each number of dimensions, with the part that the last of them adds. @param {any} data */
-function restoredShares({ worked, axes, outdated }) {
-  const shares = [...worked.values("share")];
+function restoredShares({ evaluator, axes, outdated }) {
+  const shares = [...evaluator.values("share")];
   const kept = axes.dim.size;
   const first = Math.max(Math.min(kept - MOST_BARS / 2, shares.length - MOST_BARS), 0);
   const bar = (/** @type {number} */ share, /** @type {number} */ place) => {

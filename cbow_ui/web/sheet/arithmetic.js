@@ -16,7 +16,7 @@ function expand(pattern, at, data) {
   };
   function read(cell, place) {
     const { name, at } = locate(cell, place);
-    if (data.worked) return data.worked.value({ name, at });
+    if (data.evaluator) return data.evaluator.value({ name, at });
     const offset = at.reduce((outer, index, side) => outer * data.axes[cell.axes[side]].size + index, 0);
     return data.ids[name]?.[offset];
   }

@@ -30,10 +30,10 @@ export const cellsAlong = (sides) =>
     /** @type {number[][]} */ ([[]]),
   );
 
-/** The median of the moves that are not 0. @param {Evaluator} worked @param {string} name @param {string} old */
-function typicalMove(worked, name, old) {
-  const before = worked.values(old);
-  const moves = new Float64Array(worked.values(name)).map((value, i) => Math.abs(value - before[i]));
+/** The median of the moves that are not 0. @param {Evaluator} evaluator @param {string} name @param {string} old */
+function typicalMove(evaluator, name, old) {
+  const before = evaluator.values(old);
+  const moves = new Float64Array(evaluator.values(name)).map((value, i) => Math.abs(value - before[i]));
   const sorted = moves.filter((move) => move > 0).sort();
   return sorted.length ? (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 : 0;
 }
@@ -57,29 +57,29 @@ const operandsOf = (pattern) =>
         ? pattern.arguments.flatMap(operandsOf)
         : [];
 
-/** @param {ProgramContent} content @param {Evaluator} worked @param {string} name @returns {Table} */
-function filledTable(content, worked, name) {
-  const { rules, rounding, lengths } = worked.program;
+/** @param {ProgramContent} content @param {Evaluator} evaluator @param {string} name @returns {Table} */
+function filledTable(content, evaluator, name) {
+  const { rules, rounding, lengths } = evaluator.program;
   const { axes, computed, byHand, safe, guards = [], replaces, leastDecimals = 0 } = rules[name];
   const offsets = axes.reduce(
     (outer, axis) =>
       outer.flatMap((offset) => content.axes[axis].places.map((place) => offset * lengths[axis] + place)),
     [0],
   );
-  const all = worked.values(name);
+  const all = evaluator.values(name);
   const values = offsets.map((offset) => all[offset]);
-  const move = replaces ? typicalMove(worked, name, replaces) : 0;
+  const move = replaces ? typicalMove(evaluator, name, replaces) : 0;
   const decimals = decimalsToShow(move, Math.max(content.decimals, leastDecimals), rounding.mostDecimals);
   const table = { axes, text: values.map((value) => formatNumber(value, decimals)) };
   const finer = (/** @type {Cell} */ { name: operand }) => [
     operand,
-    offsets.map((offset) => formatNumber(worked.values(operand)[offset], decimals)),
+    offsets.map((offset) => formatNumber(evaluator.values(operand)[offset], decimals)),
   ];
   const isAlike = (/** @type {Cell} */ operand) => String(rules[operand.name].axes) === String(axes);
   if (!computed) return content.quantities[name].editable ? { ...table, exact: values } : table;
 
   const isSafe = (/** @type {number} */ value) => value > rounding.leastSafe && value < Infinity;
-  const isPlain = guards.every((guard) => [...worked.values(guard)].every(isSafe));
+  const isPlain = guards.every((guard) => [...evaluator.values(guard)].every(isSafe));
   const roles = axes.map((axis) => content.axes[axis].touched);
   const searchesAll = axes.length === 2 && !roles.flat().length;
   const touched = cellsAlong(
@@ -88,12 +88,14 @@ function filledTable(content, worked, name) {
     ),
   );
   const tells = (/** @type {number[]} */ at) =>
-    ![-Infinity, replaces ? worked.value({ name: replaces, at }) : 0].includes(worked.value({ name, at }));
+    ![-Infinity, replaces ? evaluator.value({ name: replaces, at }) : 0].includes(
+      evaluator.value({ name, at }),
+    );
   return {
     ...table,
     pattern: isPlain ? (byHand ?? computed) : safe,
     featured: touched.find(tells) ?? touched[0],
-    ...(replaces && moves(all, worked.values(replaces), offsets)),
+    ...(replaces && moves(all, evaluator.values(replaces), offsets)),
     ...(decimals > content.decimals && {
       finer: Object.fromEntries(operandsOf(computed).filter(isAlike).map(finer)),
     }),
@@ -113,18 +115,18 @@ function lazily(record, make) {
   return Object.defineProperties({}, getters);
 }
 
-/** Each updated table, by the name of the one that it replaces. @param {Evaluator} worked */
-export const updated = (worked) =>
+/** Each updated table, by the name of the one that it replaces. @param {Evaluator} evaluator */
+export const updated = (evaluator) =>
   Object.fromEntries(
-    Object.entries(worked.program.rules).flatMap(([name, { replaces }]) =>
-      replaces ? [[replaces, worked.values(name)]] : [],
+    Object.entries(evaluator.program.rules).flatMap(([name, { replaces }]) =>
+      replaces ? [[replaces, evaluator.values(name)]] : [],
     ),
   );
 
-/** The headline before and after the update. @param {ProgramContent} content @param {Evaluator} worked */
-function outcomeRows({ headline, decimals }, worked) {
-  const after = worked.with(updated(worked));
-  return headline.map((cell) => [cell.label, ...comparedTexts(worked, after, cell, decimals)]);
+/** The headline before and after the update. @param {ProgramContent} content @param {Evaluator} evaluator */
+function outcomeRows({ headline, decimals }, evaluator) {
+  const after = evaluator.with(updated(evaluator));
+  return headline.map((cell) => [cell.label, ...comparedTexts(evaluator, after, cell, decimals)]);
 }
 
 /** A cell in two calculations, with enough decimals to show the difference.
@@ -136,12 +138,12 @@ export function comparedTexts(before, after, cell, decimals) {
 }
 
 /** Of a batch too large to be sent, the other examples' losses are Python's, and go once an input is edited.
- * @param {Members} members @param {Evaluator} worked @param {number} decimals @param {boolean} isOutdated */
-function withLosses(members, worked, decimals, isOutdated) {
-  const batch = worked.others.toSpliced(members.inView - members.first, 0, worked);
+ * @param {Members} members @param {Evaluator} evaluator @param {number} decimals @param {boolean} isOutdated */
+function withLosses(members, evaluator, decimals, isOutdated) {
+  const batch = evaluator.others.toSpliced(members.inView - members.first, 0, evaluator);
   const lossAt = (/** @type {Members["examples"][number]} */ { position, loss }) => {
     const own =
-      position === members.inView ? worked : worked.others.length && batch[position - members.first];
+      position === members.inView ? evaluator : evaluator.others.length && batch[position - members.first];
     return own ? formatNumber(own.values(members.loss)[0], decimals) : isOutdated ? "…" : loss;
   };
   return { ...members, examples: members.examples.map((example) => ({ ...example, loss: lossAt(example) })) };
@@ -150,16 +152,16 @@ function withLosses(members, worked, decimals, isOutdated) {
 /**
  * @template {ProgramContent} Content
  * @param {Content} content
- * @param {Evaluator} worked
+ * @param {Evaluator} evaluator
  * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent,
  *   without their arithmetic, or have none if there is no server.
  */
-export function filled(content, worked, outdated = new Set()) {
+export function filled(content, evaluator, outdated = new Set()) {
   const { weights, tables, headline, stages, outcome, decimals } = content;
-  const sent = outdated.size ? new Evaluator(content.program) : worked;
+  const sent = outdated.size ? new Evaluator(content.program) : evaluator;
   /** @param {unknown} _ @param {string} name @returns {Table} */
   function fill(_, name) {
-    if (!outdated.has(name)) return filledTable(content, worked, name);
+    if (!outdated.has(name)) return filledTable(content, evaluator, name);
     const { axes, text } = filledTable(content, sent, name);
     return { axes, text: content.isAlone ? text.map(() => "…") : text, isOutdated: true };
   }
@@ -167,7 +169,7 @@ export function filled(content, worked, outdated = new Set()) {
   let rows;
   return {
     ...content,
-    worked,
+    evaluator,
     outdated,
     weights: lazily(weights, fill),
     tables: lazily(tables, fill),
@@ -175,13 +177,13 @@ export function filled(content, worked, outdated = new Set()) {
       ...cell,
       // A batch's mean loss needs every example, so it waits until it is read.
       get text() {
-        return outdated.has(cell.name) ? "…" : formatNumber(worked.value(cell), decimals);
+        return outdated.has(cell.name) ? "…" : formatNumber(evaluator.value(cell), decimals);
       },
     })),
     stages: stages?.map(({ members, ...stage }) => ({
       ...stage,
       get members() {
-        return members && withLosses(members, worked, decimals, outdated.size > 0);
+        return members && withLosses(members, evaluator, decimals, outdated.size > 0);
       },
     })),
     outcome: outcome && {
@@ -189,7 +191,7 @@ export function filled(content, worked, outdated = new Set()) {
       why: outcome.why,
       ofBatch: outcome.ofBatch,
       get rows() {
-        return (rows ??= outdated.size ? [] : outcomeRows(content, worked));
+        return (rows ??= outdated.size ? [] : outcomeRows(content, evaluator));
       },
     },
   };

@@ -18,13 +18,13 @@ let last = null;
 let time = -Infinity;
 
 /** @param {Content} data */
-export function applyUpdate({ worked, outdated, quantities }) {
+export function applyUpdate({ evaluator, outdated, quantities }) {
   const isKept = (/** @type {[string, Values]} */ [name]) =>
-    !worked.program.rules[name].gathers && quantities[name].purpose !== "rate";
-  const inputs = Object.fromEntries(Object.entries(worked.program.givens).filter(isKept));
+    !evaluator.program.rules[name].gathers && quantities[name].purpose !== "rate";
+  const inputs = Object.fromEntries(Object.entries(evaluator.program.givens).filter(isKept));
   last = outdated.size
     ? null
-    : { before: worked, expected: { ...inputs, ...updated(worked) }, answers: new WeakMap() };
+    : { before: evaluator, expected: { ...inputs, ...updated(evaluator) }, answers: new WeakMap() };
   time = performance.now();
   send("apply_update");
 }
@@ -34,15 +34,15 @@ export const isJustUpdated = () => performance.now() - time < ANIMATION_MS;
 
 /** The calculation before the update, for as long as the one on show is just what that update made of it.
  * @param {Content} data @returns {Evaluator | null} */
-export function beforeUpdate({ worked }) {
+export function beforeUpdate({ evaluator }) {
   if (!last) return null;
   const { before, expected, answers } = last;
-  if (!answers.has(worked))
+  if (!answers.has(evaluator))
     answers.set(
-      worked,
-      Object.keys(expected).every((name) => isClose(expected[name], worked.program.givens[name])),
+      evaluator,
+      Object.keys(expected).every((name) => isClose(expected[name], evaluator.program.givens[name])),
     );
-  return answers.get(worked) ? before : null;
+  return answers.get(evaluator) ? before : null;
 }
 
 /** @param {Values} some @param {Values | undefined} others */

@@ -15,7 +15,7 @@ holdBack((action) => {
   const data = latest?.root.isConnected && latest.data;
   if (!data || !data.program || !data.stages || Object.values(data.program.outdates).flat().length)
     return false;
-  return isEdit(action, data) && changesOf(action, data, data.worked);
+  return isEdit(action, data) && changesOf(action, data, data.evaluator);
 });
 
 /** @param {{ root: HTMLElement, data: Content, receive(data: Content): void }} view */

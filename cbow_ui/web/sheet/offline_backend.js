@@ -31,7 +31,7 @@ export class OfflineBackend {
     this.#axes = first.axes;
   }
 
-  get #worked() {
+  get #evaluator() {
     return new Evaluator({ ...this.first.program, givens: this.#history[this.#place] });
   }
 
@@ -82,7 +82,7 @@ export class OfflineBackend {
 
   /** All of its cells or none. @param {Action} action */
   #edit(action) {
-    const changes = changesOf(action, this.first, this.#worked);
+    const changes = changesOf(action, this.first, this.#evaluator);
     if (changes) return this.#goOn(changes);
     const { name, key, text, cells = [] } = action.details;
     const texts = text === undefined ? cells.map((/** @type {string[]} */ cell) => cell[1]) : [text];

@@ -13,7 +13,7 @@ import { decimalSum, parseNumber } from "./numerals.js";
  * @typedef {{ name: string, at: number[], number?: number }} Edit A number that an action has changed.
  *
  * @typedef {object} Edited A calculation after some actions.
- * @property {Evaluator} worked
+ * @property {Evaluator} evaluator
  * @property {Content["axes"]} axes
  * @property {Edit[]} ahead
  * @property {boolean} isKnown False after an action that only Python can carry out.
@@ -41,12 +41,12 @@ function isAllowed({ quantities }, name, values) {
 }
 
 /** The input that an edit changes, and each cell's new value, or null for a text that is no number.
- * @param {Action} action @param {Content} content @param {Evaluator} worked
+ * @param {Action} action @param {Content} content @param {Evaluator} evaluator
  * @returns {{ name: string, cells: [number[], number | null][] }} */
-function cellsOf({ name: kind, details }, content, worked) {
+function cellsOf({ name: kind, details }, content, evaluator) {
   const { name = inputWithKey(content, details.key), at = [], text, by, cells = [[at, text]] } = details;
   if (kind === "nudge_weight") {
-    const value = fits(worked, name, at) ? decimalSum(worked.value({ name, at }), by) : NaN;
+    const value = fits(evaluator, name, at) ? decimalSum(evaluator.value({ name, at }), by) : NaN;
     return { name, cells: [[at, value]] };
   }
   return {
@@ -55,31 +55,31 @@ function cellsOf({ name: kind, details }, content, worked) {
   };
 }
 
-/** @param {Evaluator} worked @param {string} name @param {number[]} at */
+/** @param {Evaluator} evaluator @param {string} name @param {number[]} at */
 function fits({ program: { rules, lengths } }, name, at) {
   const axes = rules[name]?.axes;
   return axes?.length === at.length && axes.every((axis, side) => at[side] < lengths[axis]);
 }
 
 /** The tables that an action gives new numbers, or null if Python will refuse it.
- * @param {Action} action @param {Content} content @param {Evaluator} worked
+ * @param {Action} action @param {Content} content @param {Evaluator} evaluator
  * @returns {Record<string, Values> | null} */
-export function changesOf(action, content, worked) {
+export function changesOf(action, content, evaluator) {
   if (action.name === "apply_update") {
-    const changes = updated(worked);
+    const changes = updated(evaluator);
     return Object.keys(changes).every((name) => isAllowed(content, name, changes[name])) ? changes : null;
   }
-  const { name, cells } = cellsOf(action, content, worked);
-  if (!cells.every(([at]) => fits(worked, name, at)) || !content.quantities[name].editable) return null;
-  const values = new Float64Array(worked.values(name));
-  for (const [at, value] of cells) values[worked.offset(name, at)] = value ?? NaN;
+  const { name, cells } = cellsOf(action, content, evaluator);
+  if (!cells.every(([at]) => fits(evaluator, name, at)) || !content.quantities[name].editable) return null;
+  const values = new Float64Array(evaluator.values(name));
+  for (const [at, value] of cells) values[evaluator.offset(name, at)] = value ?? NaN;
   return isAllowed(content, name, values) ? { [name]: values } : null;
 }
 
 /** With no server, what has been edited `offline` is ahead of Python for good.
  * @param {Content} content @returns {Edited} */
 export const unedited = ({ program, axes, offline = { givens: program.givens, changed: [] } }) => ({
-  worked: new Evaluator({ ...program, givens: offline.givens }),
+  evaluator: new Evaluator({ ...program, givens: offline.givens }),
   axes,
   ahead: offline.changed.map((/** @type {string} */ name) => ({ name, at: [] })),
   isKnown: true,
@@ -87,7 +87,7 @@ export const unedited = ({ program, axes, offline = { givens: program.givens, ch
 
 /** @param {Content} content @param {Edited} state @param {Action} action @returns {Edited} */
 export function edited(content, state, action) {
-  const { worked, axes, ahead, isKnown } = state;
+  const { evaluator, axes, ahead, isKnown } = state;
   const { name: kind, details, number } = action;
   if (!showsAtOnce(action, content)) return { ...state, isKnown: false };
   if (kind === "unfold") {
@@ -97,10 +97,10 @@ export function edited(content, state, action) {
   // An update depends on everything, so it is shown early only where everything is known.
   const isUpdate = kind === "apply_update";
   if (isUpdate && (!isKnown || outdatedBy(content, ahead).size)) return { ...state, isKnown: false };
-  const changes = changesOf(action, content, worked);
+  const changes = changesOf(action, content, evaluator);
   if (!changes) return state;
   const made = Object.keys(changes).map((name) => ({ name, at: details.at ?? [], number }));
-  return { ...state, worked: worked.with(changes), ahead: [...ahead, ...made] };
+  return { ...state, evaluator: evaluator.with(changes), ahead: [...ahead, ...made] };
 }
 
 /** @param {Content} content @param {{ name: string }[]} edits @returns {Set<string>} */
@@ -119,9 +119,9 @@ function withoutRemarks(content) {
 
 /** The content with its numbers in place. `ahead` lists the edits in it that Python has not seen.
  * @param {Content} content @param {Edited} state @returns {Content} */
-export function shown(content, { worked, axes, ahead }) {
+export function shown(content, { evaluator, axes, ahead }) {
   // No remark speaks of the learning rate.
   const hasMoved = ahead.some(({ name }) => content.quantities[name].purpose !== "rate");
   const worded = /** @type {any} */ ({ ...(hasMoved ? withoutRemarks(content) : content), axes });
-  return { ...filled(worded, worked, outdatedBy(content, ahead)), ahead };
+  return { ...filled(worded, evaluator, outdatedBy(content, ahead)), ahead };
 }

@@ -344,8 +344,8 @@ function drawTable(scene, table, place, order) {
 }
 
 /** How far the update moved a number, as ▲0.03. @param {Evaluator} before @param {any} data @param {{ name: string, at: number[] }} cell */
-function moveOf(before, { worked, decimals }, cell) {
-  const [was, is] = [before.value(cell), worked.value(cell)];
+function moveOf(before, { evaluator, decimals }, cell) {
+  const [was, is] = [before.value(cell), evaluator.value(cell)];
   const move = Math.abs(is - was);
   if (!(move > 1e-12 * Math.abs(is))) return null;
   return `${is > was ? "▲" : "▼"}${formatNumber(move, decimals)}`;
@@ -364,9 +364,9 @@ function bar({ sheet: { data }, before }, name, offset) {
   /** @type {Axis} */
   const axis = data.axes[data.quantities[name].axes[0]];
   const cell = { name, at: [axis.places[offset]] };
-  const chances = [...(before ? [before.value(cell)] : []), data.worked.value(cell)];
+  const chances = [...(before ? [before.value(cell)] : []), data.evaluator.value(cell)];
   const [first, second] = chances.map((chance) => percent(chance, before ? 1 : 0));
-  const full = fullBar(data.worked.values(name));
+  const full = fullBar(data.evaluator.values(name));
   // Only the answers that the headline is about have their colour.
   const role = axis.roles[offset];
   const isAnswer = data.headline.some((/** @type {{ name: string }} */ each) =>
@@ -377,7 +377,7 @@ function bar({ sheet: { data }, before }, name, offset) {
     { class: isAnswer && `answer-bar ${role}`, "aria-hidden": "true" },
     h(
       "div",
-      { style: `--was:${Math.min(chances[0] / full, 1)};--is:${data.worked.value(cell) / full}` },
+      { style: `--was:${Math.min(chances[0] / full, 1)};--is:${data.evaluator.value(cell) / full}` },
       h("i"),
       h("span", {}, second ?? first, second && h("small", {}, t("was {percent}", { percent: first }))),
     ),

@@ -41,7 +41,9 @@ export function resultLine(sheet, { before, actions, index, lit }) {
   const result = (/** @type {Figure} */ cell) =>
     number(
       cell.name,
-      before && !data.outdated.has(cell.name) && comparedTexts(before, data.worked, cell, data.decimals)[0],
+      before &&
+        !data.outdated.has(cell.name) &&
+        comparedTexts(before, data.evaluator, cell, data.decimals)[0],
     );
   const inputs = Object.keys(quantities).filter(
     (name) => quantities[name].editable && !quantities[name].axes.length,
@@ -79,7 +81,7 @@ export function resultLine(sheet, { before, actions, index, lit }) {
 function chances(data, cells, before) {
   const chance = (/** @type {Figure} */ cell, /** @type {number} */ order) => {
     const { all, touched } = data.axes[data.quantities[cell.name].axes[0]];
-    const texts = percents(...(before ? [before.value(cell)] : []), data.worked.value(cell));
+    const texts = percents(...(before ? [before.value(cell)] : []), data.evaluator.value(cell));
     const word = asWord(all.labels[cell.at[0]], all.roles[touched.indexOf(cell.at[0])]);
     return [
       order > 0 && ", ",

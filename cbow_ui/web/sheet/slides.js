@@ -50,7 +50,7 @@ class NarrowSheet extends Sheet {
           headline: [],
           stages: [],
         },
-        data.worked,
+        data.evaluator,
         data.outdated,
       );
       this.#made = { from: data, data: { ...data, axes, weights, tables } };

@@ -208,10 +208,10 @@ export const outcomeSection = (sheet, number, ending) =>
   );
 
 /** What the update would do to the loss, which is the first number of the headline. */
-export function verdict({ outcome, headline, worked }) {
+export function verdict({ outcome, headline, evaluator }) {
   const [, before, after] = outcome.rows[0];
   if (before === after) return t("The loss stays the same, to the digits shown.");
-  if (worked.with(updated(worked)).value(headline[0]) > worked.value(headline[0]))
+  if (evaluator.with(updated(evaluator)).value(headline[0]) > evaluator.value(headline[0]))
     return t(
       "The loss would rise: this update would make the model do worse here. A lower learning rate may help.",
     );

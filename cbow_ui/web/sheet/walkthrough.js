@@ -42,15 +42,6 @@ export default function mount(view) {
     ];
   }
 
-  function lessons() {
-    const { previous, next } = view.data.lessonsAround ?? {};
-    const open = (label, { id }, attributes) => button(label, () => send("open_lesson", { id }), attributes);
-    return {
-      previous: previous && open(t("← Lesson: {title}", previous), previous),
-      next: next && open(t("Next lesson: {title} →", next), next, { class: "primary" }),
-    };
-  }
-
   return wholeSheet(view, {
     head,
     heading: () => sentence(view.data),
@@ -74,6 +65,5 @@ export default function mount(view) {
       ),
       view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
     ],
-    lessons,
   });
 }

@@ -53,7 +53,7 @@ export function dragged(start, by, reach) {
 /**
  * @typedef {object} Result A vector that is drawn as a ring, with threads to the points that it comes from.
  * @property {string} label
- * @property {Evaluator} worked
+ * @property {Evaluator} evaluator
  * @property {number[]} row Its row in the map's result; empty if that is a vector.
  * @property {number[]} from
  *
@@ -68,15 +68,15 @@ export function dragged(start, by, reach) {
 /** A vector comes from all the picked rows. A matrix has a row for each of them, or else for every row.
  * @param {Content} data @param {number[]} places @returns {Result[]} */
 function declaredResults(data, places) {
-  const { worked, picture, quantities } = data;
+  const { evaluator, picture, quantities } = data;
   const { rows, result } = picture.map;
   if (!result) return [];
   const { symbol: label, axes } = quantities[result];
   const picked = pickedRows(data, rows);
-  if (axes.length < 2) return [{ label, worked, row: [], from: picked }];
+  if (axes.length < 2) return [{ label, evaluator, row: [], from: picked }];
   return axes[0] === quantities[rows].axes[0]
-    ? places.map((place) => ({ label: "", worked, row: [place], from: [place] }))
-    : picked.map((place, row) => ({ label: "", worked, row: [row], from: [place] }));
+    ? places.map((place) => ({ label: "", evaluator, row: [place], from: [place] }))
+    : picked.map((place, row) => ({ label: "", evaluator, row: [row], from: [place] }));
 }
 
 /** The map that the calculation declares. @param {Sheet} sheet @param {Options} [options] */
@@ -93,16 +93,16 @@ export function wordMap(sheet, options = {}) {
   const sides = [0, 1].slice(0, dimensions);
   const places = [...new Set([...words.places, ...words.all.labels.keys()])].slice(0, MOST_POINTS);
   // A result may have fewer dimensions than the rows.
-  const valuesAt = (/** @type {string} */ table, /** @type {number[]} */ row, worked = data.worked) =>
+  const valuesAt = (/** @type {string} */ table, /** @type {number[]} */ row, evaluator = data.evaluator) =>
     instead?.rows[row[0]] ??
     sides.map((side) =>
       side < data.axes[data.quantities[table].axes.at(-1)].size
-        ? worked.value({ name: table, at: [...row, side] })
+        ? evaluator.value({ name: table, at: [...row, side] })
         : 0,
     );
   const made = (options.results ?? declaredResults(data, places)).map((each) => ({
     ...each,
-    values: valuesAt(result, each.row, each.worked),
+    values: valuesAt(result, each.row, each.evaluator),
   }));
 
   const state = stateOf(instead ?? sheet, String(words.all.labels));

@@ -17,9 +17,9 @@
  */
 
 /** Between two points of the map. @param {State["data"]} data @param {string} name @param {number} a @param {number} b */
-function distance({ worked }, name, a, b) {
+function distance({ evaluator }, name, a, b) {
   const gap = (/** @type {number} */ side) =>
-    worked.value({ name, at: [a, side] }) - worked.value({ name, at: [b, side] });
+    evaluator.value({ name, at: [a, side] }) - evaluator.value({ name, at: [b, side] });
   return Math.hypot(gap(0), gap(1));
 }
 
@@ -27,9 +27,9 @@ function distance({ worked }, name, a, b) {
 const KINDS = {
   asked: (_, { data }) => data.best && data.sum !== data.examples[0],
   chosen: ({ choice }, { data }) => data.choices[choice].isChosen,
-  largest: ({ name }, { data: { worked }, focused }) =>
-    focused?.name === name && worked.value(focused) === Math.max(...worked.values(name)),
-  loss: ({ aim }, { data }) => data.worked.value({ name: "loss", at: [] }) < aim,
+  largest: ({ name }, { data: { evaluator }, focused }) =>
+    focused?.name === name && evaluator.value(focused) === Math.max(...evaluator.values(name)),
+  loss: ({ aim }, { data }) => data.evaluator.value({ name: "loss", at: [] }) < aim,
   near: ({ name, rows: [a, b], aim }, { data }) => distance(data, name, a, b) < aim,
   played: (_, { hasPlayed }) => hasPlayed,
   target: ({ word }, { data }) => data.example.target === word,

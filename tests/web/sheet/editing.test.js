@@ -113,7 +113,7 @@ test("before and after are shown only while the weights are just those that the 
   const start = after(content, []);
   applyUpdate(start);
   const rate = { name: "set_number", details: { key: "learning_rate", text: "0.5" } };
-  assert.equal(beforeUpdate(after(content, [update, rate])), start.worked);
+  assert.equal(beforeUpdate(after(content, [update, rate])), start.evaluator);
   assert.equal(beforeUpdate(after(content, [update, set([0, 0], "2.001")])), null);
   assert.equal(beforeUpdate(start), null);
 });
