@@ -25,6 +25,7 @@ _INDEX = re.compile(
     r"|w\W?_?(?:in|out)\W?|words?|tokens?|dim|dimensions?",
     re.IGNORECASE,
 )
+_UNSPLIT = re.compile(r"(?:[,;|][-−]?\d+){2}")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -50,6 +51,7 @@ def read_table(block: Block, target: Target) -> Table:
     table = _split_labels(header, body, words)
     if not block.is_literal:
         table = _numbering_as_labels(table, target)
+        _check_first_column(table, block, target)
     if len(words) > 1 and not (words.named(table.row_labels) or words.named(table.column_labels)):
         _check_unused([*block.notes, *map(" ".join, notes)], words)
     for line in notes:  # dimensions in another order, which head no columns
@@ -161,7 +163,8 @@ def _is_text(row: list[str], typical: list[str], words: Side) -> bool:
     if not count or row is typical or is_row_of_a_word:
         return False
     is_alike = is_labelled and is_as_long and len(_numbers(row)) >= len(_numbers(typical))
-    is_unsplit = len(re.findall(r"\d\.\d", " ".join(row))) > 1  # numbers with another separator
+    # Numbers with another separator.
+    is_unsplit = len(re.findall(r"\d\.\d", " ".join(row))) > 1 or _UNSPLIT.search(row[0])
     return row[0].startswith("#") or not (is_alike or is_unsplit or _has_decimals(row))
 
 
@@ -233,6 +236,21 @@ def _numbering_as_labels(table: Table, target: Target) -> Table:
     if unclear:
         raise _unclear(unclear)
     return table
+
+
+def _check_first_column(table: Table, block: Block, target: Target) -> None:
+    """Refuse a first column of 1, 2, 3 where the line above may be either a header or a title.
+
+    Split at its spaces, a title can have a word for each column, and a header loses its blank corner.
+    """
+    first, *rest = table.transposed().cells
+    if len(first) < 2 or not rest or not counts_up(first):
+        return
+    headings = table.column_labels
+    is_prose = block.is_spaced and any(len(each) > 1 for each in headings) and not numbering(headings)
+    may_be_title = target.is_file and is_prose and not target.words.named(headings) and _has_decimals(*rest)
+    if may_be_title or any(len(row) == len(rest) and all(map(_is_word, row)) for row in block.indented):
+        raise _unclear(first)
 
 
 def _check_unused(lines: Sequence[str], words: Side) -> None:

@@ -41,6 +41,8 @@ class Block(NamedTuple):
     rows: Rows
     is_literal: bool = False  # as in code, where no number is a header or a row's number
     notes: tuple[str, ...] = ()  # text that stands outside the rows
+    is_spaced: bool = False  # spaces part the cells, as they part the words of a title
+    indented: tuple[list[str], ...] = ()  # the spaced rows that start further right than the last
 
 
 def bounded(rows: Rows) -> Rows:
@@ -68,7 +70,7 @@ def split_text(text: str) -> Block:
     ):
         return Block(bounded(list(iter_rows(lines, "\t"))))
     text = bare(text)
-    block = _latex(text) or _lists(text) or Block(_table(text))
+    block = _latex(text) or _lists(text) or _table(text)
     rows = bounded(block.rows)
     if is_transposed(text) and len(rows) > 1 and len(set(map(len, rows))) == 1:
         rows = list(map(list, zip(*rows, strict=True)))
@@ -163,7 +165,7 @@ def _list_cells(text: str) -> list[str]:
     return re.split(r"\s*;\s*|,?\s+" if has_decimal_commas else r"\s*,\s*|\s+", text, maxsplit=LONG_SIDE)
 
 
-def _table(text: str) -> Rows:
+def _table(text: str) -> Block:
     if text.count("\n") > 10 * LONG_SIDE:
         raise InputError(TOO_LARGE)
     lines = re.sub(r"(?<=\d) +,", ",", text).split("\n")
@@ -172,14 +174,20 @@ def _table(text: str) -> Rows:
     if separator == "," and _has_decimal_commas(text, numbered):
         separator = "\t"  # a single column
     if separator == "|":
-        return _markdown(lines)
+        return Block(_markdown(lines))
     if separator == " ":
         lines = [
             re.sub(r"(?<=[-−+]) (?=\d)", "", re.sub(r"=(?= *\S)|(?<=\w:)(?=\S)", " ", line)) for line in lines
         ]
     # A comment after a row is a cell of its own.
-    rows = iter_rows(lines, separator)
-    return [row and [*row[:-1], *re.split(r"(?<=\d) +(?=# ?\w)", row[-1], maxsplit=1)] for row in rows]
+    rows = [
+        row and [*row[:-1], *re.split(r"(?<=\d) +(?=# ?\w)", row[-1], maxsplit=1)]
+        for row in iter_rows(lines, separator)
+    ]
+    if separator != " ":
+        return Block(rows)
+    starts = [(len(line) - len(line.lstrip()), row) for line, row in zip(lines, rows, strict=True) if row]
+    return Block(rows, is_spaced=True, indented=tuple(row for start, row in starts if start > starts[-1][0]))
 
 
 def _has_decimal_commas(text: str, numbered: list[str]) -> bool:

@@ -286,3 +286,31 @@ def test_any_titles_or_damage_give_a_lesson_or_a_refusal(text, place, patch):
         with contextlib.suppress(InputError):
             lesson = with_matrices(LESSON, dict.fromkeys(named_in(data, LESSON) or ["w_in"], data))
             assert np.shape(lesson.w_in) == np.shape(lesson.w_out)[::-1] == (3, lesson.dim)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My input vectors\nowl 0 0.11 0.11\nbat 1 0.7 0.5\nfox 2 0.5 0.5",
+        "My input vectors\n1 0.5 owl\n2 0.7 bat\n3 0.11 fox",
+        "My input vectors\nfox 0 -0,3 0,5\nbat 1 0,5 -0,3\nowl 2 0,25 0,5",
+        "My input vectors\n0 0,25 bat\n1 -0,3 fox\n2 0,25 owl",
+        " p\n1 4\n2 7\n3 7",
+        "Week 3\n p\n0 9\n1 4\n2 5",
+        " d1 \n1 4 bat\n2 5 fox\n3 9 owl\n",
+    ],
+)
+def test_row_numbers_under_what_may_be_a_title_or_a_header_are_asked_about(text):
+    with pytest.raises(InputError, match=r"“(0, 1, 2|1, 2, 3)” could be labels"):
+        read_matrix(text.encode(), LESSON, "w_in")
+
+
+@pytest.mark.parametrize("above", ["Weights", "  age size", "age,size"])
+def test_whole_weights_that_count_up_are_kept_under_a_plain_title_or_header(above):
+    rows = "1 4\n2 7\n3 7".replace(" ", "," if "," in above else " ")
+    assert both_ways(f"{above}\n{rows}") == [((1, 4), (2, 7), (3, 7))] * 2
+
+
+def test_a_title_with_a_number_is_not_read_in_place_of_a_row_of_whole_numbers():
+    with pytest.raises(InputError, match="“d1,9,4,5” has 1 where another has 2"):
+        pasted("Week 3\nd1,9,4,5\n,ok,ok,ok")
