@@ -49,7 +49,7 @@ def content(work: Workspace, for_training: Sequence[model_menu.Control] = ()) ->
 
 def _also_changed(work: Workspace) -> str | None:
     """Sentences on what the last change had to change besides."""
-    lesson, keys, before = work.lesson, work.also_changed, work.previous or work.lesson
+    lesson, keys = work.lesson, work.also_changed
     sentences = [
         msg(
             "{setting} is now “{value}”.",
@@ -62,7 +62,7 @@ def _also_changed(work: Workspace) -> str | None:
     if "what_if" in keys:
         sentences.append(msg("The example comes from the text again."))
     if any(key in PARAMETERS for key in keys):
-        sentences += _news_of_weights(before, lesson, work.now.chosen)
+        sentences += _news_of_weights(work.previous or lesson, lesson, work.now.chosen)
     return " ".join(map(work.say, sentences)) or None
 
 

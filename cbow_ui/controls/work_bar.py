@@ -10,11 +10,7 @@ from cbow_ui.shell.state import Workspace
 def content(work: Workspace) -> dict[str, Any]:
     """What web/controls/work_bar.js needs."""
     return {
-        "can": {
-            "undo": bool(work.history.past or work.deleted),
-            "redo": bool(work.history.future),
-            "restore": work.now.is_trained,
-        },
+        "can": work.can,
         "lessonId": work.shown_id,
         "lessonsAround": lessons.around(work),
         "preview": work.entry.name if work.preview else None,

@@ -120,6 +120,15 @@ class Workspace:
         return self.history.previous.lesson if self.history.previous else None
 
     @property
+    def can(self) -> dict[str, bool]:
+        """Which ways through the history are open."""
+        return {
+            "undo": bool(self.history.past or self.deleted),
+            "redo": bool(self.history.future),
+            "restore": self.now.is_trained,
+        }
+
+    @property
     def course(self) -> str:
         """Whose symbols to show. A worksheet cannot be changed, so it borrows those of the own lesson."""
         return self.lesson.course or (self.entry.kind == "sheet" and self.own_lesson.course) or ""

@@ -175,8 +175,7 @@ def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
     settings = [getattr(lesson, key) for key in ("method", *SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
     menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
     changes = (work.handled, work.revision) if everything else None
-    buttons = bool(work.history.past or work.deleted), bool(work.history.future), work.now.is_trained
-    row = buttons, work.also_changed, made_link(work)
+    row = work.also_changed, made_link(work)
     greeted = work.part(_Connection).greeted
     return settings, menu, row, dict(work.preferences), work.destination, work.refused, greeted, changes
 
@@ -195,6 +194,8 @@ def content(work: Workspace) -> dict[str, Any]:
         "unreadable": connection.unreadable,
         "handled": work.handled,
         "patches": list(connection.journal.unconfirmed),
+        # For the lesson bar, so that a first edit need not rerun the whole page to enable Undo.
+        "can": work.can,
         "deleted": work.deleted[-1].entry.name if work.deleted else None,
         "files": downloads.waiting(work),
         "language": work.language,

@@ -9,7 +9,7 @@ from cbow_core import step
 from cbow_core.export.packing import as_json
 from cbow_ui.check import blank_sheet
 from cbow_ui.sheet import walkthrough
-from cbow_ui.shell import bridge
+from cbow_ui.shell import bridge, sync
 from cbow_ui.shell.changes import Sent
 from tests.support import ROOT, program
 from tests.ui.shapes import misfits
@@ -83,3 +83,12 @@ def test_a_program_is_sent_as_its_script_declares(tmp_path):
     tab = Tab()
     tab.work.open(lesson_of(4, 2).replace(architecture="skipgram", objective="negative_sampling", batch=2))
     assert misfits(tmp_path, ("sheet/evaluate.js", "Program", content(tab)["program"])) == ""
+
+
+def test_a_first_edit_enables_undo_without_a_rerun_of_the_whole_page(tab):
+    tab.work.open(lesson_of(10, 3))
+    before = sync._shown_outside(tab.work, everything=False)
+    assert sync.content(tab.work)["can"] == {"undo": False, "redo": False, "restore": False}
+    assert sync.content(tab.type(0.5).work)["can"] == {"undo": True, "redo": False, "restore": False}
+    assert sync.content(tab.do("undo").work)["can"] == {"undo": False, "redo": True, "restore": False}
+    assert sync._shown_outside(tab.work, everything=False) == before

@@ -5,6 +5,7 @@ import { h, withSymbols } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { followNetwork } from "../shell/network.js";
 import { onSend, send } from "../shell/outbox.js";
+import { undoing } from "../shell/undoing.js";
 import { Draft, Drafts, fieldAttributes, numberField } from "./field.js";
 import { lessonsMenu } from "./lessons.js";
 import { modelMenu } from "./model_menu.js";
@@ -29,6 +30,7 @@ import { historyButtons, isEditWaiting, previewBar } from "./work_bar.js";
 let current = null;
 // An edit can be undone before the server has heard of it.
 onSend(() => current?.root.isConnected && !current.data.can.undo && isEditWaiting() && current.redraw());
+undoing.onChange = () => current?.root.isConnected && current.redraw();
 
 /** @param {HTMLElement} box */
 const markCut = (box) => box.toggleAttribute("data-cut", box.scrollHeight > box.clientHeight + 4);
@@ -107,8 +109,9 @@ export default function mount(view) {
   new ResizeObserver(() => markCut(box())).observe(view.root);
   followNetwork(view);
 
-  return ({ data } = view) =>
-    h(
+  return () => {
+    const data = (view.data = { ...view.data, can: undoing.can ?? view.data.can });
+    return h(
       "div.lesson-bar",
       {},
       h(
@@ -124,4 +127,5 @@ export default function mount(view) {
       summary(data, newsOf === data.lessonId),
       previewBar(data),
     );
+  };
 }

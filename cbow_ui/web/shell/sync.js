@@ -12,10 +12,11 @@ import { OLDER_DATABASE, olderWork } from "./older_work.js";
 import { outbox, send } from "./outbox.js";
 import { Store } from "./store.js";
 import { attempt, PREFIX, Tab } from "./tab.js";
-import { listenForUndo } from "./undoing.js";
+import { followHistory, listenForUndo } from "./undoing.js";
 
 /**
  * @typedef {object} Notices
+ * @property {import("./undoing.js").Can} can
  * @property {string | null} deleted The name of the lesson that Undo would bring back.
  * @property {import("./downloads.js").MadeFile[]} files
  * @property {string} language
@@ -117,6 +118,7 @@ function follow(before) {
   // Setting it restyles the whole page, even to the same value.
   if (page.lang !== data.language) page.lang = data.language;
   connection.receive(data, !before);
+  followHistory(data.can);
   for (const file of data.files) {
     deliver(file).catch(() => {
       lostFile = file.name;
