@@ -286,6 +286,10 @@ class Lesson(BaseModel):
             raise InputError(
                 msg("This file holds several lessons. Open it in the app, and save the one you need.")
             )
+        # In Python, None asks for the default. In a file, null is more often a number that was lost.
+        for key, field in cls.model_fields.items():
+            if key in keys and keys[key] is None and field.default is not None:
+                raise InputError(msg("{key} is null. Give it a value, or leave it out.", key=key))
         return cls(**keys)
 
     def to_json(self) -> str:

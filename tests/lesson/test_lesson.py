@@ -185,3 +185,14 @@ def test_a_lesson_can_name_every_course_and_no_other():
 )
 def test_the_title_names_a_download(title, name):
     assert Lesson(text="a b", title=title).file_name("lesson.json") == name
+
+
+@pytest.mark.parametrize("key", ["learning_rate", "window", "architecture", "w_in"])
+def test_null_in_a_file_is_refused_by_name(key):
+    with pytest.raises(InputError, match=f"^{key} is null"):
+        Lesson.from_json(json.dumps({"text": "a b c", key: None}))
+
+
+def test_null_stands_for_what_a_lesson_can_do_without():
+    keys = {"text": "a b c"} | dict.fromkeys(["title", "examples", "what_if", "codes", "b_out"])
+    assert Lesson.from_json(json.dumps(keys)) == Lesson(text="a b c")
