@@ -119,17 +119,18 @@ def test_on_a_phone(visitor):
     app.shows("w_in", "0,0", "0.9")
 
     page.set_viewport_size({"width": 320, "height": 700})
-    for path, sign in [
-        ("training", ".heatmap"),
-        ("gradients", ".beside"),
-        ("check", ".answer"),
-        ("corpus", ".note"),
-        ("", ".word-map"),
+    app.open(lesson=NINE_WORDS)
+    page.add_style_tag(content=".stage { content-visibility: visible !important }")
+    for title, sign in [
+        ("Training", ".heatmap"),
+        ("Gradients", ".beside"),
+        ("Check", ".answer"),
+        ("Real text", ".ranking"),
+        ("Walkthrough", ".word-map"),
     ]:
-        app.open(path, NINE_WORDS).page.locator(sign).first.wait_for()
-        page.add_style_tag(content=".stage { content-visibility: visible !important }")
+        app.go_to(title)
+        page.locator(sign).first.wait_for()
         page.wait_for_function(f"({CLIPPED})().every(Boolean)")
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0, (
-            path
-        )
+        overflow = page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth")
+        assert overflow == 0, title
     assert page.evaluate(CLIPPED)
