@@ -16,13 +16,10 @@ from cbow_ui.shell.state import Workspace
 
 
 def content(work: Workspace) -> dict[str, Any]:
-    """What web/controls/lessons.js needs."""
-    listed, shown = work.library.listed(), work.entry
-    rows = [{"id": id, "name": entry.name, "isOpen": id == work.shown_id} for id, entry in listed.items()]
+    """What web/controls/lessons.js needs beside the person's own lessons, which shell/sync.py lists."""
+    shown = work.entry
     shows_preset = not (shown.is_listed or shown.preview)
     return {
-        "own": [row for row, entry in zip(rows, listed.values(), strict=True) if not entry.preview],
-        "previews": [row for row, entry in zip(rows, listed.values(), strict=True) if entry.preview],
         "presets": [
             {"id": name, "name": each.title, "isOpen": shows_preset and each.title == shown.name}
             for name, each in PRESETS.items()

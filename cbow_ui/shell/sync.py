@@ -170,14 +170,23 @@ def live(
 
 
 def _shown_outside(work: Workspace, everything: bool) -> tuple[object, ...]:
-    """What the navigation and the lesson bar depend on."""
+    """What the navigation and the lesson bar depend on, beside `_bar_news`."""
     lesson = work.lesson
     settings = [getattr(lesson, key) for key in ("method", *SETTING_KEYS, *EXTRA_KEYS)], lesson.has_example
-    menu = work.shown_id, [(id, entry.name) for id, entry in work.library.listed().items()]
+    shown = work.shown_id, work.entry.name
     changes = (work.handled, work.revision) if everything else None
     row = work.also_changed, made_link(work)
     greeted = work.part(_Connection).greeted
-    return settings, menu, row, dict(work.preferences), work.destination, work.refused, greeted, changes
+    return settings, shown, row, dict(work.preferences), work.destination, work.refused, greeted, changes
+
+
+def _bar_news(work: Workspace) -> dict[str, Any]:
+    """What a first edit changes in the lesson bar. A rerun of the whole page would cost three edits' time."""
+    listed = [
+        {"id": id, "name": entry.name, "isOpen": id == work.shown_id, "isPreview": bool(entry.preview)}
+        for id, entry in work.library.listed().items()
+    ]
+    return {"can": work.can, "listed": listed}
 
 
 def content(work: Workspace) -> dict[str, Any]:
@@ -194,8 +203,7 @@ def content(work: Workspace) -> dict[str, Any]:
         "unreadable": connection.unreadable,
         "handled": work.handled,
         "patches": list(connection.journal.unconfirmed),
-        # For the lesson bar, so that a first edit need not rerun the whole page to enable Undo.
-        "can": work.can,
+        "bar": _bar_news(work),
         "deleted": work.deleted[-1].entry.name if work.deleted else None,
         "files": downloads.waiting(work),
         "language": work.language,

@@ -28,7 +28,9 @@ class Tab:
 
     @property
     def menu(self):
-        return json.loads(as_json(lessons.content(self.work)))
+        listed = sync._bar_news(self.work)["listed"]
+        own, previews = ([row for row in listed if row["isPreview"] == kind] for kind in (False, True))
+        return json.loads(as_json(lessons.content(self.work) | {"own": own, "previews": previews}))
 
     def names(self, section="own"):
         return [row["name"] for row in self.menu[section]]

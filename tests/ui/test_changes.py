@@ -85,10 +85,15 @@ def test_a_program_is_sent_as_its_script_declares(tmp_path):
     assert misfits(tmp_path, ("sheet/evaluate.js", "Program", content(tab)["program"])) == ""
 
 
-def test_a_first_edit_enables_undo_without_a_rerun_of_the_whole_page(tab):
-    tab.work.open(lesson_of(10, 3))
+def test_a_first_edit_enables_undo_and_lists_the_preset_without_a_rerun_of_the_whole_page(tab):
+    def news():
+        bar = sync.content(tab.work)["bar"]
+        return [name for name, can in bar["can"].items() if can], [row["isOpen"] for row in bar["listed"]]
+
     before = sync._shown_outside(tab.work, everything=False)
-    assert sync.content(tab.work)["can"] == {"undo": False, "redo": False, "restore": False}
-    assert sync.content(tab.type(0.5).work)["can"] == {"undo": True, "redo": False, "restore": False}
-    assert sync.content(tab.do("undo").work)["can"] == {"undo": False, "redo": True, "restore": False}
+    assert news() == ([], [])
+    tab.type(0.55)
+    assert news() == (["undo"], [True])
+    tab.do("undo")
+    assert news() == (["redo"], [True])
     assert sync._shown_outside(tab.work, everything=False) == before

@@ -1,11 +1,11 @@
 // @ts-check
 // The row above every page of a lesson, and the line under it that says what is unusual.
 
+import { barNews } from "../shell/bar_news.js";
 import { h, withSymbols } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { followNetwork } from "../shell/network.js";
 import { onSend, send } from "../shell/outbox.js";
-import { undoing } from "../shell/undoing.js";
 import { Draft, Drafts, fieldAttributes, numberField } from "./field.js";
 import { lessonsMenu } from "./lessons.js";
 import { modelMenu } from "./model_menu.js";
@@ -30,7 +30,7 @@ import { historyButtons, isEditWaiting, previewBar } from "./work_bar.js";
 let current = null;
 // An edit can be undone before the server has heard of it.
 onSend(() => current?.root.isConnected && !current.data.can.undo && isEditWaiting() && current.redraw());
-undoing.onChange = () => current?.root.isConnected && current.redraw();
+barNews.onChange = () => current?.root.isConnected && current.redraw();
 
 /** @param {HTMLElement} box */
 const markCut = (box) => box.toggleAttribute("data-cut", box.scrollHeight > box.clientHeight + 4);
@@ -110,7 +110,7 @@ export default function mount(view) {
   followNetwork(view);
 
   return () => {
-    const data = (view.data = { ...view.data, can: undoing.can ?? view.data.can });
+    const data = (view.data = { ...view.data, ...barNews.latest });
     return h(
       "div.lesson-bar",
       {},

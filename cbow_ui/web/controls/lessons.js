@@ -1,6 +1,7 @@
 // @ts-check
 // The Lessons menu: the person's lessons, the previews that they have worked in, the presets, and files.
 
+import { barNews } from "../shell/bar_news.js";
 import { button, h, isComposing } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { isOffline } from "../shell/network.js";
@@ -10,9 +11,22 @@ import { dropDown } from "./menu.js";
 import { sharingPart } from "./sharing.js";
 
 /** @typedef {{ id: string, name: string, isOpen: boolean }} Row */
-/** @typedef {{ own: Row[], previews: Row[], presets: Row[], longestName: number }} Lessons */
+/** @typedef {{ presets: Row[], longestName: number }} Lessons */
+/** @typedef {Lessons & { own: Row[], previews: Row[] }} Lists */
 
 const MENU = "lessons-menu";
+
+/** A preset that has been changed is one of the person's own. @param {Lessons} lessons @returns {Lists} */
+function withListed({ presets, longestName }) {
+  const listed = barNews.latest?.listed ?? [];
+  const showsListed = listed.some(({ isOpen }) => isOpen);
+  return {
+    own: listed.filter(({ isPreview }) => !isPreview),
+    previews: listed.filter(({ isPreview }) => isPreview),
+    presets: presets.map((row) => ({ ...row, isOpen: row.isOpen && !showsListed })),
+    longestName,
+  };
+}
 
 /** Gives the function that draws the menu and its button.
  * @param {import("./lesson_bar.js").View} view */
@@ -101,7 +115,7 @@ export function lessonsMenu(view) {
     });
   }
 
-  /** @param {Row} row @param {number} place @param {Lessons} lessons */
+  /** @param {Row} row @param {number} place @param {Lists} lessons */
   function ownRow(row, place, { own, longestName }) {
     const { id, name } = row;
     const move = (/** @type {number} */ by) => () => send("move_lesson", { id, by });
@@ -166,7 +180,7 @@ export function lessonsMenu(view) {
   /** @param {string} title @param {unknown[]} rows */
   const section = (title, rows) => [h("h3", {}, title), h("ul", { "aria-label": title }, rows)];
 
-  /** @param {Lessons} lessons */
+  /** @param {Lists} lessons */
   const lists = (lessons) => [
     section(
       t("My lessons"),
@@ -187,7 +201,7 @@ export function lessonsMenu(view) {
       h(
         "div.lessons",
         { onfocusin },
-        h("div.lists", {}, lists(view.data.lessons)),
+        h("div.lists", {}, lists(withListed(view.data.lessons))),
         h("div.files", {}, sharing(), footer()),
       ),
     );

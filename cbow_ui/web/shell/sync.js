@@ -1,6 +1,7 @@
 // @ts-check
 // Joins the page to the browser's store and to the server, and shows what needs the person's attention.
 
+import { tellBar } from "./bar_news.js";
 import { holds } from "./bridge.js";
 import { Connection } from "./connection.js";
 import { Database } from "./database.js";
@@ -12,11 +13,11 @@ import { OLDER_DATABASE, olderWork } from "./older_work.js";
 import { outbox, send } from "./outbox.js";
 import { Store } from "./store.js";
 import { attempt, PREFIX, Tab } from "./tab.js";
-import { followHistory, listenForUndo } from "./undoing.js";
+import { listenForUndo } from "./undoing.js";
 
 /**
  * @typedef {object} Notices
- * @property {import("./undoing.js").Can} can
+ * @property {import("./bar_news.js").BarNews} bar
  * @property {string | null} deleted The name of the lesson that Undo would bring back.
  * @property {import("./downloads.js").MadeFile[]} files
  * @property {string} language
@@ -118,7 +119,7 @@ function follow(before) {
   // Setting it restyles the whole page, even to the same value.
   if (page.lang !== data.language) page.lang = data.language;
   connection.receive(data, !before);
-  followHistory(data.can);
+  tellBar(data.bar);
   for (const file of data.files) {
     deliver(file).catch(() => {
       lostFile = file.name;
