@@ -72,6 +72,11 @@ def test_a_vietnamese_phone_shows_h_fits_its_width_and_has_none_of_streamlits_en
         expect(page.locator("#pages-menu")).to_be_hidden()
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, title
         assert page.get_by_role("navigation").first.evaluate("bar => bar.scrollWidth") <= 390, title
+        if title == "Check":
+            words, count = (page.locator(f".text-window {part}") for part in (".scroller", ".count"))
+            expect(count).to_be_visible()
+            assert count.bounding_box()["y"] > words.bounding_box()["y"] + words.bounding_box()["height"] / 2
+    assert page.frame_locator(".student-page iframe").locator("dd").first.bounding_box()["width"] > 120
 
     too_large = {"name": "Upload", "mimeType": "text/csv", "buffer": b"x" * 3_000_000}
     page.locator("[type=file]").first.set_input_files(too_large)
