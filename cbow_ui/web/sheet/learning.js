@@ -37,10 +37,13 @@ export const isJustUpdated = () => performance.now() - time < ANIMATION_MS;
 export function beforeUpdate({ evaluator }) {
   if (!last) return null;
   const { before, expected, answers } = last;
+  const { givens, rules } = evaluator.program;
   if (!answers.has(evaluator))
     answers.set(
       evaluator,
-      Object.keys(expected).every((name) => isClose(expected[name], evaluator.program.givens[name])),
+      Object.keys(expected).every((name) => isClose(expected[name], givens[name])) &&
+        // Another model can have the very same weights.
+        JSON.stringify(rules) === JSON.stringify(before.program.rules),
     );
   return answers.get(evaluator) ? before : null;
 }

@@ -118,6 +118,24 @@ test("before and after are shown only while the weights are just those that the 
   assert.equal(beforeUpdate(start), null);
 });
 
+test("a change of model after an update is not shown as that update's doing", () => {
+  const start = after(content, []);
+  applyUpdate(start);
+  const fromPython = (changedRules) => {
+    const { givens, rules } = structuredClone(content.program);
+    const program = {
+      ...content.program,
+      givens: { ...givens, w: [2, 4, 6, 8] },
+      rules: { ...rules, ...changedRules },
+    };
+    return after({ ...content, program }, []);
+  };
+  const products = { axes: ["row"], computed: { function: "multiply", axis: "column", term: w } };
+  assert.equal(beforeUpdate(fromPython({})), start.evaluator);
+  assert.equal(beforeUpdate(fromPython({ sums: products })), null);
+  assert.equal(beforeUpdate(fromPython({ products })), null);
+});
+
 test("a move that starts mostly up or down never drags a weight", () => {
   const moves = [
     [2, 1],
