@@ -113,7 +113,7 @@ def read_number(number: str, on_show: Lesson) -> tuple[Series, int]:
     """The series and the place that a sheet's number stands for."""
     unknown = InputError(
         msg(
-            "“{number}” is not a problem's number. Type a whole number, or all that follows “Worksheet” "
+            "“{number}” is not a problem's number. Type a whole number, or all that follows “Number” "
             "on a sheet, such as 0-2-w4.",
             number=excerpt(number),
         )

@@ -67,7 +67,7 @@ def _workbook_rows(book: Workbook, name: str) -> Rows:
     named = [title for title in book.titles if named_by(title, True) == name]
     if rows := book.named_range(f"cbow_{name}", margin=1) or (named and book.sheet(named[0])):
         return rows
-    return book.only_sheet(msg("Name the one to read “{name}”.", name=name))
+    return book.only_sheet(msg("Rename the sheet with this matrix to “{name}”.", name=name))
 
 
 def _array_rows(data: bytes) -> Rows:

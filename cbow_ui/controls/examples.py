@@ -94,8 +94,8 @@ def pick_token(work: Workspace, at: list[int]) -> None:
     if work.lesson.edges == "skip":
         raise InputError(
             msg(
-                "That word is too near the end of its sentence for a whole window, so it is skipped. "
-                "To make it a target, choose “Shorten the window” under Model."
+                "That word is too near the start or end of its sentence for a whole window, so it is "
+                "skipped. To make it a target, choose “Shorten the window” under Model."
             )
         )
     raise InputError(msg("That word is alone in its sentence, so it has no context."))

@@ -190,7 +190,7 @@ def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> 
         widgets.upload(work, "roster", label, lambda *file: room.mark(roster=read_roster(*file)), MOST_BYTES)
     with st.container(horizontal=True):
         if not roster:
-            label = msg("Sheets, if no list")
+            label = msg("Or this many sheets")
             count = _whole(work, room, "count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=130)
         address = _address(work)
     if address.is_local:

@@ -223,7 +223,7 @@ def _clusters() -> Stop:
         msg("Press “Play”. Which word is next to “cat” at the end?"),
         {"kind": "played"},
         msg(
-            "It is “dog”. Both words must predict the same neighbours, so training gives them similar "
+            "It is “dog”. Both words appear beside the same words, so training gives them similar "
             "vectors. The same is true of “rice” and “soup”."
         ),
     )

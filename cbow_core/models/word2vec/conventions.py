@@ -116,7 +116,7 @@ WORD2VEC_C_DIFFERENCES = msg(
     "new line, breaks ties in the tree differently, reads the sigmoid from a table, drops a "
     "negative that equals the answer, updates after each score, swaps the two words of a "
     "skip-gram pair, and lowers the learning rate as it trains. Its starting weights are under "
-    "Start values."
+    "“Random weights” in the Model menu."
 )
 
 
