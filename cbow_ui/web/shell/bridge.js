@@ -87,5 +87,7 @@ export function show(component) {
 function start(component, name, mount, content) {
   const root = Object.assign(document.createElement("div"), { className: "lab" });
   component.parentElement.append(root);
-  return startView(root, (view) => mount(Object.assign(view, { component, name })), content);
+  const view = startView(root, (view) => mount(Object.assign(view, { component, name })), content);
+  Object.assign(root, { view });
+  return view;
 }
