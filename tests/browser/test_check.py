@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -23,9 +24,9 @@ def test_a_student_finds_their_mistake_and_goes_on_to_practise(app):
     frames = frames_received(app.page)
     app.open("check").set_cell("loss", "0,0", "0.4933")
     expect(app.cell("loss")).to_have_attribute("data-badge", "✗ mistake")
-    feedback = app.page.locator(".feedback")
+    feedback = app.page.locator('[data-stage="loss"] .feedback')
     expect(feedback).to_contain_text("The logarithm was taken to base 10")
-    app.press("Hint")
+    feedback.get_by_role("button", name="Hint").click()
     expect(feedback).to_contain_text("L = −ln(p[love])")
     received = b"".join(frames)
     assert b"0.4933" in received
@@ -57,7 +58,18 @@ def test_a_student_finds_their_mistake_and_goes_on_to_practise(app):
     app.fill("Words", 5)
     app.press("Open this problem")
     app.shows("u", "0,4", "")
-    expect(feedback).to_have_count(0)
+    expect(app.page.locator(".feedback")).to_have_count(0)
+
+    # Enter and Tab go through the sheet row by row, and a number too many replaces none.
+    blanks = app.page.locator("td.answer")
+    app.cell("context_rows").click()
+    for digit, key in zip("1234567", ["Enter", "Tab", "Enter", "Tab", "Tab", "Enter", "Enter"], strict=True):
+        app.page.keyboard.type(digit)
+        app.page.keyboard.press(key)
+    app.cell("w_in_new").click()
+    app.page.keyboard.type("8\n" * 10 + "9\n")
+    expect(blanks.filter(has_text=re.compile(r"\d"))).to_have_text([*"1234567", *"8" * 10])
+    app.menu("practice")
     app.press("Open a published example that has mistakes")
     expect(app.page.locator(".score")).to_contain_text("The first mistake is in u[语言].")
 

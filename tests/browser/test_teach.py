@@ -110,6 +110,11 @@ def test_sheets_print_legibly_and_tables_in_pieces_are_filled_in_offline(app, tm
     wide = Homework(Series(like=Lesson(text=LONG_WORDS.text)), ask="grad_w_out")
     sheet = open_offline(app, tmp_path / "sheet.html", student_files(wide)["sheet-01.html"])
     assert sheet.locator('[data-quantity="grad_w_out"]').count() > 1
+    fields = sheet.locator("td input")
+    fields.first.press("Enter")
+    expect(fields.nth(1)).to_be_focused()
+    fields.last.press("Enter")
+    expect(sheet.get_by_label("Your name")).to_be_focused()
     lesson = next(wide.sheets()).lesson
     # Each cell is found by the heading of its column, as a student would find it.
     sheet.evaluate(

@@ -118,6 +118,17 @@ addEventListener("input", (event) => {
   say("");
   withStorage(() => localStorage.setItem(storageKey(input), input.value));
 });
+// Enter moves as Tab does, in the order of the page, and from the last cell to the name.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+  const fields = [...document.querySelectorAll("input")];
+  const place = fields.findIndex((field) => field === event.target && field !== student);
+  if (place < 0) return;
+  event.preventDefault();
+  const next = fields[place + (event.shiftKey ? -1 : 1)];
+  next?.focus();
+  next?.select();
+});
 addEventListener("submit", (event) => {
   event.preventDefault();
   save();

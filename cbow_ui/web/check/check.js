@@ -27,6 +27,8 @@ export default function mount(view) {
 
   const answerOptions = (place, name) => ({
     edit: {
+      series: "answers",
+      byRows: true,
       set: (at, text) => send("set_answer", { name, at, text }),
       paste: (at, text, transposed) => send("paste_answers", { name, at, text, transposed }),
     },

@@ -65,12 +65,12 @@ export function gridEvents(sheet, grid) {
   /** Where a key leads from a spot: Tab and Enter run on to the next row or column, arrows stop at the edge. */
   function destination(event, [row, column]) {
     const direction = event.shiftKey ? -1 : 1;
-    if (event.key === "Tab" && edit) {
+    if (event.key === "Enter" && edit && options.stayOnEnter) return [row, column];
+    if (edit && (event.key === "Tab" || (event.key === "Enter" && edit.byRows))) {
       const next = row * width + column + direction;
       return [Math.floor(next / width), next % width];
     }
     if (event.key === "Enter" && edit) {
-      if (options.stayOnEnter) return [row, column];
       const next = column * height + row + direction;
       return [next % height, Math.floor(next / height)];
     }
@@ -93,10 +93,14 @@ export function gridEvents(sheet, grid) {
     } else {
       const spot = destination(event, cell.spot);
       if (!spot) return;
+      const isFillingIn = sheet.draft !== null || event.target.value === "";
+      const table = event.currentTarget;
+      const next = table.querySelector(`td[data-spot="${spot}"]`) ?? beyond(table, event, isFillingIn);
       commit();
-      const next = event.currentTarget.querySelector(`td[data-spot="${spot}"]`);
-      // Past the last cell, Tab leaves the table as it would leave any field.
+      // With no cell to go to, Tab leaves the table as it would leave any field.
       if (!next && event.key === "Tab") return;
+      // A field that is still drawn would take the focus back when it selects its text.
+      if (next?.matches("figure")) sheet.focused = null;
       next?.focus();
     }
     event.preventDefault();
@@ -147,6 +151,18 @@ export function gridEvents(sheet, grid) {
     onkeydown,
     onpaste,
   };
+}
+
+/** What takes the focus when a key leads past a table's last cell, or back from its first.
+ * Tab goes straight to the next table only while cells are being filled in, so that it still reaches the buttons. */
+function beyond(table, { key, shiftKey }, isFillingIn) {
+  const { series } = table.dataset;
+  if (!series || !(key === "Enter" || (key === "Tab" && isFillingIn && !shiftKey))) return null;
+  const tables = [...table.closest("dialog, .lab").querySelectorAll(`table[data-series="${series}"]`)];
+  const next = tables[tables.indexOf(table) + (shiftKey ? -1 : 1)];
+  if (next) return [...next.querySelectorAll("td[data-spot]")].at(shiftKey ? -1 : 0);
+  // Enter leaves the very last cell too, or the next number that is typed would replace it.
+  return key === "Enter" && !shiftKey ? Object.assign(table.closest("figure"), { tabIndex: -1 }) : null;
 }
 
 /** Whether Left or Right has somewhere to go inside the text being edited. */

@@ -20,7 +20,8 @@ const ONE = { size: 1, places: [0], labels: [], roles: [] };
  * - copy: it repeats an earlier table, as an operand;
  * - group: "tables" or "weights", the part of the data that holds it;
  * - edit: { set(at, text), paste(at, text, transposed) } makes it editable; `set` returns the number of the
- *   action that it sent. With drag(at, event) and nudge(at, by), its numbers can be moved by a gesture;
+ *   action that it sent. With drag(at, event) and nudge(at, by), its numbers can be moved by a gesture.
+ *   Enter and Tab run on through the tables of one `series`. Enter goes down the columns, unless `byRows`;
  * - decorate(at, offset): more attributes for a cell; pick(at): called when a cell takes the focus;
  * - stayOnEnter: Enter sets a cell without moving on;
  * - upright: a vector stands as a column;
@@ -58,6 +59,7 @@ function drawTable(sheet, name, place, options) {
     "table",
     {
       [isOriginal ? "data-quantity" : "data-operand"]: name,
+      "data-series": edit?.series,
       role: "grid",
       "aria-label": `${quantity.symbol}, ${quantity.caption}`,
       "aria-readonly": String(!edit),

@@ -26,6 +26,7 @@ export function editing(sheet, name) {
   };
   const scrubber = purpose === "rate" ? rateScrubber : kind === "counts" ? countScrubber : weightScrubber;
   return {
+    series: axes.length > 0 && "weights",
     set: (at, text) => send(...setting(at, text)),
     paste: (at, text, transposed) =>
       axes.length ? send("paste_weights", { name, at, text, transposed }) : send(...setting(at, text)),
