@@ -40,8 +40,8 @@ const written = (node) =>
 """
 
 
-def in_node(function, arguments):
-    script = f"{IMPORTS} console.log(JSON.stringify(JSON.parse(readFileSync(0, 'utf8')).map({function})));"
+def in_node(function, arguments, imports=IMPORTS):
+    script = f"{imports} console.log(JSON.stringify(JSON.parse(readFileSync(0, 'utf8')).map({function})));"
     command = [program("node"), "--input-type=module", "-e", script]
     return json.loads(subprocess.check_output(command, input=as_json(arguments), encoding="utf-8", cwd=ROOT))
 

@@ -74,6 +74,8 @@ def test_a_corner_and_a_batch_too_large_to_draw_are_pointed_out():
     large = step(Lesson(text="a b c " * 20, batch=60))
     assert slopes.studied(large).plan.loss == "loss"
     assert "too large" in str(slopes.caveats(large)[0])
+    pair = step(Lesson(text="a b c d", batch=2))
+    assert "the means over the batch's 2 examples" in str(slopes.caveats(pair)[0])
 
 
 def test_the_rate_curve_samples_more_than_the_first_word_of_each_sentence():

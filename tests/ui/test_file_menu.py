@@ -63,3 +63,12 @@ def test_a_link_carries_the_whole_lesson_and_the_language_unless_it_is_too_large
     assert (links.unpack(query["lesson"]), query["lang"]) == (tab.lesson, "vi")
     tab.work.open(Lesson(text=" ".join(f"w{n}" for n in range(200)), dim=20, init="small"))
     assert sync.link(tab.work) is None
+
+
+def test_a_bias_opens_from_a_file_by_its_words(menu):
+    work = menu.session_state["workspace"]
+    work.change(biases="both")
+    upload(menu, b"learning,0.3\ni,0.1\nlove,0.2", "b.csv")
+    next(button for button in menu.button if button.label == "`b_out`").click().run()
+    assert work.lesson.b_out == (0.1, 0.2, 0.3)
+    assert upload(menu, b"0.25,0.75\n", "b.csv").lesson.b_hidden == (0.25, 0.75)

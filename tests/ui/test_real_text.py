@@ -3,6 +3,7 @@ import pytest
 from cbow_core import InputError
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.settings import Settings
+from cbow_core.export.packing import as_json
 from cbow_ui.real_text import account, views
 from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import about, from_file, from_training
@@ -88,3 +89,14 @@ def test_the_english_vectors_come_first_and_leave_ones_own_in_place():
     for origin, shown in (("english", words), ("vectors", ["king", "queen"])):
         state.choose_origin(origin)
         assert state.shown.space.words == shown
+
+
+def test_each_training_on_a_text_is_listed_with_its_settings():
+    state = resources.page_jobs(Workspace(), CorpusState)
+    state.origin = "file"
+    state.open_text(b"Owls hunt, bats eat.", "utf-8")
+    for epochs in (3, 7):
+        state.chosen = {"epochs": epochs}
+        trained(state)
+    assert [each.epochs_done for each in state.timings] == [3, 7]
+    assert "Your latest trainings" in as_json(views._timings(state))
