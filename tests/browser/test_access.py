@@ -11,10 +11,12 @@ def serious_findings(page):
     page.emulate_media(reduced_motion="reduce")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     found = []
-    for scheme in ("light", "dark"):
+    # Only the rules about colour can find something else in the dark.
+    for scheme, rules in [("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})]:
         page.emulate_media(color_scheme=scheme)
         page.wait_for_function(f"getComputedStyle(document.querySelector('.lab')).colorScheme === '{scheme}'")
-        found += page.evaluate("axe.run('.lab', { resultTypes: ['violations'] })")["violations"]
+        options = rules | {"resultTypes": ["violations"]}
+        found += page.evaluate("options => axe.run('.lab', options)", options)["violations"]
     return [
         (each["id"], node["html"][:150], node["failureSummary"])
         for each in found
