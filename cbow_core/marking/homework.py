@@ -104,7 +104,7 @@ class Homework:
             ask = ask if place else _in_short(self.ask, calculate(lesson))
             text = replace(number, ask=ask, help=self.help).text
             if len(text) > LONGEST_NUMBER:
-                raise InputError(msg("The list of what is asked is too long. Use fewer different marks."))
+                raise InputError(msg("Too many tables have marks of their own. Ask for fewer tables."))
             yield Sheet(text, lesson)
 
     def _drawn_in_series(self) -> Iterator[tuple[Number, Lesson]]:

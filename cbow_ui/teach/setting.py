@@ -248,5 +248,5 @@ def preview(work: Workspace, asked: Homework | Message) -> None:
         page = html.page([worksheets.blank(sheet, work.language)])
         bridge.show(work, "teach/page", {"title": msg("One student's sheet"), "html": page})
     st.caption(
-        work.say(msg("A student can always retype a sheet's numbers into a calculator such as this app."))
+        work.say(msg("A student can always get the answers by retyping a sheet's numbers into this app."))
     )

@@ -77,7 +77,7 @@ IN_SCALING = (
     ),
     mistake(
         "wrong_scale",
-        msg("The scores were scaled by the length of a word vector. d_k is the length of a key."),
+        msg("The scores were scaled by the dimension of a word vector. d_k is the dimension of a key."),
         lambda attempt: attempt.value("scores") / np.sqrt(attempt.calculation.sizes["dim"]),
     ),
 )

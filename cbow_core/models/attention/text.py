@@ -30,7 +30,7 @@ NAMINGS = {
     "w_key": _matrix("w_key", "K", msg("for keys"), _BY_DIMENSION),
     "w_value": _matrix("w_value", "V", msg("for values"), _BY_DIMENSION),
     "sentence": Naming("t", msg("the sentence"), "t", kind="ids", indexes="word"),
-    "d_k": Naming("d_k", msg("length of a key"), "d_k", "needed", "counts"),
+    "d_k": Naming("d_k", msg("dimension of a key"), "d_k", "needed", "counts"),
     "mask": Naming("M", msg("causal mask"), "M", "needed", "counts"),
     "x": Naming("x", msg("the sentence's vectors"), "x", "needed"),
     "q": Naming("q", msg("queries"), "q", "main", mistakes=(mistakes.other_matrix,)),
@@ -120,7 +120,7 @@ SCORE = StageText(
 SCALE = StageText(
     "scale",
     msg("Scale the scores"),
-    msg("Longer keys tend to give larger scores. Dividing by the square root of their length undoes that."),
+    msg("Keys of a higher dimension tend to give larger scores. Dividing by √d_k undoes that."),
 )
 MASK = StageText(
     "mask",
