@@ -387,7 +387,7 @@ function bar({ sheet: { data }, before }, name, offset) {
 /** The error that the update sent back. Its room is kept, so that nothing moves when it comes.
  * @param {Scene} scene @param {string} name */
 function errorColumn({ sheet: { data }, before }, name) {
-  const { symbol: letter, caption, axes } = data.quantities[name];
+  const { symbol: letter, axes } = data.quantities[name];
   const cells = cellsAlong(axes.map((/** @type {string} */ axis) => data.axes[axis].places));
   const values = before ? cells.map((at) => before.value({ name, at })) : [];
   const largest = Math.max(...values.map(Math.abs));
@@ -397,7 +397,7 @@ function errorColumn({ sheet: { data }, before }, name) {
     "figure.quantity.column.sent-back",
     {},
     before && [
-      h("figcaption", {}, h("b", {}, letter), h("span.what", {}, explained(caption))),
+      h("figcaption", {}, h("b", {}, letter), h("span.what", {}, explained(t("old error")))),
       scroller(t("The error before the update"), h("table", {}, h("tbody", {}, values.map(row)))),
     ],
   );
