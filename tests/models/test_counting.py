@@ -112,9 +112,10 @@ def test_a_word_with_no_neighbours_and_a_table_of_zeros_get_zeros_and_a_remark()
 def test_the_remarks_say_what_is_restored_and_which_values_are_equal():
     # 2 × 3.168² of 2 × (3.168² + 2.703² + 1.514²)
     said = remarks(step(preset("counts-say-hello")))
-    assert "Dimension 2 restores 51% of the PPMI table. Dimension 6 restores all of it." in said
+    assert "Vectors of dimension 2 restore 51% of the PPMI table." in said
+    assert "To restore all of it, they need dimension 6." in said
     assert "values 1, 2 are equal" in said
-    assert remarks(step(own_table(TABLE, dim=3))) == "Dimension 3 restores the whole PPMI table."
+    assert remarks(step(own_table(TABLE, dim=3))) == "Vectors of dimension 3 restore the whole PPMI table."
 
 
 @pytest.mark.parametrize(

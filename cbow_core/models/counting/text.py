@@ -92,10 +92,11 @@ def what_is_restored(calculation: Calculation) -> list[Message]:
         return [msg("The PPMI table is all zeros, so there is nothing to restore.")]
     needed = int(np.argmax(share > 1 - 1e-12)) + 1
     if dim >= needed:
-        return [msg("Dimension {dim} restores the whole PPMI table.", dim=dim)]
+        return [msg("Vectors of dimension {dim} restore the whole PPMI table.", dim=dim)]
     return [
         msg(
-            "Dimension {dim} restores {share:.0%} of the PPMI table. Dimension {needed} restores all of it.",
+            "Vectors of dimension {dim} restore {share:.0%} of the PPMI table. "
+            "To restore all of it, they need dimension {needed}.",
             dim=dim,
             share=min(float(share[dim - 1]), 0.99),
             needed=needed,

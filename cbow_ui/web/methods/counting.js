@@ -115,7 +115,7 @@ function restoredShares({ evaluator, axes, outdated }) {
         type: "button",
         class: classes({ kept: place < kept }),
         "aria-pressed": String(place + 1 === kept),
-        "aria-label": t("Dimension {count} restores {percent}%", { count: place + 1, percent }),
+        "aria-label": t("Vectors of dimension {count} restore {percent}%", { count: place + 1, percent }),
         style: `--is:${share};--was:${shares[place - 1] ?? 0}`,
         onclick: () => send("keep_dimensions", { count: place + 1 }),
       },
