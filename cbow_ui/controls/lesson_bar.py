@@ -73,7 +73,9 @@ def _news_of_weights(old: Lesson, new: Lesson, chosen: frozenset[str]) -> list[M
         return [msg("New words got random weights.")]
     if new.dim > old.dim:
         return [msg("New dimensions got random weights.")]
-    if new.dim < old.dim or len(new.vocabulary) < len(old.vocabulary):
+    if added := [PARAMETERS[name].symbol for name in new.weights if name not in old.weights]:
+        return [msg("The model has new weights: {names}.", names=", ".join(added))]
+    if new.dim < old.dim or len(new.vocabulary) < len(old.vocabulary) or len(new.weights) < len(old.weights):
         return [msg("Some weights were removed. Undo brings them back.")]
     names = [each.symbol for name, each in PARAMETERS.items() if _by_owner(old, name) != _by_owner(new, name)]
     return [msg("These weights changed too: {names}.", names=", ".join(names))] if names else []

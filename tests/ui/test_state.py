@@ -115,6 +115,14 @@ def test_a_typed_vocabulary_keeps_its_order_when_the_text_is_mended(tab):
     assert "Vocabulary is now “c a b d”" in tab.bar["alsoChanged"]
 
 
+def test_a_bias_is_said_to_be_added_or_removed_and_not_to_have_changed(tab):
+    assert (
+        tab.do("set_setting", key="biases", value="output").bar["alsoChanged"]
+        == "The model has new weights: b_out."
+    )
+    assert "weights were removed" in tab.do("set_setting", key="biases", value="none").bar["alsoChanged"]
+
+
 def test_an_upload_says_what_else_it_changed_and_loses_none_of_it(tab):
     tab.work.commit(with_matrices(tab.lesson, {"w_in": b"7\n8\n9\n"}), asked=["w_in"])
     assert tab.bar["alsoChanged"] == "Dimension is now “1”. Some weights were removed. Undo brings them back."
