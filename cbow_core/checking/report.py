@@ -40,7 +40,7 @@ MEANINGS: dict[Verdict, Message] = {
     "right": msg("This is right, to the digits that you wrote."),
     "rounded": msg("This is right, apart from rounding."),
     "carried": msg("This follows from an earlier mistake. Your method here is right."),
-    "slip": msg("This is not what your earlier numbers give."),
+    "slip": msg("This does not follow from the numbers before it."),
 }
 
 

@@ -41,7 +41,7 @@ def show(work: Workspace, state: CorpusState) -> None:
             "Open a file of vectors to ask for neighbours and analogies, and see a map of its words."
         )
     shortcuts = figures.table([msg("What a long text adds"), msg("Why")], _SHORTCUTS) | {"prose": True}
-    heading = figures.note(msg("From three words to a whole book"), "heading")
+    heading = figures.note(msg("From one sentence to a whole book"), "heading")
     st.space("xsmall")
     figures.draw(
         work,
