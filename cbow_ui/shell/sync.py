@@ -202,6 +202,7 @@ def content(work: Workspace) -> dict[str, Any]:
         "migrated": connection.migrated,
         "unreadable": connection.unreadable,
         "handled": work.handled,
+        "revision": work.revision,
         "patches": list(connection.journal.unconfirmed),
         "bar": _bar_news(work),
         "deleted": work.deleted[-1].entry.name if work.deleted else None,

@@ -11,6 +11,7 @@ import { t } from "./language.js";
 import { followNetwork, isOffline, watchNetwork } from "./network.js";
 import { OLDER_DATABASE, olderWork } from "./older_work.js";
 import { outbox, send } from "./outbox.js";
+import { reveal } from "./revealing.js";
 import { Store } from "./store.js";
 import { attempt, PREFIX, Tab } from "./tab.js";
 import { listenForUndo } from "./undoing.js";
@@ -22,6 +23,7 @@ import { listenForUndo } from "./undoing.js";
  * @property {import("./downloads.js").MadeFile[]} files
  * @property {string} language
  * @property {string | null} problem
+ * @property {number} revision
  */
 /** @typedef {import("./connection.js").Reply & Notices} Sync */
 
@@ -44,7 +46,7 @@ store.tidy();
 watchNetwork();
 
 connection.onChange = () => {
-  if (connection.isRestored) page.classList.remove("restoring");
+  if (connection.isRestored) reveal(current.data.revision);
   current?.redraw();
   // News may have come while a greeting was under way.
   if (document.hasFocus()) connection.catchUp();
