@@ -5,6 +5,7 @@ python -m benchmarks.classroom [--minutes 0]
 
 import argparse
 import asyncio
+import gc
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -64,6 +65,8 @@ async def starting_a_run(visitor: Visitor, number: int) -> list[float]:
 
 async def p95(server: Server, count: int, script: Script, page: str = "", query: str = "") -> float:
     visitors = [await Visitor(server, page, query).__aenter__() for _ in range(count)]
+    # A full garbage collection of this process would stop all visitors at once, and count as the server's.
+    gc.freeze()
     times = await asyncio.gather(*(script(visitor, number) for number, visitor in enumerate(visitors)))
     for visitor in visitors:
         await visitor.__aexit__()
