@@ -114,7 +114,7 @@ def test_the_remarks_say_what_is_restored_and_which_values_are_equal():
     said = remarks(step(preset("counts-say-hello")))
     assert "Vectors of dimension 2 restore 51% of the PPMI table." in said
     assert "To restore all of it, they need dimension 6." in said
-    assert "values 1, 2 are equal" in said
+    assert "values in places 1, 2 are equal" in said
     assert remarks(step(own_table(TABLE, dim=3))) == "Vectors of dimension 3 restore the whole PPMI table."
 
 

@@ -79,8 +79,8 @@ def _ties(calculation: Calculation) -> list[Message]:
         return []
     return [
         msg(
-            "Singular values {numbers} are equal, so a program may give any rotation of their "
-            "columns. Each is as right as this one.",
+            "The singular values in places {numbers} are equal, so a program may give any rotation of "
+            "their columns. Each is as right as this one.",
             numbers=excerpt(", ".join(str(place + 1) for place in tied), 60),
         )
     ]
@@ -111,7 +111,7 @@ COUNT = StageText(
         "Go through the text word by word. In that word's row, add 1 for each word in its window, on "
         "both sides. Usually a window stops at the end of a sentence."
     ),
-    formula=r"N_{ij} = \text{times that } j \text{ is in the window of } i",
+    formula=r"N_{ij} = \#\{\, j \in \mathrm{window}(i) \,\}",
 )
 SUMS = StageText(
     "sums",
