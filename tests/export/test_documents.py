@@ -123,6 +123,7 @@ def test_a_notebook_gets_only_scoped_styles_and_no_huge_table():
     markup = step(wide(dim=20))._repr_html_()
     (style,) = re.findall(r"<style>(.*?)</style>", markup, re.DOTALL)
     selectors = re.findall(r"([^{}]+)\{", re.sub(r"/\*.*?\*/|\((?:[^()]|\([^()]*\))*\)", "", style))
+    selectors = [line for line in selectors if not line.strip().startswith("@media")]
     assert all(each.strip().startswith(".cbow-step") for line in selectors for each in line.split(","))
     html = Page(markup)
     assert (len(html.cells("h")), html.cells("w_in")) == (20, [])
