@@ -23,7 +23,7 @@ from cbow_ui.shell.changes import Sent
 from cbow_ui.shell.state import Workspace
 
 ROUNDS = 15
-Parcel = Callable[[Workspace], bridge.Parcel]
+Payload = Callable[[Workspace], bridge.Payload]
 
 # After an edit, the browser works every table again. This prints the median CPU seconds of that.
 _IN_NODE = """
@@ -46,7 +46,7 @@ def lesson_of(words: int, sentence: int) -> Lesson:
     return Lesson(text="\n".join(lines), dim=limits.DIMENSION, window=limits.WINDOW)
 
 
-def edit(page: str, parcel: Parcel, lesson: Lesson, name: str) -> Callable[[int], float]:
+def edit(page: str, payload: Payload, lesson: Lesson, name: str) -> Callable[[int], float]:
     """Gives the seconds to take one edit, record it for the browser's store, and make the page's content."""
     work = Workspace(page=page)
     work.open(lesson)
@@ -58,7 +58,7 @@ def edit(page: str, parcel: Parcel, lesson: Lesson, name: str) -> Callable[[int]
             work, {"saved": number, "actions": [{"number": number, "name": "set_weight", "details": details}]}
         )
         bridge.whole(work, "shell/sync", sync.content(work))
-        sent = parcel(work)
+        sent = payload(work)
         took = time.process_time() - start
         assert work.problem is None
         work.part(Sent).hear({"versions": {sent["name"]: json.loads(sent["changes"])["version"]}})
@@ -83,17 +83,17 @@ def main() -> None:
     largest = lesson_of(limits.VOCABULARY, limits.ATTENDED_WORDS)
     counted = lesson_of(limits.COUNTED_WORDS, limits.ATTENDED_WORDS)
     edits = {
-        "word2vec, W_in": edit("walkthrough", walkthrough.parcel, largest, "w_in"),
-        "counting, a count": edit("counting", counting.parcel, counted, "counts"),
-        "attention, W_in": edit("attention", attention.parcel, largest.replace(causal=True), "w_in"),
-        "attention, W_Q": edit("attention", attention.parcel, largest.replace(causal=True), "w_query"),
+        "word2vec, W_in": edit("walkthrough", walkthrough.payload, largest, "w_in"),
+        "counting, a count": edit("counting", counting.payload, counted, "counts"),
+        "attention, W_in": edit("attention", attention.payload, largest.replace(causal=True), "w_in"),
+        "attention, W_Q": edit("attention", attention.payload, largest.replace(causal=True), "w_query"),
     }
     rounds = [[each(number) for each in edits.values()] for number in range(1, ROUNDS + 1)]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
     report("The server, in CPU time", dict(zip(edits, medians, strict=True)))
     lessons = {
         "word2vec": largest.replace(position=limits.WINDOW),
-        "counting": counted.worked_by("counts"),
+        "counting": counted.with_method("counts"),
         "attention": largest.replace(method="attention", causal=True),
     }
     report(

@@ -176,12 +176,12 @@ class Visitor:
         self._ids[name] = component.id
         if name == "sync":
             self._fragment = fragment
-        for place, parcel in enumerate(json.loads(component.json)["parcels"]):
-            key = parcel["view"].rpartition("/")[2] if place else name
-            if "changes" in parcel:
+        for place, payload in enumerate(json.loads(component.json)["payloads"]):
+            key = payload["view"].rpartition("/")[2] if place else name
+            if "changes" in payload:
                 # As web/shell/changes.js does, for a visitor who waits for each answer.
-                message = json.loads(parcel["changes"])
-                self._versions[parcel["name"]] = message["version"]
+                message = json.loads(payload["changes"])
+                self._versions[payload["name"]] = message["version"]
                 self._contents[key] = patched(self._contents.get(key), message["changes"])
             else:
-                self._contents[key] = json.loads(parcel["content"])
+                self._contents[key] = json.loads(payload["content"])

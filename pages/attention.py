@@ -9,4 +9,4 @@ from cbow_ui.shell.state import workspace
 def page() -> None:
     work = workspace()
     lesson_bar(work)
-    sync.live(work, carry=attention.parcel)
+    sync.live(work, carry=attention.payload)

@@ -6,4 +6,4 @@ from cbow_ui.tour import content
 
 
 def page() -> None:
-    sync.live(workspace(), carry=content.parcel)
+    sync.live(workspace(), carry=content.payload)

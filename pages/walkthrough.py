@@ -9,6 +9,6 @@ from cbow_ui.shell.state import workspace
 def page() -> None:
     work = workspace()
     lesson_bar(work)
-    sync.live(work, carry=walkthrough.parcel)
+    sync.live(work, carry=walkthrough.payload)
     if work.lesson.has_example:
         comparison.side_by_side(work)

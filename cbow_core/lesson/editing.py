@@ -41,7 +41,7 @@ def change(lesson: Lesson, **keys: Any) -> Lesson:
         kept["rows"] = None
     if not changed & {"init", "seed"}:
         kept |= _kept_weights(lesson, fresh)
-        matrices = lesson.worked_by(fresh.method).given_projections if lesson.given_projections else {}
+        matrices = lesson.with_method(fresh.method).given_projections if lesson.given_projections else {}
         kept |= resized_projections(matrices, fresh.seed, fresh.dim)
     return fresh.replace(**{key: value for key, value in kept.items() if keys.get(key) is None})
 

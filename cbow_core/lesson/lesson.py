@@ -325,7 +325,7 @@ class Lesson(BaseModel):
         """The lesson without its title, course and training settings, to tell whether two give one step."""
         return self.model_copy(update=dict.fromkeys(EXTRA_KEYS))
 
-    def worked_by(self, method: Method) -> Self:
+    def with_method(self, method: Method) -> Self:
         """The same lesson for another method. It keeps the keys of all three."""
         if method == self.method:
             return self

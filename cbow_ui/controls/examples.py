@@ -28,7 +28,7 @@ def trace_in_view(work: Workspace) -> Trace | None:
         return None
 
 
-def no_example(work: Workspace, why: InputError) -> bridge.Parcel:
+def no_example(work: Workspace, why: InputError) -> bridge.Payload:
     return bridge.whole(work, "controls/no_example", {"why": why.message})
 
 

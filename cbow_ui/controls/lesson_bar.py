@@ -23,7 +23,7 @@ def lesson_bar(work: Workspace, for_training: Sequence[model_menu.Control] = ())
 
 def content(work: Workspace, for_training: Sequence[model_menu.Control] = ()) -> dict[str, Any]:
     """What web/controls/lesson_bar.js needs."""
-    lesson = work.worked_lesson
+    lesson = work.lesson_for_page
     numbers = [
         number_field(key, setting.label, getattr(lesson, key), setting.help, setting.bounds)
         for key, setting in settings.at("row", lesson).items()

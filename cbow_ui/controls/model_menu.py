@@ -34,7 +34,7 @@ _ORDERS: dict[editing.Order | None, Message] = {
 
 def content(work: Workspace, for_training: Sequence[Control] = ()) -> dict[str, Any]:
     """What web/controls/model_menu.js needs."""
-    lesson = work.worked_lesson
+    lesson = work.lesson_for_page
     decimals = control("decimals", msg("Decimals"), str(work.decimals), action="set_decimals")
     others = {"training": list(for_training), "screen": [decimals | {"bounds": (1, limits.DECIMALS)}]}
     sections = [
@@ -66,7 +66,7 @@ def control(
 
 
 def _section(work: Workspace, place: str) -> list[Control]:
-    lesson = work.worked_lesson
+    lesson = work.lesson_for_page
     unusual, controls = settings.unusual(lesson), []
     # Every other page has a method of its own.
     if place == "model" and work.page == "check":
@@ -125,7 +125,7 @@ def set_setting(work: Workspace, key: str, value: str | int | None) -> None:
 
 @bridge.action
 def set_method(work: Workspace, key: str, value: Method) -> None:
-    work.commit(work.lesson.worked_by(value))
+    work.commit(work.lesson.with_method(value))
 
 
 @bridge.action

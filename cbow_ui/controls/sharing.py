@@ -32,13 +32,13 @@ def content(work: Workspace) -> dict[str, Any]:
 @bridge.action
 def save_lesson(work: Workspace) -> None:
     downloads.start(
-        work, work.lesson.file_name("lesson.json"), "application/json", work.worked_lesson.to_json
+        work, work.lesson.file_name("lesson.json"), "application/json", work.lesson_for_page.to_json
     )
 
 
 @bridge.action
 def export_step(work: Workspace, name: str) -> None:
-    lesson, kind = work.worked_lesson, FORMATS[name]
+    lesson, kind = work.lesson_for_page, FORMATS[name]
     render = partial(documents.render, name, lesson, work.language, work.decimals)
     file = lesson.file_name(_STEMS[name] + kind.suffix)
     downloads.start(work, file, kind.mime, render, documents.seconds_to_render(name, lesson))

@@ -33,8 +33,8 @@ def show(work: Workspace) -> None:
     }
     # The page shows the weights and the loss, which are the same under any convention, and true slopes.
     tables = sheet.sheet_content(work, exact_trace(trace), names=["rate"], as_program=True)
-    parcel = bridge.changed(work, "gradients/gradients", tables | example_content(work) | content)
-    bridge.place(work, "gradients", parcel)
+    payload = bridge.changed(work, "gradients/gradients", tables | example_content(work) | content)
+    bridge.place(work, "gradients", payload)
 
 
 def _running(work: Workspace) -> str | None:

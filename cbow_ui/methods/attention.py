@@ -14,8 +14,8 @@ from cbow_ui.shell.state import Workspace
 SENTENCES_AROUND = 6
 
 
-def parcel(work: Workspace) -> bridge.Parcel:
-    return content.parcel(work, "methods/attention", own_content)
+def payload(work: Workspace) -> bridge.Payload:
+    return content.payload(work, "methods/attention", own_content)
 
 
 def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:

@@ -14,12 +14,12 @@ from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 
-def parcel(
+def payload(
     work: Workspace, view: str, own: Callable[[Workspace, Calculation], dict[str, Any]]
-) -> bridge.Parcel:
+) -> bridge.Payload:
     """The sheet of the page's method, with the page's `own` content beside it."""
     try:
-        calculation = calculate(work.worked_lesson)
+        calculation = calculate(work.lesson_for_page)
     except InputError as error:
         return no_example(work, error)
     preset = preset_of(work.lesson)
@@ -35,5 +35,5 @@ def parcel(
 @bridge.action
 def check_by_hand(work: Workspace) -> None:
     """Go to Check with this page's method chosen."""
-    work.commit(work.worked_lesson)
+    work.commit(work.lesson_for_page)
     work.destination = "check"

@@ -25,13 +25,13 @@ class _Trained:
     map: dict[str, Any] | None = None
 
 
-def parcel(work: Workspace) -> bridge.Parcel:
-    return content.parcel(work, "methods/counting", own_content)
+def payload(work: Workspace) -> bridge.Payload:
+    return content.payload(work, "methods/counting", own_content)
 
 
 def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     lesson, trained = work.lesson, work.part(_Trained)
-    plain = lesson.worked_by("word2vec").without_other_methods().without_extras()
+    plain = lesson.with_method("word2vec").without_other_methods().without_extras()
     is_comparable = lesson.all_examples and lesson.count_labels[0] == lesson.vocabulary
     if is_comparable and trained.lesson != plain:
         trained.lesson, trained.map = plain, _word2vec_map(plain)

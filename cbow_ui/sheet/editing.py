@@ -38,7 +38,7 @@ def paste_weights(work: Workspace, name: str, at: list[int], text: str, transpos
             lesson, [key for key in lesson.weights if getattr(lesson, key) != getattr(work.lesson, key)]
         )
         return
-    cells = pasted_cells(calculate(work.worked_lesson), name, at, text, transposed)
+    cells = pasted_cells(calculate(work.lesson_for_page), name, at, text, transposed)
     work.set_cells(name, {index: parse_number(cell) for index, cell in cells.items() if cell})
 
 

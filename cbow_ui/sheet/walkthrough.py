@@ -16,9 +16,9 @@ def content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     return sheet.whole_content(work, calculation) | example_content(work) | listing_content(work)
 
 
-def parcel(work: Workspace) -> bridge.Parcel:
+def payload(work: Workspace) -> bridge.Payload:
     try:
-        calculation = calculate(work.worked_lesson)
+        calculation = calculate(work.lesson_for_page)
     except InputError as error:
         return no_example(work, error)
     return bridge.changed(work, "sheet/walkthrough", content(work, calculation))

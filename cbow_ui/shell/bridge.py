@@ -21,7 +21,7 @@ _LOADER = """export default function (component) {
 _MOST_REFUSED = 10
 
 # What one view is sent.
-Parcel = dict[str, str]
+Payload = dict[str, str]
 Handler = TypeVar("Handler", bound=Callable[..., None])
 _HANDLERS: dict[str, Callable[..., None]] = {}
 
@@ -56,12 +56,12 @@ class _Component:
         self.mount, self.version = _component(), assets.modules_version()
 
 
-def whole(work: Workspace, view: str, content: dict[str, Any]) -> Parcel:
+def whole(work: Workspace, view: str, content: dict[str, Any]) -> Payload:
     """`content` for web/<view>.js. It may hold Messages; its numbers must be finite."""
     return {"view": view, "content": as_json(content, work.language)}
 
 
-def changed(work: Workspace, view: str, content: dict[str, Any]) -> Parcel:
+def changed(work: Workspace, view: str, content: dict[str, Any]) -> Payload:
     """The same for a view that changes a little at a time. Nothing in `content` may be changed afterwards."""
     name = f"{view} {work.language}"
     changes = as_json(work.part(Sent).next(name, content), work.language)
@@ -72,10 +72,10 @@ def show(work: Workspace, view: str, content: dict[str, Any], key: str | None = 
     place(work, key or view.rpartition("/")[2], whole(work, view, content), **options)
 
 
-def place(work: Workspace, key: str, *parcels: Parcel, **options: Any) -> None:
+def place(work: Workspace, key: str, *payloads: Payload, **options: Any) -> None:
     """Draw some views, one under another, as one element of the page."""
     component = work.part(_Component)
-    data: dict[str, Any] = {"version": component.version, "language": work.language, "parcels": parcels}
+    data: dict[str, Any] = {"version": component.version, "language": work.language, "payloads": payloads}
     if work.language not in work.part(Sent).languages:
         data["catalogue"] = catalogue(work.language, ".js")
     component.mount(key=key, data=data, **options)

@@ -105,9 +105,9 @@ class Workspace:
         return next((method for method, page in METHOD_PAGES.items() if page == self.page), "word2vec")
 
     @property
-    def worked_lesson(self) -> Lesson:
+    def lesson_for_page(self) -> Lesson:
         """The lesson as this page works it, which is what is saved, linked and exported from here."""
-        return self.lesson.worked_by(self.method)
+        return self.lesson.with_method(self.method)
 
     @property
     def own_lesson(self) -> Lesson:
@@ -199,7 +199,7 @@ class Workspace:
             return np.array(values)
         if name in PROJECTIONS:
             return self.lesson.projections[name]
-        return np.array(calculate(self.lesson.worked_by("counts")).compute(name)[0])
+        return np.array(calculate(self.lesson.with_method("counts")).compute(name)[0])
 
     def go_on(self, snapshot: Snapshot) -> None:
         if self.entry.kind == "sheet" and snapshot.lesson != self.lesson:

@@ -41,7 +41,7 @@ class _Connection:
 
 def link(work: Workspace) -> str | None:
     """A link to this page with this lesson, unless the lesson is too large for one."""
-    packed = links.pack(work.worked_lesson)
+    packed = links.pack(work.lesson_for_page)
     if len(packed) > links.LINK_CHARACTERS:
         return None
     return f"{_page_address()}?{urlencode({'lang': work.language, 'lesson': packed})}"
@@ -150,7 +150,7 @@ def _linked(query: Mapping[str, str]) -> Lesson | None:
 def live(
     work: Workspace,
     draw: Callable[[Workspace], None] | None = None,
-    carry: Callable[[Workspace], bridge.Parcel] | None = None,
+    carry: Callable[[Workspace], bridge.Payload] | None = None,
 ) -> None:
     """Every page calls this once. An action that changes only what `draw` shows reruns nothing else.
 
@@ -163,8 +163,8 @@ def live(
         receive(work)
         if before != _shown_outside(work, everything):
             st.rerun()
-        parcels = [bridge.whole(work, "shell/sync", content(work)), *([carry(work)] if carry else [])]
-        bridge.place(work, "sync", *parcels, on_outbox_change=lambda: None)
+        payloads = [bridge.whole(work, "shell/sync", content(work)), *([carry(work)] if carry else [])]
+        bridge.place(work, "sync", *payloads, on_outbox_change=lambda: None)
         if draw:
             draw(work)
 

@@ -78,7 +78,7 @@ def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=120):
             method = _choice(work, room, "method", msg("Method"), METHOD_NAMES, work.own_lesson.method)
-        own = work.own_lesson.worked_by(method)
+        own = work.own_lesson.with_method(method)
         if (source := _choice(work, room, "source", msg("Problems"), _SOURCES, "new")) == "new":
             with st.popover(work.say(msg("Model and size"))):
                 series = (
@@ -122,7 +122,7 @@ def _own_text(work: Workspace, room: Classroom, own: Lesson) -> Lesson:
 
 
 def _new_sentences(work: Workspace, room: Classroom) -> Series:
-    variant = practice.variant_of(work.own_lesson.worked_by("word2vec"))
+    variant = practice.variant_of(work.own_lesson.with_method("word2vec"))
     for key, label in _MODEL.items():
         names = {value: each.name for value, each in CONVENTIONS[key].items()}
         variant[key] = _choice(work, room, key, label, names, variant[key])

@@ -81,5 +81,5 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
     }
 
 
-def parcel(work: Workspace) -> bridge.Parcel:
+def payload(work: Workspace) -> bridge.Payload:
     return bridge.changed(work, "tour/tour", content(work))

@@ -129,7 +129,7 @@ def test_a_persons_own_table_outlives_any_text():
     assert step(lesson)["counts"].equals(step(own_table(TABLE))["counts"])
     assert lesson.vocabulary == ("quite", "other", "words", "here")
     with pytest.raises(InputError, match="no text for word2vec"):
-        step(own_table(TABLE).worked_by("word2vec"))
+        step(own_table(TABLE).with_method("word2vec"))
 
 
 def test_attentions_matrices_follow_the_dimension():

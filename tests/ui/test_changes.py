@@ -20,8 +20,8 @@ import { createInterface } from "node:readline";
 import { Received } from "./cbow_ui/web/shell/changes.js";
 const received = new Received();
 for await (const line of createInterface({ input: process.stdin })) {
-  const parcel = JSON.parse(line);
-  const answer = parcel ? received.take(parcel.name, JSON.parse(parcel.changes)) : received.name();
+  const payload = JSON.parse(line);
+  const answer = payload ? received.take(payload.name, JSON.parse(payload.changes)) : received.name();
   console.log(JSON.stringify(answer));
 }
 """
@@ -57,18 +57,18 @@ def test_the_browser_ends_with_the_whole_content_whatever_is_lost_on_the_way():
             versions = tell(None)
             if chance.random() < 0.7:
                 tab.work.part(Sent).hear({"versions": versions})
-            parcel = walkthrough.parcel(tab.work)
+            payload = walkthrough.payload(tab.work)
             if chance.random() < 0.7:
-                assert tell(parcel) == content(tab)
+                assert tell(payload) == content(tab)
         node.stdin.close()
 
 
 def test_an_edit_of_a_large_lesson_sends_little():
     tab = Tab()
     tab.work.open(lesson_of(50, 10))
-    first = walkthrough.parcel(tab.work)
+    first = walkthrough.payload(tab.work)
     tab.type(0.5).work.part(Sent).hear({"versions": {first["name"]: 1}})
-    assert len(walkthrough.parcel(tab.work)["changes"]) < 1_000 < 40_000 < len(first["changes"])
+    assert len(walkthrough.payload(tab.work)["changes"]) < 1_000 < 40_000 < len(first["changes"])
 
 
 def test_check_is_sent_nothing_to_work_the_answers_from(monkeypatch):

@@ -21,8 +21,8 @@ def on(tab, page):
 
 def shown(tab, page):
     """The whole content that the page is sent."""
-    parcel = {"counting": counting, "attention": attention, "walkthrough": walkthrough}[page].parcel
-    sent = parcel(on(tab, page).work)
+    payload = {"counting": counting, "attention": attention, "walkthrough": walkthrough}[page].payload
+    sent = payload(on(tab, page).work)
     return json.loads(sent["content"]) if "content" in sent else json.loads(sent["changes"])["changes"][0][1]
 
 
@@ -123,7 +123,7 @@ def test_an_edit_on_attention_is_an_edit_of_the_lessons_own_vectors(tab):
     tab.work.open(OWN)
     on(tab, "attention").type(0.5).do("nudge_weight", name="w_value", at=[0, 1], by=0.1)
     assert (tab.lesson.w_in[0], tab.lesson.w_value) == ((0.5, 2), ((1, 0.1), (0, 1)))
-    np.testing.assert_allclose(step(tab.work.worked_lesson)["v"].loc["the"], [0.5, 2.05])
+    np.testing.assert_allclose(step(tab.work.lesson_for_page)["v"].loc["the"], [0.5, 2.05])
 
 
 def test_a_table_with_no_text_stays_when_a_text_is_typed(tab):

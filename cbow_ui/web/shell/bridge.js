@@ -61,15 +61,15 @@ function moduleOf(name) {
 const drawings = new WeakMap();
 
 export function show(component) {
-  const { language, catalogue, parcels } = component.data;
+  const { language, catalogue, payloads } = component.data;
   if (catalogue) catalogues.set(language, catalogue);
   const parent = component.parentElement;
-  const contents = parcels.map(contentOf);
-  const loading = Promise.all(parcels.map(({ view }) => moduleOf(view)));
+  const contents = payloads.map(contentOf);
+  const loading = Promise.all(payloads.map(({ view }) => moduleOf(view)));
   const drawing = Promise.all([loading, drawings.get(parent)]).then(([loaded]) => {
     useCatalogue(catalogues.get(language));
     const before = (views.get(parent) ?? []).filter(({ root }) => root.parentNode === parent);
-    const now = parcels.flatMap(({ view: name }, place) => {
+    const now = payloads.flatMap(({ view: name }, place) => {
       const known = before.find((view) => view.name === name);
       // With no content, Streamlit has drawn an older message again, and a later one is on show.
       if (!contents[place]) return known ?? [];
