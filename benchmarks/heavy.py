@@ -50,7 +50,7 @@ async def marking(visitor: Visitor) -> Start:
 
 async def worksheets(visitor: Visitor) -> Start:
     await _go_to(visitor, "teach")
-    await visitor.use("Sheets", double_value=100)
+    await visitor.use("Or this many sheets", double_value=100)
     return lambda: visitor.press("Make homework")
 
 
