@@ -115,7 +115,7 @@ def test_no_course_brings_back_the_model_and_undo_moves_the_menu(tab):
         return step(tab.lesson).arrays["loss"]
 
     tab.do("set_text", text="dogs chase cats").do("set_number", key="window", text="2")
-    tab.do("pick_example", position=0)  # where a lesson starts again after having no example
+    tab.do("pick_example", position=2)
     before, plain = tab.lesson, loss()
     tab.do("choose_course", name="deeplearning-ai")
     assert not tab.lesson.has_example
