@@ -3,19 +3,52 @@
 import json
 import os
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
-from cbow_core.base.messages import LANGUAGES, Message
+from cbow_core.base.messages import LANGUAGES, InputError, Message, msg
+from cbow_core.lesson import Lesson
 
 Encoding = Annotated[str, typer.Option(help="The encoding of text files that have no byte-order mark.")]
+
+# The flags that counting and attention read. word2vec reads all but --causal.
+_FLAGS_READ = {
+    "counts": {"method", "text", "words", "window", "dim"},
+    "attention": {"method", "text", "words", "dim", "causal", "w_in"},
+}
 
 
 class Format(StrEnum):
     TABLE = "table"
     JSON = "json"
+
+
+def given(**flags: Any) -> dict[str, Any]:
+    """Those that were typed. A flag that was left out is None."""
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def refuse_unused(flags: Iterable[str], lesson: Lesson) -> None:
+    """A flag that the lesson's method ignores would give another result than the one asked for."""
+    method = lesson.method
+    for name in flags:
+        flag = name.replace("_", "-")
+        is_read = name != "causal" if method == "word2vec" else name in _FLAGS_READ[method]
+        if not is_read:
+            raise InputError(
+                msg(
+                    "The method “{method}” does not use --{flag}. Leave it out, or choose another --method.",
+                    method=method,
+                    flag=flag,
+                )
+            )
+        if method == "counts" and lesson.counts and name in ("text", "window"):
+            raise InputError(
+                msg("This lesson has its own table of counts, so it does not use --{flag}.", flag=flag)
+            )
 
 
 def language() -> str:

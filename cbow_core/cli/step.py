@@ -10,7 +10,7 @@ from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import DEFAULT_DECIMALS
 from cbow_core.calc.calculation import Calculation
-from cbow_core.cli.shared import Encoding, language
+from cbow_core.cli.shared import Encoding, given, language, refuse_unused
 from cbow_core.export import FORMATS
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
@@ -85,7 +85,7 @@ def chosen_lesson(
     path: Path | None, keys: dict[str, Any], matrices: dict[str, Path | None], encoding: str
 ) -> Lesson:
     """The lesson that a file and the flags describe. A flag that was not given is None."""
-    keys = {key: value for key, value in keys.items() if value is not None}
+    keys = given(**keys)
     is_sentence = path and " " in path.name and not path.suffix and not path.exists()
     if path and not is_sentence:
         lesson = Lesson.load(path, encoding)
@@ -94,6 +94,7 @@ def chosen_lesson(
         lesson = Lesson(**keys)
     else:
         raise InputError(msg('Name a lesson file, or give a text: cbow step --text "I love learning"'))
+    refuse_unused([*keys, *given(**matrices)], lesson)
     contents = {name: files.read_bytes(file) for name, file in matrices.items() if file}
     # A bias's file switches that bias on.
     lesson = lesson.replace(biases=biases_for({*lesson.weights, *contents}))

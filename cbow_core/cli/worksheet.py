@@ -1,17 +1,17 @@
 """`cbow worksheet`"""
 
 import re
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from cbow_core.base import files
 from cbow_core.base.messages import InputError, msg
+from cbow_core.checking.issued import Help
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
-from cbow_core.cli.shared import Encoding, language
+from cbow_core.cli.shared import Encoding, given, language, refuse_unused
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.editing import change
 from cbow_core.lesson.methods import METHOD_NAMES
@@ -25,12 +25,6 @@ _SEED_SHOWS = msg(
     "Each sheet's number shows the seed, from which anyone can make the key again. "
     "For graded work, leave out --seed."
 )
-
-
-class Allowed(StrEnum):
-    NONE = "none"
-    HINTS = "hints"
-    CHECK = "check"
 
 
 def _choices(key: str) -> str:
@@ -48,8 +42,8 @@ def command(
         str, typer.Option(help="What to ask for, and its marks: h,u=2,p or forward. Everything if left out.")
     ] = "",
     allow: Annotated[
-        Allowed, typer.Option(help="What a student gets on their sheet: no help, hints, or full checking.")
-    ] = Allowed.NONE,
+        Help, typer.Option(help="What a student gets on their sheet: no help, hints, or full checking.")
+    ] = "none",
     count: Annotated[int | None, typer.Option(help="How many different sheets; 1 if left out.")] = None,
     roster: Annotated[Path | None, typer.Option(help="A class list, for a sheet for each student.")] = None,
     seed: Annotated[
@@ -91,8 +85,8 @@ def command(
     if roster and count is not None:
         raise InputError(msg("A class list gives each student a sheet. Leave out --count or --roster."))
     start = homework.new_seed() if seed is None else seed
-    size = _given(words=words, dim=dim, window=window)
-    variant = _given(
+    size = given(words=words, dim=dim, window=window)
+    variant = given(
         method=method,
         causal=causal,
         architecture=architecture,
@@ -113,12 +107,13 @@ def command(
         series = Series(start, like=change(Lesson.load(lesson, encoding), **size, **variant))
     else:
         raise InputError(msg("A lesson file brings its own words. Leave out the file or --words."))
+    refuse_unused(size | variant, series.like or Lesson(text="a b", **variant))
     work = homework.Homework(
         series,
         count=1 if count is None else count,
         roster=read_roster(files.read_bytes(roster, MOST_BYTES), encoding) if roster else None,
         ask=ask,
-        help=allow.value,
+        help=allow,
         is_private=seed is None,
         language=language(),
         address=homework.Address.read(address),
@@ -137,7 +132,3 @@ def command(
         print(_LOCAL_LINKS.render(language()))
     if seed is not None:
         print(_SEED_SHOWS.render(language()))
-
-
-def _given(**flags: object) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}

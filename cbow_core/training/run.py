@@ -260,6 +260,14 @@ def train(
     `decay` lowers the rate in a straight line to zero, `shuffle` gives each epoch a seeded order of its
     own, and `progress` is called now and then with the share done. What is not given is the lesson's.
     """
+    if lesson.method != "word2vec":
+        raise InputError(
+            msg(
+                "Only word2vec is trained, and this lesson's method is “{method}”. To train word2vec on its "
+                "text, set its method to “word2vec”.",
+                method=lesson.method,
+            )
+        )
     epochs = (lesson.epochs or DEFAULT_EPOCHS) if epochs is None else epochs
     decay = bool(lesson.decay) if decay is None else decay
     shuffle = bool(lesson.shuffle) if shuffle is None else shuffle

@@ -60,7 +60,8 @@ def settings_of(work: Workspace) -> Settings:
 def current(work: Workspace) -> Runs:
     """With the run of the present lesson and settings made, or in the making."""
     # Neither the lesson's title nor the example in view changes a run.
-    wanted = work.lesson.without_extras().replace(position=0, what_if=None), settings_of(work)
+    lesson = work.lesson.with_method("word2vec").without_extras()
+    wanted = lesson.replace(position=0, what_if=None), settings_of(work)
     runs = resources.page_jobs(work, Runs)
     if runs.asked != wanted:
         runs.ask_for(*wanted)
@@ -76,7 +77,8 @@ def _finished(work: Workspace) -> Shown:
 
 
 def _with_extras(work: Workspace, lesson: Lesson) -> Lesson:
-    return lesson.replace(**{key: getattr(work.lesson, key) for key in EXTRA_KEYS})
+    """A lesson of the run, with the keys of the person's own that the run left aside."""
+    return lesson.replace(**{key: getattr(work.lesson, key) for key in ("method", *EXTRA_KEYS)})
 
 
 @bridge.action

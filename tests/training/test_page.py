@@ -40,6 +40,13 @@ def test_epochs_that_cannot_be_are_refused(tab, text):
     assert tab.lesson.epochs == 2
 
 
+@pytest.mark.parametrize("method", ["counts", "attention"])
+def test_the_page_trains_word2vec_and_the_lesson_keeps_its_own_method(tab, method):
+    trained = train(tab.lesson).trained
+    tab.work.commit(tab.lesson.with_method(method))
+    assert tab.do("keep_trained").lesson == trained.with_method(method)
+
+
 def test_the_trained_weights_become_the_lessons_and_can_be_taken_back(tab):
     tab.work.change(decay=True, title="Week 3", position=0)
     start = tab.lesson
