@@ -19,7 +19,7 @@ lint: .venv/test node_modules
 	npx tsc
 	npx prettier --check cbow_ui/web tests/web cbow_core/marking/templates/*.js
 
-# Brings the catalogues in line with the source; see docs/languages.md.
+# Brings the catalogues in line with the source; see docs/architecture.md.
 messages: .venv/test
 	$(BIN)/python -m tests.catalogues
 

@@ -1,4 +1,4 @@
-"""A calculation as a file; docs/exports.md describes the formats."""
+"""A calculation as a file; docs/scripting.md describes the formats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
