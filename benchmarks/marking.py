@@ -21,7 +21,7 @@ import openpyxl
 from cbow_core import Lesson, step
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
-from cbow_core.export.bundles import save
+from cbow_core.io.saving import save
 from cbow_core.marking.homework import Homework, student_files
 
 SMALL, LARGE, SHEETS, RUNS = 20, 200, 100, 2

@@ -24,17 +24,16 @@ __all__ = [
 
 @_notebook.as_html.register
 def _(calculation: _Calculation) -> str:
-    from cbow_core.export.notebook import of_trace
+    from cbow_core.export.notebook import of_calculation
 
-    return of_trace(calculation)
+    return of_calculation(calculation)
 
 
 @_notebook.as_html.register
 def _(run: Run) -> str:
-    from cbow_core.export.notebook import of_run
-    from cbow_core.plots.offline import player_page
+    from cbow_core.plots.offline import for_notebook
 
-    return of_run(run, player_page(run))
+    return for_notebook(run)
 
 
 @_notebook.as_html.register
@@ -47,16 +46,14 @@ def _(report: _Report) -> str:
 
 @_notebook.as_figure.register
 def _(run: Run, kind: str) -> object:
-    from cbow_core.plots.labels import with_labels_apart
     from cbow_core.plots.runs import run_figure
 
-    return with_labels_apart(run_figure(run, kind))
+    return run_figure(run, kind)
 
 
 @_notebook.as_figure.register
 def _(space: _WordSpace, colours: dict[int, str]) -> object:
-    from cbow_core.plots.labels import with_labels_apart
     from cbow_core.plots.words import word_map
     from cbow_core.vectors.projection import fit_projection
 
-    return with_labels_apart(word_map(space, colours, fit_projection(space.unit[list(colours)])).figure())
+    return word_map(space, colours, fit_projection(space.unit[list(colours)])).figure()

@@ -33,6 +33,8 @@ class About:
     # The name that a person gave it.
     name: str = ""
     inputs_title: Message = field(default_factory=lambda: msg("The inputs"))
+    # What the results are that are compared before and after an update.
+    outcome_caption: Message = field(default_factory=lambda: msg("Result"))
     facts: tuple[Fact, ...] = ()
     # What a program needs to read the numbers, as JSON values.
     data: Mapping[str, Any] = field(default_factory=dict)

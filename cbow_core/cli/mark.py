@@ -28,7 +28,7 @@ def command(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Mark a class's hand-ins. A file that cannot be marked gets a row that says why."""
-    from cbow_core.export.bundles import save  # the other commands start sooner
+    from cbow_core.io.saving import save  # the other commands start sooner
     from cbow_core.marking import feedback, submissions, summary
     from cbow_core.marking.classes import mark_class
     from cbow_core.marking.roster import MOST_BYTES, read_roster

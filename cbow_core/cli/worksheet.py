@@ -71,7 +71,7 @@ def command(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Make homework: sheets to print or fill in, their links, and an answer key."""
-    from cbow_core.export.bundles import save  # the other commands start sooner
+    from cbow_core.io.saving import save  # the other commands start sooner
     from cbow_core.marking import homework
     from cbow_core.marking.roster import MOST_BYTES, read_roster
 

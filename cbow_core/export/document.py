@@ -76,9 +76,10 @@ def printable(text: str) -> str:
 
 def solved_step(calculation: Calculation, language: str = "en", decimals: int = DEFAULT_DECIMALS) -> Document:
     """The calculation with all its results, their arithmetic and the outcome."""
-    author = _Author(calculation, language, decimals, with_results=True)
-    document = author.document(asides=False)
-    return replace(document, parts=[*document.parts, *author.outcome()])
+    document = _Author(calculation, language, decimals, with_results=True).document(asides=False)
+    if not (calculation.plan.updates and calculation.headline):
+        return document
+    return replace(document, parts=[*document.parts, outcome_part(calculation, language, decimals)])
 
 
 def blank_step(
@@ -214,15 +215,18 @@ class _Author:
         links = tuple(replace(link, label=lines(link.label, link.value)) for link in diagram.links)
         return fit_to_page(replace(diagram, nodes=nodes, links=links))
 
-    def outcome(self) -> list[Part]:
-        if not (compared := self.calculation.outcome(self.decimals)):
-            return []
-        rows = [Label(self.label(each.label)) for each in compared]
-        table = outcome_table(rows, [[each.before, each.after] for each in compared], self.language)
-        why = self.say(self.calculation.plan.outcome_why)
-        return [Part(self.say(OUTCOME_TITLE), [Section(why=why, tables=[table])])]
 
-
-def outcome_table(rows: Sequence[Label], texts: Sequence[Sequence[str]], language: str) -> Table:
-    columns = [Label(each.render(language)) for each in (msg("before"), msg("after"))]
-    return Table("outcome", "", msg("loss and probability").render(language), rows, columns, texts)
+def outcome_part(calculation: Calculation, language: str, decimals: int) -> Part:
+    """The headline's numbers before and after the update."""
+    author = _Author(calculation, language, decimals, with_results=True)
+    compared = calculation.outcome(decimals)
+    table = Table(
+        name="outcome",
+        symbol="",
+        caption=author.say(calculation.about.outcome_caption),
+        rows=[Label(author.label(each.label)) for each in compared],
+        columns=[Label(author.say(each)) for each in (msg("before"), msg("after"))],
+        cells=[[each.before, each.after] for each in compared],
+    )
+    why = author.say(calculation.plan.outcome_why)
+    return Part(author.say(OUTCOME_TITLE), [Section(why=why, tables=[table])])

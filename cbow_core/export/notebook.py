@@ -4,15 +4,17 @@ import base64
 import zlib
 from dataclasses import replace
 
+import numpy as np
+
 from cbow_core.base.messages import msg
-from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
+from cbow_core.base.numerals import DEFAULT_DECIMALS
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export import html, live
-from cbow_core.export.document import Document, Fact, Section, solved_step
-from cbow_core.export.sheet.program import fits_in_notebook
-from cbow_core.training.run import Run
+from cbow_core.export.document import Document, Section, solved_step
 
 MOST_CELLS = 1000
+# A notebook keeps its outputs in its own file, so a larger calculation gets no live sheet.
+MOST_EDITABLE_CELLS = 5_000
 
 
 def output(document: Document, page: str = "", lookup: str = "{name}") -> str:
@@ -36,13 +38,8 @@ def output(document: Document, page: str = "", lookup: str = "{name}") -> str:
     return template.render(documents=documents, page=base64.b64encode(packed).decode(), id=zlib.crc32(packed))
 
 
-def of_trace(trace: Calculation) -> str:
-    page = live.render(trace, "en", DEFAULT_DECIMALS) if fits_in_notebook(trace) else ""
-    return output(solved_step(trace), page, 'trace["{name}"]')
-
-
-def of_run(run: Run, player: str) -> str:
-    """Without scripts, how far the loss fell."""
-    losses = " → ".join(map(format_number, run.loss_per_epoch[:1] + run.loss_per_epoch[1:][-1:]))
-    facts = [Fact(str(msg("Steps")), f"{run.steps:,}"), Fact(str(msg("Mean loss of an epoch")), losses)]
-    return output(Document(str(run.warning or msg("Training")), "en", facts, []), player)
+def of_calculation(calculation: Calculation) -> str:
+    editable = sum(np.size(calculation.inputs[name]) for name in calculation.plan.editable)
+    is_live = calculation.other_inputs is not None and editable <= MOST_EDITABLE_CELLS
+    page = live.render(calculation, "en", DEFAULT_DECIMALS) if is_live else ""
+    return output(solved_step(calculation), page, 'trace["{name}"]')

@@ -12,16 +12,16 @@ from rich.cells import cell_len
 from xlsxwriter.utility import xl_range_formula
 
 from cbow_core.base import progress
-from cbow_core.base.messages import InputError, excerpt, msg
+from cbow_core.base.messages import InputError, msg
 from cbow_core.base.numerals import Array, decimals_to_show
 from cbow_core.calc import cells
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Expression, Index, Pattern, Ref
-from cbow_core.calc.plan import OUTCOME_TITLE, Quantity
-from cbow_core.export.document import LONGEST_LABEL, Fact, Part, Section, blank_step, outcome_table, printable
+from cbow_core.calc.plan import Quantity
+from cbow_core.export.document import LONGEST_LABEL, Fact, Part, Section, blank_step, outcome_part
 from cbow_core.export.formulas import MINUS_INFINITY, Place, filled_across, formula, with_ifs
 from cbow_core.export.mathml import plain_formula
-from cbow_core.export.tables import Label, Table
+from cbow_core.export.tables import Table
 
 _COLOURS = {"context": "#0563A9", "target": "#B45205", "negative": "#A12A6D", None: "#1C1C1C"}
 _SOFT = "#5F5F5F"
@@ -303,11 +303,11 @@ class Sheet:
         return place.address(self.name)
 
     def outcome(self, again: "Sheet") -> None:
-        language, headline = self.book.language, self.calculation.headline
-        labels = [Label(excerpt(printable(label), LONGEST_LABEL)) for label in headline]
-        table = outcome_table(labels, [["", ""]] * len(labels), language)
-        why = self.calculation.plan.outcome_why.render(language)
-        self.part(Part(OUTCOME_TITLE.render(language), [Section(why=why)]))
+        headline = self.calculation.headline
+        part = outcome_part(self.calculation, self.book.language, self.book.decimals)
+        (section,) = part.sections
+        (table,) = section.tables
+        self.part(Part(part.title, [Section(why=section.why)]))
         place, first = self.frame(table), next(iter(headline.values()))
         before, after = (float(each.calculation.arrays[first.name][first.at]) for each in (self, again))
         style = self.rounded(place, table, decimals_to_show(after - before, self.book.decimals))

@@ -13,7 +13,7 @@ from cbow_core.base.numerals import Array
 from cbow_core.checking.report import Report
 from cbow_core.io.archives import Member
 from cbow_core.lesson import Lesson
-from cbow_core.marking.listing import in_the_list
+from cbow_core.marking.matching import in_the_list
 from cbow_core.marking.papers import Paper, Problems, mark_paper
 from cbow_core.marking.roster import Roster, name_key
 from cbow_core.marking.submissions import Issued, read_hand_in

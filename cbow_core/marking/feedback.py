@@ -9,9 +9,9 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.checking.marked_sheet import as_written, verdict_key
 from cbow_core.checking.report import Report
 from cbow_core.export import html
-from cbow_core.export.bundles import file_name, zipped
 from cbow_core.export.document import Fact, Part, Section, solved_step
 from cbow_core.export.tables import Table
+from cbow_core.io.saving import file_name, zipped
 from cbow_core.marking import gradebook
 from cbow_core.marking.marks import Outcome
 from cbow_core.marking.papers import Paper

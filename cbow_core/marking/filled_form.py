@@ -15,10 +15,10 @@ from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Ref
 from cbow_core.checking.answers import read_numeral
 from cbow_core.checking.issued import LONGEST_NUMBER, Sheet
-from cbow_core.export.form import LESSON, SHEET, STUDENT
 from cbow_core.export.workbook import RANGE_PREFIX
 from cbow_core.io.workbook import Workbook, refusing_damage
 from cbow_core.lesson import links
+from cbow_core.marking.blank_form import LESSON, SHEET, STUDENT
 from cbow_core.marking.hand_in import HandIn, one_line
 from cbow_core.models.methods import calculate
 

@@ -10,8 +10,8 @@ import xlsxwriter
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.checking.issued import hashed
-from cbow_core.export.bundles import Cell, csv_file
 from cbow_core.export.workbook import write_text
+from cbow_core.io.saving import Cell, csv_file
 from cbow_core.io.tables import is_number
 from cbow_core.marking.papers import Paper
 from cbow_core.marking.roster import Roster

@@ -11,13 +11,15 @@ from cbow_core.base import files
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.checking.issued import LONGEST_NUMBER, is_number
 from cbow_core.checking.series import place_in
-from cbow_core.lesson import KEYS, Lesson
+from cbow_core.lesson import Lesson
 from cbow_core.lesson.text import nfc
 
 LONGEST_NAME = 120
 # Control characters, and those that would turn the rest of a row around.
 _UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 _PLACE = re.compile(r"(?:(?:lesson|workbook|worksheet|sheet)[- ]?)?(\d{1,9})(?:\.0|\.json|\.xlsx)?", re.I)
+# Every lesson file or worked step has one of these. A lesson's other keys may be names of quantities too.
+_NEVER_ANSWERS = {"version", "text", "examples", "vocabulary", "rows", "quantities"}
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def from_json(text: str) -> HandIn:
     """An answers file gives a hand-in with neither name nor lesson."""
     keys = files.parse_json(text)
     if not keys.keys() & {"student", "lesson", "answers"}:
-        if keys.keys() & {*KEYS, "quantities"} - {"w_in", "w_out", "counts"}:
+        if keys.keys() & _NEVER_ANSWERS:
             raise InputError(msg("This is a lesson or a worked step, not a student's answers."))
         return HandIn(answers=keys)
     if isinstance(keys.get("student"), dict | list | bool):

@@ -17,10 +17,10 @@ from cbow_core.checking.exercise import Exercise, read_asked
 from cbow_core.checking.issued import LONGEST_NUMBER, Help, Number, Sheet, hashed
 from cbow_core.checking.series import MOST_SHEETS, Series
 from cbow_core.export import html
-from cbow_core.export.bundles import Cell, csv_file, zipped
-from cbow_core.export.form import form
+from cbow_core.io.saving import Cell, csv_file, zipped
 from cbow_core.lesson import Lesson, links
 from cbow_core.marking import worksheets
+from cbow_core.marking.blank_form import form
 from cbow_core.marking.offline import offline_page
 from cbow_core.marking.roster import Roster
 from cbow_core.models.methods import calculate

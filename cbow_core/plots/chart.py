@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cbow_core.base.messages import Message, translate
+from cbow_core.plots.labels import with_labels_apart
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -72,12 +73,15 @@ class Chart:
     to_scale: bool = False
     # Where the camera of a view in space stands, in degrees from the first axis.
     seen_from: float = -60
+    # More of Plotly's layout. A part such as "xaxis" adds to the usual one.
+    layout: Mapping[str, Any] = field(default_factory=dict)
 
-    def figure(self, language: str = "en") -> "go.Figure":
+    def figure(self) -> "go.Figure":
+        """For a notebook."""
         import plotly.graph_objects as go  # the pages need only `spec`
 
-        spec = self.spec(language)
-        return go.Figure(spec["data"], spec["layout"] | {"template": "none"})
+        spec = self.spec("en")
+        return with_labels_apart(go.Figure(spec["data"], spec["layout"] | {"template": "none"}))
 
     def spec(self, language: str) -> dict[str, Any]:
         """The figure as plain JSON values."""
@@ -91,6 +95,8 @@ class Chart:
         elif self.to_scale:
             axes["yaxis"]["scaleanchor"] = "x"
         layout = _LAYOUT | axes | {"title": {"text": Phrase(self.title)}}
+        for key, more in self.layout.items():
+            layout[key] = layout[key] | more if key in layout else more
         return {"data": _worded(list(self.marks), language), "layout": _worded(layout, language)}
 
 

@@ -17,7 +17,8 @@ LOSS = msg("loss")
 
 
 def slope_chart(trace: Trace, cell: Ref, slope: Slope, decimals: int) -> Chart:
-    now, landing = (trace.text(Ref(name, cell.at), decimals) for name in (cell.name, f"{cell.name}_new"))
+    now = trace.text(cell, decimals)
+    landing = trace.text(Ref(trace.plan.updates[cell.name], cell.at), decimals)
     low, high = slope.curve[:, 1].min(), slope.curve[:, 1].max()
     pad = max(0.12 * (high - low), 0.02)
     axes = (

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.plots.chart import COLOURS, Axis, Chart, Mark, Phrase
@@ -13,30 +11,6 @@ _LOOKS = (("accent", ""), ("alarm", "/"), ("up", "."), ("down", "\\"), ("muted",
 _BAR_WIDTH = 0.42
 
 Causes = Sequence[tuple[Message, int]]
-
-
-@dataclass(frozen=True)
-class _Bars(Chart):
-    stages: Sequence[Message] = ()
-
-    def spec(self, language: str) -> dict[str, Any]:
-        spec = super().spec(language)
-        layout, most = spec["layout"], spec["layout"]["xaxis"]["range"][1]
-        layout["xaxis"] |= {"dtick": max(round(most / 8), 1), "fixedrange": True}
-        layout["yaxis"] |= {"visible": False, "fixedrange": True}
-        layout["legend"] = layout["legend"] | {"traceorder": "normal"}
-        # Above its bar, a stage's name needs no room at the side, which a phone does not have.
-        above = {"x": 0, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-        layout["annotations"] = [
-            above
-            | {
-                "y": place - _BAR_WIDTH / 2,
-                "text": Phrase(title).render(language),
-                "font": {"color": COLOURS["ink"]},
-            }
-            for place, title in enumerate(self.stages)
-        ]
-        return spec | {"layout": layout | {"barmode": "stack"}}
 
 
 def first_mistakes_chart(stages: Sequence[tuple[Message, Causes]]) -> Chart:
@@ -50,9 +24,27 @@ def first_mistakes_chart(stages: Sequence[tuple[Message, Causes]]) -> Chart:
         for (name, group), look in zip(groups, _LOOKS, strict=False)
         if group
     ]
-    most = max((sum(each.values()) for each in counts), default=1)
-    axes = Axis(msg("Students"), (0, 1.02 * most)), Axis(msg("Stage"), (len(stages) - 0.6, -0.7))
-    return _Bars(msg("Where the class first went wrong"), axes, marks, stages=[title for title, _ in stages])
+    longest = 1.02 * max((sum(each.values()) for each in counts), default=1)
+    axes = Axis(msg("Students"), (0, longest)), Axis(msg("Stage"), (len(stages) - 0.6, -0.7))
+    # Above its bar, a stage's name needs no room at the side, which a phone does not have.
+    above = {
+        "x": 0,
+        "xanchor": "left",
+        "yanchor": "bottom",
+        "showarrow": False,
+        "font": {"color": COLOURS["ink"]},
+    }
+    names = [
+        above | {"y": at - _BAR_WIDTH / 2, "text": Phrase(title)} for at, (title, _) in enumerate(stages)
+    ]
+    layout = {
+        "barmode": "stack",
+        "xaxis": {"dtick": max(round(longest / 8), 1), "fixedrange": True},
+        "yaxis": {"visible": False, "fixedrange": True},
+        "legend": {"traceorder": "normal"},
+        "annotations": names,
+    }
+    return Chart(msg("Where the class first went wrong"), axes, marks, layout=layout)
 
 
 def _part(name: Message, counts: list[int], colour: str, pattern: str) -> Mark:

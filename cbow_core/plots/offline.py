@@ -4,6 +4,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from cbow_core.base.messages import msg
+from cbow_core.base.numerals import format_number
+from cbow_core.export import notebook
+from cbow_core.export.document import Document, Fact
 from cbow_core.export.packing import packed_page
 from cbow_core.plots.animation import player_content, views_content
 from cbow_core.plots.losses import run_loss
@@ -19,9 +23,12 @@ def offline_html(content: dict[str, Any], language: str) -> str:
     return packed_page("player/player.js", "player", _STYLES, content, language, plotly)
 
 
-def player_page(run: Run) -> str:
-    """For a notebook. It plays without Plotly's 5 MB, and so has no zoom and no 3-D."""
+def for_notebook(run: Run) -> str:
+    """It plays without Plotly's 5 MB, and so has no zoom and no 3-D. Without scripts, it gives the losses."""
     review = Review.of(run)
     content = player_content(review) | views_content(run, None, "en")
     content |= {"id": "alone", "loss": run_loss(review).spec("en")}
-    return packed_page("player/player.js", "player", _STYLES, content, "en")
+    losses = " → ".join(map(format_number, run.loss_per_epoch[:1] + run.loss_per_epoch[1:][-1:]))
+    facts = [Fact(str(msg("Steps")), f"{run.steps:,}"), Fact(str(msg("Mean loss of an epoch")), losses)]
+    document = Document(str(run.warning or msg("Training")), "en", facts, [])
+    return notebook.output(document, packed_page("player/player.js", "player", _STYLES, content, "en"))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from cbow_core.base import limits
 from cbow_core.base.messages import msg
-from cbow_core.export.bundles import file_name
+from cbow_core.io.saving import file_name
 from cbow_core.marking.hand_in import LONGEST_NAME, one_line
 from cbow_ui.check import answers, kept
 from cbow_ui.shell import downloads, widgets

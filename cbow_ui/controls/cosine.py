@@ -5,8 +5,7 @@ from typing import Any
 
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.calc.cells import Ref
-from cbow_core.export.sheet.content import whole_content
-from cbow_core.export.sheet.viewing import Viewing
+from cbow_core.export.sheet.content import Viewing, whole_content
 from cbow_core.models.cosine.model import calculate_cosine
 from cbow_core.vectors.questions import WordSum
 from cbow_core.vectors.space import WordSpace

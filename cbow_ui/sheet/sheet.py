@@ -5,14 +5,13 @@ from typing import Any
 
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export.sheet import content
-from cbow_core.export.sheet.viewing import Viewing
 from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the sheet's edits)
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
 
-def viewing(work: Workspace) -> Viewing:
-    return Viewing(work.language, work.decimals, dict(work.unfolded))
+def viewing(work: Workspace) -> content.Viewing:
+    return content.Viewing(work.language, work.decimals, dict(work.unfolded))
 
 
 def whole_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:

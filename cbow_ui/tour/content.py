@@ -3,8 +3,7 @@
 from functools import cache
 from typing import Any
 
-from cbow_core.export.sheet.content import whole_content
-from cbow_core.export.sheet.viewing import Viewing
+from cbow_core.export.sheet.content import Viewing, whole_content
 from cbow_core.models.methods import calculate
 from cbow_ui.controls.examples import example_content
 from cbow_ui.methods import attention

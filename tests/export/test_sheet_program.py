@@ -13,8 +13,7 @@ from cbow_core.base.numerals import format_number, parse_number
 from cbow_core.calc.cells import Ref
 from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.export.packing import as_json
-from cbow_core.export.sheet.content import sheet_content, stages_content
-from cbow_core.export.sheet.viewing import Viewing
+from cbow_core.export.sheet.content import Viewing, sheet_content, stages_content
 from cbow_core.models.cosine.model import calculate_cosine
 from cbow_core.models.word2vec.reference import cbow_step
 from tests.export.test_any_calculation import unusual

@@ -6,8 +6,7 @@ import pytest
 
 from cbow_core import Lesson, step
 from cbow_core.export.packing import as_json
-from cbow_core.export.sheet.content import whole_content
-from cbow_core.export.sheet.viewing import Viewing
+from cbow_core.export.sheet.content import Viewing, whole_content
 from tests.support import LOADED, PAIRS, variant_id
 from tests.toy import toy
 from tests.ui.tabs import Tab

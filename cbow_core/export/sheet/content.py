@@ -4,7 +4,8 @@ With `as_program`, a calculation goes as a program, and the browser computes its
 finished texts, so that a page can choose which of them to send.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -12,21 +13,29 @@ import numpy as np
 
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import translate
-from cbow_core.base.numerals import format_number
+from cbow_core.base.numerals import DEFAULT_DECIMALS, format_number
 from cbow_core.calc import cells
 from cbow_core.calc.calculation import Calculation
-from cbow_core.calc.plan import OUTCOME_TITLE, Plan
+from cbow_core.calc.plan import OUTCOME_TITLE, Plan, Quantity
 from cbow_core.export.mathml import mathml
 from cbow_core.export.sheet.folding import axis_view
-from cbow_core.export.sheet.notation import quantities_content
 from cbow_core.export.sheet.picture import concerned, picture_content
 from cbow_core.export.sheet.program import flat, pattern_json, program_content, steering_inputs
 from cbow_core.export.sheet.rows import working_rows
-from cbow_core.export.sheet.viewing import Viewing
 
 MEMBERS_LISTED = 10
 
 _NOTATION = {name: spelling._asdict() for name, spelling in cells.PLAIN.items()}
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """The choices that shape a sheet and are no part of its calculation."""
+
+    language: str = "en"
+    decimals: int = DEFAULT_DECIMALS
+    # The block of each long axis that is unfolded.
+    unfolded: Mapping[str, int] = field(default_factory=dict)
 
 
 def whole_content(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
@@ -70,7 +79,7 @@ def sheet_content(
     ]
     return {
         "axes": axes,
-        "quantities": quantities_content(plan, viewing.language),
+        "quantities": _quantities(plan, viewing.language),
         "inCourse": notation and notation._asdict() | {"symbols": dict(notation.symbols)},
         "decimals": viewing.decimals,
         "weights": tables(name for name in editable if plan.quantities[name].axes),
@@ -152,6 +161,34 @@ def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[s
         operands = (each for each in plan.operands([quantity]) if each.axes == quantity.axes)
         table["finer"] = {operand.name: texts(operand.name) for operand in operands}
     return table
+
+
+@cache
+def _quantities(plan: Plan, language: str) -> dict[str, Any]:
+    return {
+        name: {
+            "symbol": quantity.symbol,
+            "caption": quantity.caption.render(language),
+            "axes": quantity.axes,
+            "kind": quantity.kind,
+            "purpose": quantity.naming.purpose,
+            "editable": quantity.naming.editable and quantity.naming.editable._asdict(),
+            "gradientOf": quantity.gradient_of,
+            "turnsWith": _turns_with(plan, quantity),
+        }
+        for name, quantity in plan.quantities.items()
+    }
+
+
+def _turns_with(plan: Plan, quantity: Quantity) -> str | None:
+    """The editable matrix that a table is laid out like: its gradient, say, or some of its rows."""
+    if quantity.name in plan.changeable:
+        return quantity.name if len(quantity.axes) == 2 else None
+    for name in plan.changeable:
+        axes = plan.quantities[name].axes
+        if len(axes) == len(quantity.axes) == 2 and any(map(str.__eq__, axes, quantity.axes)):
+            return name
+    return None
 
 
 @cache

@@ -4,9 +4,10 @@ from functools import cache
 from typing import Any
 
 from cbow_core.base.messages import msg
+from cbow_core.calc.cells import Cell
 from cbow_core.calc.picture import Panel, Picture, Table
 from cbow_core.calc.plan import Plan, Stage
-from cbow_core.export.sheet.program import cells_read
+from cbow_core.export.sheet.program import pattern_parts
 
 
 @cache
@@ -41,9 +42,8 @@ def _inputs_and_result(plan: Plan) -> Picture:
 
 def _picked_axis(plan: Plan, name: str, ids: str) -> str:
     """The axis of a table that a list of ids counts along."""
-    return next(
-        cell.via[0] for cell in cells_read(plan) if cell.name == name and cell.via and cell.via[1].name == ids
-    )
+    reads = (part for part in pattern_parts(plan) if isinstance(part, Cell) and part.name == name)
+    return next(cell.via[0] for cell in reads if cell.via and cell.via[1].name == ids)
 
 
 def concerned(plan: Plan, stage: Stage) -> list[str]:

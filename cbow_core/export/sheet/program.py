@@ -12,9 +12,6 @@ from cbow_core.calc.calculation import LEAST_SAFE, Calculation
 from cbow_core.calc.functions import FUNCTIONS
 from cbow_core.calc.plan import Plan
 
-# A notebook keeps its outputs in its own file, so it gets a live sheet only up to this many editable cells.
-MOST_CELLS_IN_A_NOTEBOOK = 5_000
-
 _NAMES = {function.evaluate: name for name, function in FUNCTIONS.items()}
 _ROUNDING = {
     "sizes": {name: _NAMES[function.size] for name, function in FUNCTIONS.items() if function.size},
@@ -22,12 +19,6 @@ _ROUNDING = {
     "leastSafe": LEAST_SAFE,
     "mostDecimals": limits.DECIMALS,
 }
-
-
-def fits_in_notebook(calculation: Calculation) -> bool:
-    """Whether a notebook can show it live."""
-    size = sum(np.size(calculation.inputs[name]) for name in calculation.plan.editable)
-    return calculation.other_inputs is not None and size <= MOST_CELLS_IN_A_NOTEBOOK
 
 
 def program_content(calculation: Calculation) -> dict[str, Any]:
@@ -98,21 +89,17 @@ def _rules(plan: Plan) -> dict[str, Any]:
 
 
 @cache
-def _parts(plan: Plan) -> list[cells.Pattern]:
+def pattern_parts(plan: Plan) -> list[cells.Pattern]:
     patterns = (
         pattern for each in plan.tables if each.rule for pattern in (each.rule.cell, each.rule.computed)
     )
     return [part for pattern in patterns for part in cells.parts(pattern)]
 
 
-def cells_read(plan: Plan) -> list[cells.Cell]:
-    return [part for part in _parts(plan) if isinstance(part, cells.Cell)]
-
-
 @cache
 def steering_inputs(plan: Plan) -> list[str]:
     """The inputs that decide which cells a pattern uses: lists of ids, and flags."""
-    flags = {part.flag.name for part in _parts(plan) if isinstance(part, cells.Choose)}
+    flags = {part.flag.name for part in pattern_parts(plan) if isinstance(part, cells.Choose)}
     return [each.name for each in plan.givens if each.kind == "ids" or each.name in flags]
 
 

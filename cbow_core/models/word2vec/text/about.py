@@ -44,6 +44,7 @@ def about(lesson: Lesson, scored: Sequence[str]) -> About:
         name=lesson.title or "",
         notation=notation_of(lesson),
         inputs_title=msg("The weights before the step"),
+        outcome_caption=msg("loss and probability"),
         facts=tuple(fact for fact in facts if fact.value),
         data={
             "vocabulary": lesson.vocabulary,
