@@ -2,44 +2,21 @@
 
 import { useStyles } from "../shell/bridge.js";
 import { button, h, select, symbol } from "../shell/dom.js";
-import { exampleChips } from "../controls/example_bar.js";
 import { restoreButton } from "../controls/work_bar.js";
 import { figure } from "../shell/figures.js";
 import { preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
+import { sentence } from "../sheet/sentence.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
 import { quantityTable } from "../sheet/table.js";
 import { editing, lossLine, weightTables } from "../sheet/weights.js";
 import { tracked } from "./tracking.js";
 
-await useStyles("gradients/gradients.css");
+await Promise.all(["sheet/picture.css", "gradients/gradients.css"].map(useStyles));
 
 const NUDGE = 0.1;
-
-/** The example whose loss is drawn, and the way to the others. */
-function exampleRow({ example, position, exampleCount: count, whatIf }) {
-  const move = (sign, name, by) =>
-    button(sign, () => send("move_example", { by }), { class: "icon", "aria-label": name, title: name });
-  return h(
-    "div.example-row",
-    {},
-    h("div.tokens", { dir: "auto" }, exampleChips(example)),
-    count > 1 &&
-      h(
-        "div.group",
-        {},
-        move("◀", t("Previous example"), -1),
-        h(
-          "span.count",
-          {},
-          whatIf ? t("your own words") : t("example {number} of {count}", { number: position + 1, count }),
-        ),
-        move("▶", t("Next example"), 1),
-      ),
-  );
-}
 
 const task = (name) =>
   ({
@@ -193,6 +170,7 @@ export default function mount(view) {
         "div.row.task",
         {},
         h("h2", {}, t("A gradient is a slope."), " ", h("span", {}, task(data.view))),
+        sentence(data),
         h(
           "label.group.end",
           {},
@@ -206,7 +184,6 @@ export default function mount(view) {
         h(
           "div.model",
           {},
-          exampleRow(data),
           weightTables(sheet, picking),
           lossLine(data),
           h(
