@@ -68,11 +68,11 @@ def _same_place(old: Lesson, new: Lesson) -> int:
         return min(old.position, len(new.examples) - 1)
     if old.examples or not old.all_examples or old.text != new.text:
         return 0
-    place, places = _target_places(old)[old.position], _target_places(new)
+    place, places = target_places(old)[old.position], target_places(new)
     return places.index(place) if place in places else 0
 
 
-def _target_places(lesson: Lesson) -> list[int]:
+def target_places(lesson: Lesson) -> list[int]:
     """Each example's target, counted in words from the start of the text."""
     starts = [0, *accumulate(map(len, lesson.reading.sentences))]
     return [starts[window.sentence] + window.target for window in lesson.reading.windows]

@@ -34,11 +34,11 @@ def open_file(work: Workspace, data: bytes, encoding: str) -> None:
         is_on_show = not lesson or lesson.without_extras() == work.lesson.without_extras()
         if lesson and hand_in.number:
             work.open_sheet("sheet", Sheet(hand_in.number, lesson).number, lesson)
-            work.commit(answers=answers)
+            work.set_answers(answers)
         elif lesson and not is_on_show:
             work.show(Preview("paper", hand_in.student, "check"), Snapshot.opening(lesson, answers=answers))
         elif meant_for == (work.lesson, work.now.answers):
-            work.commit(answers=answers)
+            work.set_answers(answers)
         else:
             raise InputError(msg("Your work changed while the answers file was being read. Open it again."))
         work.problem = next(iter(hand_in.remarks), None)
@@ -62,7 +62,7 @@ def _write(work: Workspace, name: str, cells: Mapping[Index, str]) -> None:
     cells = {at: text.strip() for at, text in cells.items()}
     for text in filter(None, cells.values()):
         read_numeral(text)  # refuses what is not a number
-    work.commit(answers=kept.with_cells(work.now.answers, name, cells))
+    work.set_answers(kept.with_cells(work.now.answers, name, cells))
 
 
 @bridge.action
@@ -78,8 +78,9 @@ def paste_answers(work: Workspace, name: str, at: list[int], text: str, transpos
         _write(work, name, place_block(text, labels, at, transposed))
 
 
+@bridge.action
 def clear_answers(work: Workspace) -> None:
-    work.commit(answers={})
+    work.set_answers({})
     resources.page_jobs(work, Marking).forget_help()
 
 

@@ -175,6 +175,8 @@ def _checking(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
         if marking.is_current
         else marking.halted or msg("Checking your answers…"),
         "halted": bool(marking.halted),
+        # Answers that are still right need no explanation.
+        "isOutdated": work.now.has_outdated_answers and bool(report.first_mistaken_cells),
         "firstMistakes": [
             {"name": mark.quantity, "at": mark.at, "label": report.calculation.label(mark.cell)}
             | _verdict(mark)

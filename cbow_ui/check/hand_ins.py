@@ -15,7 +15,7 @@ from cbow_ui.shell.state import Workspace
 
 def menu(work: Workspace, with_hand_in: bool) -> None:
     popover = st.popover(work.say(msg("Save, open or clear my answers")), key="answers", on_change="rerun")
-    if popover.open and work.lesson.has_example:
+    if popover.open:
         with popover, st.container(width=420):
             _answers_file(work)
             if with_hand_in:

@@ -33,7 +33,7 @@ def no_example(work: Workspace, why: InputError) -> bridge.Payload:
 
 
 def example_content(work: Workspace) -> dict[str, Any]:
-    """What web/controls/example_bar.js needs."""
+    """What web/sheet/sentence.js and web/controls/example_bar.js need."""
     lesson, preset = work.lesson, preset_of(work.lesson)
     return {
         "tokens": {"shown": _tokens(lesson), "count": sum(lesson.reading.counts.values())},
@@ -103,7 +103,7 @@ def pick_token(work: Workspace, at: list[int]) -> None:
 
 @bridge.action
 def pick_example(work: Workspace, position: int) -> None:
-    work.commit(lesson=work.lesson.replace(position=position, what_if=None))
+    work.commit(work.lesson.replace(position=position, what_if=None))
 
 
 @bridge.action
@@ -117,17 +117,17 @@ def what_if(work: Workspace, context: list[str], target: str) -> None:
         raise InputError(
             msg("“{word}” needs at least one context word. Add another first.", word=excerpt(target))
         )
-    work.commit(lesson=work.lesson.replace(what_if={"context": context, "target": target}))
+    work.commit(work.lesson.replace(what_if={"context": context, "target": target}))
 
 
 @bridge.action
 def choose_negatives(work: Workspace, words: list[str]) -> None:
-    work.commit(lesson=work.lesson.replace(what_if=work.lesson.example.model_dump() | {"negatives": words}))
+    work.commit(work.lesson.replace(what_if=work.lesson.example.model_dump() | {"negatives": words}))
 
 
 @bridge.action
 def draw_again(work: Workspace) -> None:
-    work.commit(lesson=editing.draw_again(work.lesson))
+    work.commit(editing.draw_again(work.lesson))
 
 
 @bridge.action

@@ -132,19 +132,13 @@ def set_method(work: Workspace, key: str, value: Method) -> None:
 def choose_course(work: Workspace, name: str) -> None:
     """An empty name is no course, which takes back the conventions that the last one set."""
     lesson, now = work.lesson, work.now
-    last = COURSES[lesson.course].keys if lesson.course else {}
-    current = {key: getattr(lesson, key) for key in (*last, *(COURSES[name].keys if name else ()))}
+    last, new = (COURSES[each].keys if each else {} for each in (lesson.course, name))
+    current = {key: getattr(lesson, key) for key in (*last, *new)}
     # What the person has changed since choosing the last course is theirs, and stays.
-    before = dict(now.before_course)
-    # A course that skips the word on show goes to its first example. The word comes back too.
-    position = before.pop("position", 0)
-    own = current | {key: old for key, old in before.items() if current.get(key) == last.get(key)}
-    keys = {**(COURSES[name].keys if name else own), "course": name or None}
-    changed = editing.change(lesson, **keys)
-    if not name and lesson.position == 0 and 0 < position < len(changed.all_examples):
-        changed = changed.replace(position=position)
-    own["position"] = position if lesson.course else lesson.position
-    work.commit(changed, keys, before_course=own if name else {}, chosen=now.chosen)
+    untouched = [key for key in last if key in now.before_course and current[key] == last[key]]
+    own = current | {key: now.before_course[key] for key in untouched}
+    keys = {**(new if name else own), "course": name or None}
+    work.commit(editing.change(lesson, **keys), keys, before_course=own if name else {}, chosen=now.chosen)
 
 
 @bridge.action

@@ -17,6 +17,8 @@ _SWITCHES = {
     "decay": (msg("Decay"), msg("Lower the learning rate in a straight line to zero.")),
     "shuffle": (msg("Shuffle"), msg("Take the examples in a new order each epoch, fixed by the seed.")),
 }
+_FROM_THE_START = msg("Training makes one update after another. Press Play to see the words move.")
+_FROM_UPDATED = msg("Training goes on from your updated weights. Press Play to see the words move.")
 
 
 def content(work: Workspace) -> dict[str, Any]:
@@ -30,7 +32,7 @@ def content(work: Workspace) -> dict[str, Any]:
         "switches": [
             {"text": label, "help": why} for key, (label, why) in _SWITCHES.items() if getattr(settings, key)
         ],
-        "isTrained": work.now.is_trained,
+        "introduction": _FROM_UPDATED if work.now.is_updated else _FROM_THE_START,
         **answers_to_fields(work),
         **work_bar.content(work),
     }

@@ -36,7 +36,7 @@ def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.set_page_config(page_title=f"{page.title} · CBOW Lab", page_icon="🧮", layout="wide")
-    work.page = next(path for path, each in pages.items() if each is page)
+    work.enter_page(next(path for path, each in pages.items() if each is page))
     destination, work.destination = work.destination, None
     if destination in pages and pages[destination] is not page:
         st.switch_page(pages[destination])

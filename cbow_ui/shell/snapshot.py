@@ -17,6 +17,8 @@ from cbow_ui.shell.weight_store import WeightStore
 PLACE_KEYS = ("position", "draw", "what_if")
 SETTING_KEYS = tuple(key for key in KEYS if key not in (*UPDATED, *PLACE_KEYS, *EXTRA_KEYS, *METHOD_KEYS))
 DRAWING_KEYS = ("init", "seed")
+# A change to one of these leaves the results of each example as they were.
+_NEUTRAL_KEYS = (*EXTRA_KEYS, "method", "position", "sentence")
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -50,6 +52,10 @@ class Snapshot:
     answers: Answers = field(default_factory=dict)
     # Their answers for the other examples, by each example's words.
     other_answers: Mapping[str, Answers] = field(default_factory=dict)
+    # The examples, by their words, whose answers were written before the lesson last changed.
+    outdated: frozenset[str] = frozenset()
+    # The target that a setting has left without an example, counted in words from the start of the text.
+    skipped_target: int | None = None
     # The values that the course's conventions replaced.
     before_course: Mapping[str, Any] = field(default_factory=dict)
     # The lesson's `draw` before the first update, so that training again draws the same negatives.
@@ -63,14 +69,14 @@ class Snapshot:
 
     def edited(self, lesson: Lesson, asked: Collection[str]) -> Self:
         """With a lesson in which the `asked` keys were set. Its other weights come from the store."""
-        chosen = self.chosen | {key for key in asked if key in SETTING_KEYS}
+        lesson, skipped = self._at_the_same_target(lesson, asked)
+        parts = {
+            "chosen": self.chosen | {key for key in asked if key in SETTING_KEYS},
+            "skipped_target": skipped,
+        }
         if any(key in asked and getattr(lesson, key) != getattr(self.lesson, key) for key in DRAWING_KEYS):
-            return replace(
-                self,
-                lesson=lesson,
-                weight_store=WeightStore.of(lesson),
-                chosen=chosen,
-                largest_projections={},
+            return self.with_lesson(
+                lesson, weight_store=WeightStore.of(lesson), largest_projections={}, **parts
             )
         largest = self.largest_projections
         if lesson.dim != self.lesson.dim and self.lesson.given_projections:
@@ -79,42 +85,75 @@ class Snapshot:
         weight_store = self.weight_store.following(lesson, typed=asked)
         if any(parameter.name not in asked for parameter in lesson.state_parts):
             lesson = weight_store.put_into(lesson)
-        return self._showing(lesson, weight_store=weight_store, chosen=chosen, largest_projections=largest)
+        return self.with_lesson(lesson, weight_store=weight_store, largest_projections=largest, **parts)
+
+    def _at_the_same_target(self, lesson: Lesson, asked: Collection[str]) -> tuple[Lesson, int | None]:
+        """Like a hidden weight, a skipped target comes back with its setting, unless another is chosen."""
+        old = self.lesson
+        is_same_text = (old.text, old.tokenizer) == (lesson.text, lesson.tokenizer)
+        if "position" in asked or not is_same_text or old.examples or lesson.examples:
+            return lesson, None
+        target, places = self.skipped_target, editing.target_places(lesson)
+        if target is None and old.all_examples:
+            target = editing.target_places(old)[old.position]
+        if target is None or target not in places:
+            return lesson, target
+        position = places.index(target)
+        return lesson if position == lesson.position else lesson.replace(position=position), None
 
     def with_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> Self:
         lesson = editing.set_cells(self.lesson, name, [(*at, value) for at, value in cells.items()])
-        return replace(self, lesson=lesson, weight_store=self.weight_store.with_typed(lesson, name, cells))
+        return self.with_lesson(lesson, weight_store=self.weight_store.with_typed(lesson, name, cells))
+
+    def with_answers(self, answers: Answers) -> Self:
+        """To write on an example is to choose it, so a skipped target no longer comes back."""
+        outdated = self.outdated - {_words_in_view(self.lesson)}
+        return replace(self, answers=answers, outdated=outdated, skipped_target=None)
 
     @property
-    def is_trained(self) -> bool:
+    def has_outdated_answers(self) -> bool:
+        return _words_in_view(self.lesson) in self.outdated
+
+    @property
+    def is_updated(self) -> bool:
         return bool(self.weight_store.start)
 
     def advanced(self, lesson: Lesson) -> Self:
         """With a lesson that training has reached."""
-        first_draw = self.first_draw if self.is_trained else self.lesson.draw
-        return self._showing(lesson, weight_store=self.weight_store.updated(lesson), first_draw=first_draw)
+        first_draw = self.first_draw if self.is_updated else self.lesson.draw
+        weight_store = self.weight_store.updated(lesson)
+        return self.with_lesson(lesson, weight_store=weight_store, first_draw=first_draw, skipped_target=None)
 
     def at_start(self) -> Self:
         """With the weights from before the first update. The text and the settings stay as they are."""
-        if not self.is_trained:
+        if not self.is_updated:
             return self
         weight_store = self.weight_store.at_start()
         lesson = weight_store.put_into(self.lesson).replace(draw=self.first_draw)
-        return replace(self, lesson=lesson, weight_store=weight_store, first_draw=0)
+        return self.with_lesson(lesson, weight_store=weight_store, first_draw=0)
 
-    def _showing(self, lesson: Lesson, **parts: Any) -> Self:
+    def with_lesson(self, lesson: Lesson, **parts: Any) -> Self:
         """Each example has its own answers. Where the examples themselves change, those in view stay."""
+        if not (self.answers or self.other_answers):
+            return replace(self, lesson=lesson, **parts)
         old, new = _words_in_view(self.lesson), _words_in_view(lesson)
+        answers, others, outdated = self.answers, dict(self.other_answers), self.outdated
         if old != new and lesson.all_examples == self.lesson.all_examples:
-            others = {**self.other_answers, **({old: self.answers} if self.answers else {})}
-            parts |= {"answers": others.pop(new, {}), "other_answers": others}
-        return replace(self, lesson=lesson, **parts)
+            others |= {old: answers} if answers else {}
+            answers = others.pop(new, {})
+        # A what-if with the same words has other negatives.
+        neutral = _NEUTRAL_KEYS if old == new else (*_NEUTRAL_KEYS, "what_if")
+        if any(getattr(lesson, key) != getattr(self.lesson, key) for key in KEYS if key not in neutral):
+            outdated = frozenset([*others, new] if answers else others)
+        return replace(self, lesson=lesson, answers=answers, other_answers=others, outdated=outdated, **parts)
 
     @cached_property
     def document(self) -> Document:
         keys = self.lesson.model_dump(mode="json", exclude_none=True, exclude=set(UPDATED))
         rest = {
             "chosen": sorted(self.chosen),
+            "outdated": sorted(self.outdated),
+            "skipped_target": self.skipped_target,
             "before_course": self.before_course,
             "first_draw": self.first_draw,
             "largest_projections": self.largest_projections,
@@ -133,8 +172,9 @@ class Snapshot:
         weight_store = WeightStore(document["weights"], document["starting_weights"])
         lesson = weight_store.put_into(Lesson(**from_texts(document["lesson"])))
         rest = from_texts(document["rest"])
-        chosen = frozenset(rest.pop("chosen"))
-        return cls(lesson, weight_store, chosen, document["answers"], document["other_answers"], **rest)
+        sets = {name: frozenset(rest.get(name, ())) for name in ("chosen", "outdated")}
+        answers = {name: document[name] for name in ("answers", "other_answers")}
+        return cls(lesson, weight_store, **rest | sets | answers)
 
 
 def _words_in_view(lesson: Lesson) -> str:

@@ -13,6 +13,7 @@ import streamlit as st
 from cbow_core.base.messages import InputError, Message, msg, translate
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
 from cbow_core.lesson import Lesson, editing
+from cbow_core.lesson.collection import Answers
 from cbow_core.lesson.lesson import TITLE_CHARACTERS
 from cbow_core.lesson.methods import PROJECTIONS, Method
 from cbow_core.lesson.parameters import PARAMETERS
@@ -125,7 +126,7 @@ class Workspace:
         return {
             "undo": bool(self.history.past or self.deleted),
             "redo": bool(self.history.future),
-            "restore": self.now.is_trained,
+            "restore": self.now.is_updated,
         }
 
     @property
@@ -164,12 +165,10 @@ class Workspace:
 
     # Changing what is on show
 
-    def commit(
-        self, lesson: Lesson | None = None, asked: Collection[str] = _SHEET_KEYS, **parts: Any
-    ) -> None:
-        """One step of Undo: a lesson in which the `asked` keys were set, or other parts of a Snapshot."""
+    def commit(self, lesson: Lesson, asked: Collection[str] = _SHEET_KEYS, **parts: Any) -> None:
+        """One step of Undo: a lesson in which the `asked` keys were set, with other parts of a Snapshot."""
         before = self.lesson
-        self.go_on(replace(self.now.edited(lesson, asked) if lesson else self.now, **parts))
+        self.go_on(replace(self.now.edited(lesson, asked), **parts))
         keys = (key for key in (*SETTING_KEYS, "what_if", *PARAMETERS) if key not in asked)
         self.also_changed = tuple(key for key in keys if getattr(before, key) != getattr(self.lesson, key))
 
@@ -191,7 +190,10 @@ class Workspace:
             ):
                 raise InputError(msg("The table has changed its size, so that cell is gone."))
             table[at] = value
-        self.go_on(replace(self.now, lesson=self.lesson.replace(**{name: table})))
+        self.go_on(self.now.with_lesson(self.lesson.replace(**{name: table})))
+
+    def set_answers(self, answers: Answers) -> None:
+        self.go_on(self.now.with_answers(answers))
 
     def table(self, name: str) -> Array:
         """A copy of a table that can be edited. The lesson need not hold it yet, as with a text's counts."""
@@ -230,6 +232,11 @@ class Workspace:
             self.revision, self.deleted = self.revision + 1, []
 
     # Showing something else
+
+    def enter_page(self, page: str) -> None:
+        """The news of a change stays with the page on which it was made."""
+        if page != self.page:
+            self.page, self.also_changed = page, ()
 
     def open(self, lesson: Lesson, **parts: Any) -> None:
         """Add a lesson and show it. A preset joins the Lessons menu only when it is changed."""

@@ -6,7 +6,7 @@ import pytest
 
 from cbow_core import train
 from cbow_core.export.packing import as_json
-from cbow_ui.player import comparing, player, runs
+from cbow_ui.player import comparing, player, run_bar, runs
 from cbow_ui.shell import library
 from tests.ui.tabs import Tab
 
@@ -63,6 +63,13 @@ def test_keeping_a_step_of_a_run_with_decay_leaves_the_learning_rate(tab, step, 
     assert tab.do("open_step", step=step).lesson.learning_rate == rate
     tab.do("keep_preview")
     assert (tab.lesson.learning_rate, tab.lesson.w_in) == (0.025, train(start).lesson_at(step).w_in)
+
+
+def test_one_update_by_hand_is_not_called_training(tab):
+    assert "one update after another" in str(run_bar.content(tab.work)["introduction"])
+    assert str(run_bar.content(tab.do("apply_update").work)["introduction"]) == (
+        "Training goes on from your updated weights. Press Play to see the words move."
+    )
 
 
 def test_the_suggestion_is_one_step_of_undo(tab):

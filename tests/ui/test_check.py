@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from cbow_core import InputError, Lesson, step
 from cbow_core.checking.issued import Number
@@ -72,9 +73,38 @@ def test_pasted_answers_outlive_a_reload_and_another_convention_is_offered():
     assert (verdicts(tab, "h"), verdicts(tab, "u")) == (["slip", "slip"], ["carried", None, "carried"])
     tab.do("switch_convention", keys=page(tab)["checking"]["convention"]["keys"])
     assert verdicts(tab, "u") == ["right", None, "right"]
-    answers.clear_answers(tab.work)
+    tab.do("clear_answers")
     assert page(tab)["tables"]["u"]["text"] == ["", "", ""]
     assert verdicts(tab.do("undo"), "u") == ["right", None, "right"]
+
+
+def is_outdated(tab):
+    return page(tab)["checking"]["isOutdated"]
+
+
+@pytest.mark.parametrize(
+    ("action", "details"),
+    [
+        ("apply_update", {}),
+        ("set_weight", {"name": "w_in", "at": [0, 0], "text": "9"}),
+        ("set_setting", {"key": "seed", "value": 5}),
+        ("set_text", {"text": "we love learning"}),
+    ],
+)
+def test_check_says_when_answers_are_older_than_the_lessons_numbers(tab, action, details):
+    tab.work.change(learning_rate=1)
+    paste(tab, "h", "0.35\n0.6").do(action, **details).reload()
+    assert (is_outdated(tab), page(tab)["tables"]["h"]["text"]) == (True, ["0.35", "0.6"])
+    assert (is_outdated(tab.do("undo")), verdicts(tab, "h")) == (False, ["right", "right"])
+    assert not is_outdated(paste(tab.do("redo"), "h", "7"))
+
+
+def test_an_update_outdates_the_answers_of_every_example_and_looking_outdates_none(tab):
+    tab.work.open(Lesson(text="a b c"))
+    paste(paste(tab, "h", "7").do("move_example", by=1), "h", "8").work.change(title="Week 1")
+    assert [is_outdated(tab.do("move_example", by=by)) for by in (-1, 1)] == [False, False]
+    paste(tab.do("apply_update"), "h", "9")
+    assert [is_outdated(tab.do("move_example", by=by)) for by in (-1, 1)] == [True, False]
 
 
 def test_the_published_example_opens_with_its_mistakes_and_its_source():
@@ -241,6 +271,21 @@ def test_a_large_table_is_kept_by_row_and_can_still_be_edited():
         kept.as_file(step(lesson.replace(dim=2, w_in=None, w_out=None)), written)["grad_w_in"]
         == cells[:, :2].tolist()
     )
+
+
+def test_answers_on_a_table_of_counts_can_be_saved_though_it_has_no_example():
+    def script():
+        from cbow_core import Lesson
+        from cbow_ui.check import hand_ins
+        from cbow_ui.shell.state import workspace
+
+        workspace().open(Lesson(method="counts", vocabulary=["a", "b"], counts=[[1, 2], [3, 4]]))
+        hand_ins.menu(workspace(), with_hand_in=False)
+
+    menu = AppTest.from_function(script, default_timeout=60)
+    menu.session_state["answers"] = True
+    assert [button.label for button in menu.run().button] == ["Save my answers", "Clear my answers"]
+    assert not menu.session_state["workspace"].lesson.has_example
 
 
 def test_the_panels_are_sent_what_their_script_declares(tmp_path):

@@ -124,6 +124,32 @@ def test_no_course_brings_back_the_model_and_undo_moves_the_menu(tab):
     assert (tab.lesson, loss()) == (before, plain)
 
 
+@pytest.mark.parametrize(
+    ("there", "back"),
+    [
+        (("choose_course", {"name": "pytorch"}), ("choose_course", {"name": ""})),
+        (
+            ("set_setting", {"key": "edges", "value": "skip"}),
+            ("set_setting", {"key": "edges", "value": None}),
+        ),
+    ],
+)
+@pytest.mark.parametrize(
+    ("meanwhile", "target"),
+    [
+        (("set_number", {"key": "dim", "text": "3"}), "d"),
+        (("pick_example", {"position": 0}), "b"),
+        (("set_answer", {"name": "loss", "at": [], "text": "1"}), "b"),
+        (("apply_update", {}), "b"),
+    ],
+)
+def test_a_skipped_target_comes_back_unless_another_was_chosen(tab, there, back, meanwhile, target):
+    tab.work.open(Lesson(text="a b c d", position=3))
+    assert tab.do(there[0], **there[1]).lesson.example.target == "b"
+    tab.do(meanwhile[0], **meanwhile[1]).reload()
+    assert tab.do(back[0], **back[1]).lesson.example.target == target
+
+
 def test_no_course_leaves_what_the_person_has_changed_since(tab):
     tab.do("choose_course", name="deeplearning-ai").do("set_setting", key="biases", value="output")
     assert tab.bar["model"]["myCourse"]["departs"]

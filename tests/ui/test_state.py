@@ -97,6 +97,15 @@ def test_typing_over_a_preset_drops_only_the_conventions_that_it_chose(tab):
     assert tab.lesson.w_in[1] == king
 
 
+def test_the_news_of_a_change_does_not_follow_to_another_page(tab):
+    tab.work.enter_page("walkthrough")
+    tab.do("set_text", text=TEXT).work.enter_page("walkthrough")
+    assert "New words got random weights." in tab.bar["alsoChanged"]
+    for page in ("training", "walkthrough"):
+        tab.work.enter_page(page)
+        assert tab.bar["alsoChanged"] is None
+
+
 def test_every_unusual_setting_shows_and_can_be_cleared(tab):
     assert set(SETTINGS) == set(SETTING_KEYS) - {"version"}
     usual = Lesson(text="b a c", objective="negative_sampling")

@@ -11,7 +11,7 @@ import { sentence } from "../sheet/sentence.js";
 import { cellKey, Sheet } from "../sheet/sheet.js";
 import { stageHeading, stagePicture, workingRows } from "../sheet/stage.js";
 import { weightTables } from "../sheet/weights.js";
-import { badge, factsRow, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
+import { badge, factsRow, outdatedNote, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
 
 await Promise.all(["sheet/picture.css", "check/check.css"].map(useStyles));
 
@@ -194,7 +194,13 @@ export default function mount(view) {
           hasWeights && h("h2.phase", {}, data.inputsTitle),
           hasWeights && weightTables(sheet, () => ({ tools: null, ...(data.worksheet && { edit: null }) })),
         ),
-        h("div.stages", {}, data.stages.map(section), ending(data)),
+        h(
+          "div.stages",
+          {},
+          h("div", { role: "status" }, data.checking?.isOutdated && outdatedNote()),
+          data.stages.map(section),
+          ending(data),
+        ),
       ),
     );
   };

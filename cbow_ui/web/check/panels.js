@@ -10,6 +10,7 @@ import { send } from "../shell/outbox.js";
  * @property {Record<string, { sign: string, word: string, meaning: string, count: number }>} verdicts
  * @property {string} summary
  * @property {boolean} halted
+ * @property {boolean} isOutdated Whether the lesson has changed since these mistakes were written.
  * @property {{ name: string, at: number[], label: string, verdict: string, why: string | null }[]} firstMistakes
  * @property {{ keys: Record<string, string> | false, offer: string } | null} convention
  */
@@ -86,6 +87,15 @@ export function worksheetPanel({ worksheet: { unfinished }, allowedHelp }) {
     h("p", {}, t("When you have finished, save your hand-in at the end of this page.")),
   );
 }
+
+export const outdatedNote = () =>
+  h(
+    "p.note.warning",
+    {},
+    t("The lesson has changed since you wrote these answers. They are checked against its new numbers."),
+    " ",
+    button(t("Clear my answers"), () => send("clear_answers")),
+  );
 
 /** @param {HTMLElement} root */
 function goToFirstMistake(root) {

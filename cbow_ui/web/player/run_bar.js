@@ -14,11 +14,6 @@ await useStyles("player/player.css");
 const sender = (key) => (text) =>
   key === "epochs" ? send("set_epochs", { text }) : send("set_number", { key, text });
 
-const introduction = (data) =>
-  data.isTrained
-    ? [t("This run starts from weights that are already trained."), " ", restoreButton(data)]
-    : explained(t("Training makes one update after another. Press Play to see the words move."));
-
 export default function mount(view) {
   const drafts = view.data.fields.map(({ key, value }) => new Draft(value, sender(key)));
   view.onData.push(() =>
@@ -37,7 +32,7 @@ export default function mount(view) {
       h(
         "div.row.run-settings",
         {},
-        h("p.introduction", {}, introduction(data)),
+        h("p.introduction", {}, explained(data.introduction), " ", restoreButton(data)),
         data.switches.map(({ text, help }) => h("span.switch", { title: help }, text)),
         data.fields.map((field, index) => numberField(field, drafts[index], view.redraw)),
       ),
