@@ -6,7 +6,6 @@ import { useStyles } from "../shell/bridge.js";
 import { h } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
-import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 
 await useStyles("player/player.css");
