@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from cbow_core.base.numerals import format_number
-from cbow_core.export.sheet.example import words_before
 from cbow_core.lesson.parameters import Parameter
+from cbow_core.lesson.word_order import words_before
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.plots.runs import WordsView, word_views

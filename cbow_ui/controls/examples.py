@@ -3,9 +3,9 @@
 from typing import Any
 
 from cbow_core.base.messages import InputError, excerpt, msg
-from cbow_core.export.sheet.example import example_in_view
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.presets import preset_of
+from cbow_core.lesson.word_order import example_in_view
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_core.training import one_step

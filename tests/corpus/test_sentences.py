@@ -5,7 +5,7 @@ from cbow_core import InputError, Lesson, step
 from cbow_core.corpus.sentences import context_places, lesson_for, sentences_with, well_guessed
 from cbow_core.corpus.settings import Settings
 from cbow_core.corpus.training import Training
-from cbow_core.export.sheet.example import example_in_view
+from cbow_core.lesson.word_order import example_in_view
 from tests.corpus.support import corpus_of, trained_sample
 
 
