@@ -82,6 +82,11 @@ def command(
                 "in a browser, and print to PDF."
             )
         )
+    if not (out / "worksheets.html").exists():  # every set has this file
+        for path in (each for each in out.glob("*") if re.fullmatch(homework.FILES_OF_A_SET, each.name)):
+            raise InputError(
+                msg("{path} belongs to no earlier set, and would be lost. Choose another --out.", path=path)
+            )
     if roster and count is not None:
         raise InputError(msg("A class list gives each student a sheet. Leave out --count or --roster."))
     start = homework.new_seed() if seed is None else seed

@@ -29,7 +29,9 @@ SECONDS_A_SHEET = 0.08
 _DRAWS_A_SHEET = 10
 LOCAL_ADDRESS = "http://localhost:8501"
 # Every name that a set's folder has, or had in an earlier release.
-FILES_OF_A_SET = r"(worksheets|answer-key|sheet-\d+)\.html|links\.csv|lesson-\d+\.json|workbook-\d+\.xlsx"
+FILES_OF_A_SET = (
+    r"(worksheets|answer-key|sheet-\d\d+)\.html|links\.csv|lesson-\d\d+\.json|workbook-\d\d+\.xlsx"
+)
 
 ONLY_HERE = msg("This link works only on the computer that made the homework.")
 _NO_LINK = msg("This sheet is too large for a link. Use its file.")

@@ -77,3 +77,16 @@ def test_bad_options_are_refused_and_write_nothing(tmp_path, monkeypatch, option
     monkeypatch.chdir(tmp_path)
     done = cbow("worksheet", *options)
     assert (done.returncode, message in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_teachers_own_lessons_in_the_folder_are_not_taken_for_an_earlier_set(tmp_path):
+    (folder := tmp_path / "course").mkdir()
+    for name in ("lesson-1.json", "lesson-12.json"):
+        (folder / name).write_text('{"text": "a b c"}')
+    run = cbow("worksheet", folder / "lesson-1.json", "--out", folder)
+    assert run.returncode == 2
+    assert "lesson-12.json belongs to no earlier set" in run.stderr
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["lesson-1.json", "lesson-12.json"]
+    (folder / "lesson-12.json").unlink()
+    assert cbow("worksheet", folder / "lesson-1.json", "--out", folder).returncode == 0
+    assert (folder / "lesson-1.json").read_text() == '{"text": "a b c"}'
