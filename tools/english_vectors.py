@@ -79,16 +79,8 @@ def write_text(sources: Path) -> Path:
 
 def main(sources: Path) -> None:
     trained = sources / "english.bin"
-    command = [
-        sys.executable,
-        "-m",
-        "cbow_core.cli",
-        "embed",
-        str(write_text(sources)),
-        "--out",
-        str(trained),
-    ]
-    subprocess.run([*command, "--lines", "--without", "all", *SETTINGS.split()], check=True)
+    embed = [sys.executable, "-m", "cbow_core.cli", "embed", str(write_text(sources)), "--out", str(trained)]
+    subprocess.run([*embed, "--lines", "--without", "all", *SETTINGS.split()], check=True)
     vectors = load_vectors(trained)
     words = [word for word in vectors if re.fullmatch(r"[a-z]+(?:'[a-z]+)?", word)][:WORDS]
     rows = np.array([vectors[word] for word in words], np.float16)

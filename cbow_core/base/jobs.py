@@ -18,8 +18,8 @@ from typing import Any, Generic, TypeVar
 from loky import cpu_count
 
 from cbow_core.base.messages import InputError, Message, msg
-from cbow_core.base.progress import WATCH, JobProgress, Watch
-from cbow_core.base.worker import Outcome, Task, Worker, attempt
+from cbow_core.base.progress import JobProgress, Watch, watched_by
+from cbow_core.base.worker import Task, Worker, attempt
 
 Result = TypeVar("Result")
 
@@ -113,35 +113,31 @@ class Lane:
             job.ahead = 0
 
 
-def _serve(lane: Lane, job: Job[Any], work: Callable[[], Outcome], admit: Callable[[Any], None]) -> None:
-    def admitted() -> Outcome:
+def _serve(lane: Lane, job: Job[Any], work: Task, admit: Callable[[Any], None]) -> None:
+    def admitted() -> Any:
         lane.wait_for_turn(job)
-        outcome = Outcome() if job.stopped else work()
-        if outcome.result is not None:
-            admit(outcome.result)
-        return outcome
+        result = None if job.stopped else work()
+        if result is not None:
+            admit(result)
+        return result
 
     try:
-        served = attempt(admitted)
+        job.result, problem = attempt(admitted)
     finally:
         lane.leave(job)
-    job.result, problem = served.result or served
     job.problem = problem or job._reason
     job.finished.set()
 
 
-def _work_here(task: Task) -> Outcome:
+def _work_here(task: Task) -> Any:
     deadline = time.thread_time() + MOST_SECONDS_HERE
 
     def heartbeat() -> None:
         if time.thread_time() > deadline:
             raise _Overran
 
-    token = WATCH.set(Watch(heartbeat=heartbeat))
-    try:
-        return attempt(task)
-    finally:
-        WATCH.reset(token)
+    with watched_by(Watch(heartbeat=heartbeat)):
+        return task()
 
 
 class Jobs:
@@ -171,7 +167,7 @@ class Jobs:
         threading.Thread(target=_serve, args=(lane, job, work, admit), daemon=True).start()
         return job
 
-    def _work_in_worker(self, job: Job[Any], task: Task, is_long: bool) -> Outcome:
+    def _work_in_worker(self, job: Job[Any], task: Task, is_long: bool) -> Any:
         worker = self._take_worker()
         with _TURN:
             job._worker = worker
@@ -185,7 +181,9 @@ class Jobs:
             worker.close()
         else:
             self._rest(worker)
-        return Outcome(outcome.result) if job.stopped else outcome
+        if outcome.problem and not job.stopped:
+            raise InputError(outcome.problem)
+        return outcome.result
 
     def _take_worker(self) -> Worker:
         with suppress(IndexError):

@@ -82,3 +82,9 @@ class InputError(ValueError):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+    def about(self, place: object) -> "InputError":
+        """The same problem, after the name of the file, table or cell that has it."""
+        placed = InputError(msg("{name}: {problem}", name=place, problem=self.message))
+        placed.__cause__ = self
+        return placed

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
@@ -36,6 +36,15 @@ def watch() -> Watch:
     return WATCH.get(Watch())
 
 
+@contextmanager
+def watched_by(watcher: Watch) -> Iterator[None]:
+    token = WATCH.set(watcher)
+    try:
+        yield
+    finally:
+        WATCH.reset(token)
+
+
 def report(share: float, status: Message | None = None) -> None:
     if watching := WATCH.get(None):
         watching.heartbeat()
@@ -55,11 +64,6 @@ def through(items: Sequence[Item]) -> Iterator[Item]:
         yield item
 
 
-@contextmanager
-def as_a_part() -> Iterator[None]:
+def as_a_part() -> AbstractContextManager[None]:
     """For one piece of a larger work, whose own share that is done would mislead."""
-    token = WATCH.set(replace(watch(), on_progress=lambda progress: None))
-    try:
-        yield
-    finally:
-        WATCH.reset(token)
+    return watched_by(replace(watch(), on_progress=lambda progress: None))

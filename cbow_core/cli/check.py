@@ -23,7 +23,7 @@ STYLES = {"right": "green", "rounded": "cyan", "carried": "yellow", "slip": "bol
 def command(
     lesson: Annotated[Path, typer.Argument(help="The lesson file.")],
     answers: Annotated[Path, typer.Argument(help='Your numbers, such as {"h": ["0.35", null]}.')],
-    output: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    output: Format = "table",
     show_answer: Annotated[bool, typer.Option(help="Work the first mistake out, after its hint.")] = False,
     tolerance: Annotated[
         float | None,
@@ -42,9 +42,9 @@ def command(
     try:
         written = _read(answers, encoding)
     except InputError as error:
-        raise InputError(msg("{path}: {problem}", path=answers, problem=error.message)) from None
+        raise error.about(answers) from error
     report = check(problem, written, tolerance=tolerance)
-    if output is Format.JSON:
+    if output == "json":
         print_json(report.to_dict(language()))
     else:
         _print(report, show_answer, language())

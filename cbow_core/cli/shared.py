@@ -4,8 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -13,17 +12,13 @@ from cbow_core.base.messages import LANGUAGES, InputError, Message, msg
 from cbow_core.lesson import Lesson
 
 Encoding = Annotated[str, typer.Option(help="The encoding of text files that have no byte-order mark.")]
+Format = Annotated[Literal["table", "json"], typer.Option("--format", case_sensitive=False)]
 
 # The flags that counting and attention read. word2vec reads all but --causal.
 _FLAGS_READ = {
     "counts": {"method", "text", "words", "window", "dim"},
     "attention": {"method", "text", "words", "dim", "causal", "w_in"},
 }
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
 
 
 def given(**flags: Any) -> dict[str, Any]:

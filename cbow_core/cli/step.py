@@ -45,11 +45,8 @@ def command(
     """Work a lesson: a step of word2vec, counting or attention. Flags override the lesson."""
     format_name = chosen_format(format_name, out)
     weights = {"w_in": w_in, "w_out": w_out, "b_hidden": b_hidden, "b_out": b_out}
-    if (
-        out
-        and out.exists()
-        and any(source and out.samefile(source) for source in (lesson, *weights.values()))
-    ):
+    sources = filter(None, [lesson, *weights.values()])
+    if out and out.exists() and any(map(out.samefile, sources)):
         raise InputError(
             msg("--out is a file that this step reads, and it would be lost. Name another file.")
         )

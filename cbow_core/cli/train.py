@@ -28,7 +28,7 @@ def command(
     ] = None,
     decay: Annotated[bool | None, typer.Option(help="Lower the rate in a straight line to zero.")] = None,
     shuffle: Annotated[bool | None, typer.Option(help="Give each epoch a seeded order.")] = None,
-    output_format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    output_format: Format = "table",
     save: Annotated[Path | None, typer.Option(help="Write the trained lesson to this file.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -51,7 +51,7 @@ def command(
     if save:
         with files.replacing(save) as file:
             file.write(run.trained.to_json().encode())
-    if output_format is Format.JSON:
+    if output_format == "json":
         matrices = {name: matrix.tolist() for name, matrix in run.frames[-1].weights.items()}
         print_json(
             {"steps": run.steps, "loss_per_epoch": run.loss_per_epoch, **matrices, "diverged": run.diverged}

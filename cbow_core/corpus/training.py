@@ -92,8 +92,8 @@ def _checked_vocabulary(corpus: Corpus, settings: Settings, most_weights: int) -
     raise InputError(problem)
 
 
-class _Hand:
-    """One thread's part: room of its own, and the weights that all threads share without a lock."""
+class _Trainer:
+    """One thread's part: buffers of its own, and the weights that all threads share without a lock."""
 
     def __init__(self, training: "Training") -> None:
         self.training, recipe = training, training.recipe
@@ -127,8 +127,8 @@ class Training:
         for rows in np.array_split(self.w_in[:, : settings.dim], self.size // 4096 + 1):
             rows[:] = (self._chance.random(rows.shape, np.float32) - 0.5) / settings.dim
         self.stretch = self._stretch_length()
-        self._hands = [_Hand(self) for _ in range(settings.threads)]
-        self._hands[0].train(0, 0, 0, (0, 0))  # compiles, so that the clock does not count it
+        self._trainers = [_Trainer(self) for _ in range(settings.threads)]
+        self._trainers[0].train(0, 0, 0, (0, 0))  # compiles, so that the clock does not count it
         self._lock = threading.Lock()
         self._done = 0  # places of the text, over all epochs
         self._steps: list[int] = []  # for each epoch
@@ -186,12 +186,12 @@ class Training:
         self._steps.append(0)
         self._losses.append(0.0)
 
-        def work(hand: _Hand, starts: Iterator[int]) -> None:
+        def work(trainer: _Trainer, starts: Iterator[int]) -> None:
             for start in starts:
                 if stop.is_set() or not math.isfinite(self._losses[-1]):
                     return
                 end = min(start + self.stretch, length)
-                steps, loss = hand.train(
+                steps, loss = trainer.train(
                     key, start, end, (self._rate(before + start), self._rate(before + end))
                 )
                 with self._lock:
@@ -201,10 +201,11 @@ class Training:
                     report(self._progress())
 
         starts = iter(range(0, length, self.stretch))
-        others = [threading.Thread(target=work, args=(hand, starts), daemon=True) for hand in self._hands[1:]]
+        own, *rest = self._trainers
+        others = [threading.Thread(target=work, args=(trainer, starts), daemon=True) for trainer in rest]
         for thread in others:
             thread.start()
-        work(self._hands[0], starts)
+        work(own, starts)
         for thread in others:
             thread.join()
 

@@ -106,7 +106,8 @@ def _noting_pairs(
     keys = [paper.report and key(paper) for paper in papers]
     groups: dict[Hashable, list[Paper]] = defaultdict(list)
     for paper, each in zip(papers, keys, strict=True):
-        groups[each] += [paper] if each else []
+        if each:
+            groups[each].append(paper)
 
     def noted(paper: Paper, group: list[Paper]) -> Paper:
         found = next(filter(None, (note(paper, other) for other in group if other is not paper)), None)
@@ -189,11 +190,7 @@ class OtherSheets:
         """Every sheet's table of this name, and NaN for a sheet that has none of this shape."""
         if (name, shape) not in self._stacks:
             self._results = self._results or [calculate(lesson).arrays for _, lesson in self._sheets]
-            tables = (each.get(name) for each in self._results)
-            self._stacks[name, shape] = np.array(
-                [
-                    each if np.shape(each) == shape and each is not None else np.full(shape, np.nan)
-                    for each in tables
-                ]
-            )
+            absent = np.full(shape, np.nan)
+            tables = (each.get(name, absent) for each in self._results)
+            self._stacks[name, shape] = np.array([each if each.shape == shape else absent for each in tables])
         return self._stacks[name, shape]

@@ -60,20 +60,14 @@ def feedback_page(paper: Paper, report: Report, language: str) -> str:
 
 
 def _opening(paper: Paper, report: Report, language: str) -> Part:
-    remarks = [each.render(language) for each in paper.remarks]
+    remarks = _said(paper.remarks, language)
     mark, mistake = report.first_mistaken_cell, paper.first_mistake
     if not (mark and mistake):
-        blank = [
-            report.calculation.plan.quantities[name].symbol for name, each in paper.marks.items() if not each
-        ]
-        lines = (
-            [msg("Blank cells cost the marks for: {quantities}", quantities=", ".join(blank))]
-            if blank
-            else []
-        )
-        section = Section(
-            why=report.summary().render(language), arithmetic=_said(lines, language), remarks=remarks
-        )
+        quantities = report.calculation.plan.quantities
+        blank = ", ".join(quantities[name].symbol for name, earned in paper.marks.items() if not earned)
+        cost = [msg("Blank cells cost the marks for: {quantities}", quantities=blank)] if blank else []
+        summary = report.summary().render(language)
+        section = Section(why=summary, arithmetic=_said(cost, language), remarks=remarks)
         return Part(msg("Your result").render(language), [section])
     lines = [
         msg("You wrote: {cell} = {written}", cell=report.calculation.label(mark.cell), written=mark.written),

@@ -62,7 +62,7 @@ def _with_work(named: HandIn, ranges: dict[str, Cells]) -> HandIn:
                 cells[at] = _answer(value)
             except InputError as error:
                 cells[at] = None
-                unread.append(_about(calculation, Ref(name, at), error))
+                unread.append(error.about(calculation.label(Ref(name, at))).message)
         answers[name] = cells.tolist()
     remarks = [
         msg("Cells taken as blank: {count}. {first}", count=len(unread), first=each) for each in unread[:1]
@@ -70,10 +70,6 @@ def _with_work(named: HandIn, ranges: dict[str, Cells]) -> HandIn:
     changed = _changed_inputs(calculation, exercise.inputs, ranges)
     lesson = issued.replace(**changed) if changed else issued
     return replace(named, lesson=lesson, issued=issued, answers=answers, remarks=(*remarks,))
-
-
-def _about(calculation: Calculation, cell: Ref, error: InputError) -> Message:
-    return msg("{cell}: {problem}", cell=calculation.label(cell), problem=error.message)
 
 
 def _table(calculation: Calculation, name: str, ranges: dict[str, Cells]) -> Cells:
@@ -120,46 +116,44 @@ def _changed_inputs(
                 try:
                     shown[at] = issued[at] if value is None else parse_number(str(value))
                 except InputError as error:
-                    raise InputError(_about(calculation, Ref(name, at), error)) from None
+                    raise error.about(calculation.label(Ref(name, at))) from error
             if not np.allclose(shown, issued, rtol=0, atol=1e-6):  # a long rate is printed rounded
                 changed[editable.key] = shown.tolist()
     return changed
 
 
 def _named_ranges(data: bytes) -> dict[str, Cells]:
-    book = Workbook(data, MOST_UNPACKED)
+    """Our ranges, by their names. One pass over each sheet serves all of them."""
+    from openpyxl.utils import range_boundaries  # slow to import
+
+    book, ranges = Workbook(data, MOST_UNPACKED), {}
+    by_sheet: dict[str, dict[str, tuple[int, ...]]] = {}
     with refusing_damage():
-        ranges, has_formulas = _read(book.formulas)
-        for name, results in _read(book.values)[0].items() if has_formulas else ():
-            lost = np.equal(results, None) & np.not_equal(ranges[name], None)  # type: ignore[call-overload]
-            ranges[name] = np.where(lost, np.array(_UNWORKED), results)
+        for name, defined in list(book.values.defined_names.items())[:MOST_RANGES]:
+            if name.startswith(RANGE_PREFIX) and "#REF" not in defined.value:
+                title, cells = next(defined.destinations)
+                corners = range_boundaries(cells)
+                by_sheet.setdefault(title.replace("''", "'"), {})[name.removeprefix(RANGE_PREFIX)] = corners
+        for title, named in list(by_sheet.items())[:MOST_SHEETS]:
+            *_, width, height = np.max(list(named.values()), axis=0).tolist()
+            grid = _grid(book, title, min(height, MOST_ROWS), min(width, MOST_COLUMNS))
+            for name, (left, top, right, bottom) in named.items():
+                if (part := grid[top - 1 : bottom, left - 1 : right]).size:
+                    ranges[name] = part
     return ranges
 
 
-def _read(book: Any) -> tuple[dict[str, Cells], bool]:
-    """Our ranges, and whether any holds a formula. One pass over each sheet serves all of them."""
-    from openpyxl.utils import range_boundaries  # slow to import
-
-    by_sheet: dict[str, dict[str, tuple[int, ...]]] = {}
-    for name, defined in list(book.defined_names.items())[:MOST_RANGES]:
-        if name.startswith(RANGE_PREFIX) and "#REF" not in defined.value:
-            title, cells = next(defined.destinations)
-            corners = range_boundaries(cells)
-            by_sheet.setdefault(title.replace("''", "'"), {})[name.removeprefix(RANGE_PREFIX)] = corners
-    ranges, has_formulas = {}, False
-    for title, named in list(by_sheet.items())[:MOST_SHEETS]:
-        *_, width, height = map(
-            min, np.max(list(named.values()), axis=0).tolist(), [MOST_COLUMNS, MOST_ROWS] * 2
-        )
-        grid, formulas = np.full((height, width), None), np.zeros((height, width), bool)
-        for row, cells in enumerate(book[title].iter_rows(1, height, 1, width)):
-            # A formula's result may be an empty text, which is not the same as no result.
-            grid[row] = [
-                "" if cell.value is None and cell.data_type == "str" else cell.value for cell in cells
-            ]
-            formulas[row] = [cell.data_type == "f" for cell in cells]
-        for name, (left, top, right, bottom) in named.items():
-            if (part := grid[top - 1 : bottom, left - 1 : right]).size:
-                ranges[name] = part
-                has_formulas |= bool(formulas[top - 1 : bottom, left - 1 : right].any())
-    return ranges, has_formulas
+def _grid(book: Workbook, title: str, height: int, width: int) -> Cells:
+    """The values at the top left of a sheet. The stored results are read only if there are formulas."""
+    grid, formulas = np.full((height, width), None), np.zeros((height, width), bool)
+    for row, cells in enumerate(book.formulas[title].iter_rows(1, height, 1, width)):
+        grid[row] = [cell.value for cell in cells]
+        formulas[row] = [cell.data_type == "f" for cell in cells]
+    if formulas.any():
+        for row, cells in enumerate(book.values[title].iter_rows(1, height, 1, width)):
+            for column in np.flatnonzero(formulas[row]):
+                cell = cells[column]
+                # A formula's result may be an empty text, which is not the same as no result.
+                has_result = cell.value is not None or cell.data_type == "str"
+                grid[row, column] = cell.value if has_result else _UNWORKED
+    return grid

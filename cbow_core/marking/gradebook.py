@@ -134,10 +134,8 @@ def _sheet(
     book: Any, name: str, header: list[str], widths: list[int], rows: list[list[Cell]], **look: object
 ) -> Any:
     sheet, bold = book.add_worksheet(name), book.add_format({"bold": True, "bottom": 1})
-    as_text, as_number = (
-        book.add_format({"num_format": "@", **look}),
-        book.add_format({"align": "center", **look}),
-    )
+    as_text = book.add_format({"num_format": "@", **look})
+    as_number = book.add_format({"align": "center", **look})
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})

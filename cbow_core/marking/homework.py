@@ -182,13 +182,8 @@ def class_links(homework: Homework, roster: Roster) -> bytes:
     """Who has which sheet, for the teacher to send out."""
     columns, rows = roster.personal_columns, list[list[Cell]]()
     for student, sheet in zip(roster.students, homework.sheets(), strict=True):
-        own = [
-            student.place,
-            sheet.number,
-            f"sheet-{student.place:02}.html",
-            *_link_and_note(homework, sheet),
-        ]
-        rows.append([*roster.rows[student.row][:columns], *own])
+        own: list[Cell] = [student.place, sheet.number, f"sheet-{student.place:02}.html"]
+        rows.append([*roster.rows[student.row][:columns], *own, *_link_and_note(homework, sheet)])
     return csv_file([*roster.header[:columns], "sheet", "number", "file", "link", "note"], rows)
 
 

@@ -27,24 +27,21 @@ def in_the_list(papers: list[Paper], roster: Roster) -> list[Paper]:
     for at in sorted(range(len(papers)), key=priority):
         wanted = [each for each in (owners[at], named[at]) if each]
         student = next((each for each in wanted if each not in rows), None)
-        if student and papers[at].status != "repeated":
+        paper = papers[at]
+        if not wanted:
+            papers[at] = paper.noting(msg("It could not be matched to a student of the class list."))
+        elif paper.status == "repeated":
+            continue
+        elif student:
             rows[student] = at
-            papers[at] = replace(papers[at], listed=student).noting(
-                *_doubts(papers[at], owners[at], named[at])
+            papers[at] = replace(paper, listed=student).noting(*_doubts(paper, owners[at], named[at]))
+        else:
+            student, first = wanted[-1], papers[rows[wanted[-1]]]
+            another = msg(
+                "{file} is another hand-in for this student. It has a row of its own.", file=paper.file
             )
-        elif not wanted:
-            papers[at] = papers[at].noting(msg("It could not be matched to a student of the class list."))
-        elif papers[at].status != "repeated" and (first := rows[wanted[-1]]) is not None:
-            note = msg(
-                "{file} is another hand-in for this student. It has a row of its own.", file=papers[at].file
-            )
-            papers[first] = papers[first].noting(note)
-            note = msg(
-                "The row of {student} already holds {file}.",
-                student=wanted[-1].title,
-                file=papers[first].file,
-            )
-            papers[at] = papers[at].noting(note)
+            taken = msg("The row of {student} already holds {file}.", student=student.title, file=first.file)
+            papers[rows[student]], papers[at] = first.noting(another), paper.noting(taken)
     listed = [
         papers[rows[student]] if student in rows else Paper("", "", None, "missing", listed=student)
         for student in roster.students

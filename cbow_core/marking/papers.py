@@ -20,6 +20,8 @@ from cbow_core.marking.worksheets import marks_text
 
 Status = Literal["marked", "changed", "not_issued", "repeated", "broken", "missing"]
 
+_NO_LESSON = msg("It has answers, but no lesson to mark them by. Ask for the file from “Save my hand-in”.")
+
 
 @dataclass(frozen=True)
 class Paper:
@@ -112,23 +114,17 @@ def mark_paper(file: str, hand_in: HandIn, issued: Issued, problems: Problems) -
         return replace(paper.noting(error.message), status="broken")
 
 
-def _no_lesson() -> InputError:
-    return InputError(
-        msg("It has answers, but no lesson to mark them by. Ask for the file from “Save my hand-in”.")
-    )
-
-
 def _by_its_number(paper: Paper, hand_in: HandIn, problems: Problems) -> Paper:
     own = hand_in.issued or hand_in.lesson
     if not hand_in.number:
         if own is None:
-            raise _no_lesson()
+            raise InputError(_NO_LESSON)
         return _on_sheet(paper, hand_in, Sheet("", own))
     try:
         sheet = Sheet(hand_in.number, problems.of(Number.read(hand_in.number), own))
     except InputError:
         if own is None:
-            raise _no_lesson() from None
+            raise InputError(_NO_LESSON) from None
         unfit = msg("Its lesson does not fit its number, {number}.", number=hand_in.number)
         return _with_its_own_score(replace(paper, status="changed").noting(unfit), hand_in)
     return _on_sheet(paper, hand_in, sheet)
@@ -138,7 +134,7 @@ def _by_the_set(paper: Paper, hand_in: HandIn, issued: Issued) -> Paper:
     named, place = hand_in.sheet, _place_of(hand_in, issued)
     if place is None:
         if hand_in.lesson is None:
-            raise _no_lesson()
+            raise InputError(_NO_LESSON)
         paper = replace(paper, status="not_issued").noting(msg("Its lesson is none of the issued sheets."))
         return _with_its_own_score(paper, hand_in)
     if isinstance(named, int) and isinstance(place, int) and named != place:
@@ -180,11 +176,9 @@ def _with_its_own_score(paper: Paper, hand_in: HandIn) -> Paper:
     """For a teacher who finds the change innocent."""
     with suppress(InputError):
         if hand_in.lesson:
-            own = paper.marked(
-                Sheet(paper.number.text if paper.number else "", hand_in.lesson), hand_in.answers
+            sheet = Sheet(paper.number.text if paper.number else "", hand_in.lesson)
+            own = paper.marked(sheet, hand_in.answers)
+            return paper.noting(
+                msg("On its own lesson it would score {score} of {most}.", score=own.score, most=own.out_of)
             )
-            note = msg(
-                "On its own lesson it would score {score} of {most}.", score=own.score, most=own.out_of
-            )
-            return paper.noting(note)
     return paper

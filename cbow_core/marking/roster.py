@@ -15,6 +15,11 @@ from cbow_core.marking.hand_in import one_line
 MOST_BYTES = 2_000_000
 _MOST_COLUMNS = 1_000
 _ROWS_ABOVE_THE_HEADER = 10
+_TOO_LONG = msg(
+    "A class list may have up to {rows} students and {columns:,} columns. Divide it.",
+    rows=MOST_SHEETS,
+    columns=_MOST_COLUMNS,
+)
 
 # Headings, as `_plain` writes them. Ids that stay the same in every export of a course come first.
 _IDS = (
@@ -104,7 +109,7 @@ def read_roster(data: bytes, encoding: str = "utf-8") -> Roster:
     # Numbered as a spreadsheet shows them.
     numbered = [(number, row) for number, row in enumerate(table[top + 1 :], top + 2) if any(row)]
     if len(numbered) > 2 * MOST_SHEETS or len(header) > _MOST_COLUMNS:
-        raise InputError(_too_long())
+        raise InputError(_TOO_LONG)
     roster = Roster(header, [], [], [])
     seen: dict[tuple[int, str], int] = {}
     for number, row in numbered:
@@ -114,16 +119,8 @@ def read_roster(data: bytes, encoding: str = "utf-8") -> Roster:
     if not roster.students:
         raise InputError(msg("The class list has headings, but no students under them."))
     if len(roster.students) > MOST_SHEETS:
-        raise InputError(_too_long())
+        raise InputError(_TOO_LONG)
     return roster
-
-
-def _too_long() -> Message:
-    return msg(
-        "A class list may have up to {rows} students and {columns:,} columns. Divide it.",
-        rows=MOST_SHEETS,
-        columns=_MOST_COLUMNS,
-    )
 
 
 def _add_student(

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from cbow_core.base import files, limits, progress
@@ -79,10 +79,9 @@ def _under(folder: Path) -> Iterator[Path]:
 def _from_disk(name: str, path: Path) -> Member:
     if not _is_wanted(name) and _suffix(name) not in _ARCHIVES:
         return Member(name, b"", _ANOTHER_KIND)
+    limit = MOST_BYTES if _suffix(name) in _ARCHIVES else limits.JSON_BYTES
     try:
-        return Member(
-            name, files.read_bytes(path, MOST_BYTES if _suffix(name) in _ARCHIVES else limits.JSON_BYTES)
-        )
+        return Member(name, files.read_bytes(path, limit))
     except InputError as error:
         return Member(name, b"", error.message)
     except OSError as error:
@@ -93,10 +92,10 @@ def _from_disk(name: str, path: Path) -> Member:
 
 def from_uploads(uploads: Sequence[tuple[str, bytes]]) -> list[Member]:
     wanted = [Member(name, data) for name, data in uploads if not archives.is_junk(name)]
-    return _unpacked(iter(wanted), len(wanted) == 1, "utf-8")
+    return _unpacked(wanted, len(wanted) == 1, "utf-8")
 
 
-def _unpacked(sources: Iterator[Member], alone: bool, encoding: str) -> list[Member]:
+def _unpacked(sources: Iterable[Member], alone: bool, encoding: str) -> list[Member]:
     members: list[Member] = []
     size = 0
     for source in sources:
@@ -146,12 +145,15 @@ def own_encoding(data: bytes, named: str) -> str:
     return "utf-8" if data.decode(errors="ignore").encode() == data else named
 
 
+def _content(file: Member) -> bytes:
+    if file.problem:
+        raise InputError(file.problem)
+    return files.within_limit(file.data, limits.JSON_BYTES)
+
+
 def read_hand_in(file: Member, encoding: str = "utf-8") -> HandIn:
     try:
-        if file.problem:
-            raise InputError(file.problem)
-        data = files.within_limit(file.data, limits.JSON_BYTES)
-        if is_workbook(data):
+        if is_workbook(data := _content(file)):
             return from_workbook(data)
         return to_be_marked(decode(data, own_encoding(data, encoding)))
     except InputError as error:
@@ -171,13 +173,11 @@ def read_issued(members: Sequence[Member], encoding: str = "utf-8") -> Issued:
     for sheet, file in chosen:
         progress.heartbeat()
         try:
-            if file.problem:
-                raise InputError(file.problem)
-            data = files.within_limit(file.data, limits.JSON_BYTES)
+            data = _content(file)
             lesson = Lesson.from_json(decode(data, own_encoding(data, encoding)))
             found = Sheet(numbers.get(str(sheet), ""), lesson.replace(title=None))
         except InputError as error:
-            raise InputError(msg("{path}: {problem}", path=file.name, problem=error.message)) from None
+            raise error.about(file.name) from error
         if issued.setdefault(sheet, found) != found:
             raise InputError(
                 msg("There are two different sheets {sheet}. Give one worksheet set.", sheet=sheet)

@@ -2,7 +2,7 @@
 
 from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import parse_number
-from cbow_core.io.tables import is_number
+from cbow_core.io.tables import is_number, trimmed
 from cbow_core.lesson import Lesson
 from cbow_core.matrices.notation import split_text
 
@@ -13,7 +13,7 @@ def with_counts(lesson: Lesson, text: str) -> Lesson:
     >>> with_counts(Lesson(text="a b"), "pie data\\ncherry 4 0\\ndigital 1 9").counts
     ((4.0, 0.0), (1.0, 9.0))
     """
-    lines = [_without_blank_end(row) for row in split_text(text).rows if any(row)]
+    lines = [trimmed(row) for row in split_text(text).rows if any(row)]
     while len(lines) > 2 and lines[0][0] and not any(map(is_number, lines[1])):
         lines.pop(0)  # a title
     if len(lines) < 2 or (lines[0][0] and all(map(is_number, lines[0][1:] or lines[0]))):
@@ -40,7 +40,3 @@ def with_counts(lesson: Lesson, text: str) -> Lesson:
         columns=None if tuple(columns) == words else columns,
         counts=[[parse_number(cell) for cell in row[1:]] for row in rows],
     )
-
-
-def _without_blank_end(row: list[str]) -> list[str]:
-    return row[: max(place for place, cell in enumerate(row) if cell) + 1]

@@ -14,7 +14,7 @@ from cbow_core.lesson.parameters import PARAMETERS, Parameter, Side, biases_for
 from cbow_core.matrices.notation import Block
 from cbow_core.matrices.placing import whole_table
 from cbow_core.matrices.sources import names_in, tables_for
-from cbow_core.matrices.titles import named_by, titled_text
+from cbow_core.matrices.titles import named_by_whole, titled_text
 
 
 def with_matrices(
@@ -43,7 +43,7 @@ def with_titled(lesson: Lesson, pasted: str, turned: Collection[str] = ()) -> Le
 
 def named_in(data: bytes, lesson: Lesson, encoding: str = "utf-8", file_name: str = "") -> list[str]:
     """The parameters that a file says it holds: by titles, by sheets or by its own name."""
-    names = names_in(data, encoding, lesson) or [named_by(PurePath(file_name).stem, True) or ""]
+    names = names_in(data, encoding, lesson) or [named_by_whole(PurePath(file_name).stem) or ""]
     return [name for name in PARAMETERS if name in names]
 
 
@@ -70,7 +70,7 @@ def _about(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(msg("{name}: {problem}", name=name, problem=error.message)) from error
+        raise error.about(name) from error
 
 
 def _fitted(block: Block, lesson: Lesson, name: str, turned: bool = False) -> Array:

@@ -13,17 +13,17 @@ from cbow_core.io.text import NUMPY_FILE
 from cbow_core.lesson import Lesson
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.matrices.notation import LONG_SIDE, SHORT_SIDE, TOO_LARGE, Block, bounded, split_text
-from cbow_core.matrices.titles import named_by, titled_rows, titled_text
+from cbow_core.matrices.titles import named_by_whole, titled_rows, titled_text
 
 
 def names_in(data: bytes, encoding: str, lesson: Lesson) -> list[str]:
     """By a file's members or sheets, of which the lesson takes those that it has, else by its titles."""
     members = _members(data)
-    names = [named_by(PurePath(member.name).stem, True) for member in members]
+    names = [named_by_whole(PurePath(member.name).stem) for member in members]
     if not any(names) and len(members) == 1 and is_workbook(members[0].data):
         book = Workbook(members[0].data)
         names = [name for name in PARAMETERS if f"cbow_{name}" in book.values.defined_names]
-        names += [named_by(title, True) for title in book.titles]
+        names += [named_by_whole(title) for title in book.titles]
     own = [name for name in lesson.weights if name in names]
     return own or list(filter(None, names)) or list(_sheet(data, "w_in", encoding, lesson.vocabulary)[1])
 
@@ -46,7 +46,7 @@ def _members(data: bytes) -> list[archives.Member]:
 def _sheet(data: bytes, name: str, encoding: str, words: Collection[str]) -> tuple[Block, dict[str, Block]]:
     """The rows, unless they fall into several titled parts, and those parts."""
     members = _members(data)
-    members = [member for member in members if named_by(PurePath(member.name).stem, True) == name] or members
+    members = [member for member in members if named_by_whole(PurePath(member.name).stem) == name] or members
     if len(members) != 1:
         raise InputError(msg("The archive must hold one matrix, or one that is named “{name}”.", name=name))
     _, data, problem = members[0]
@@ -64,7 +64,7 @@ def _sheet(data: bytes, name: str, encoding: str, words: Collection[str]) -> tup
 
 def _workbook_rows(book: Workbook, name: str) -> Rows:
     """The matrix of a workbook of ours, else the sheet named after it, else the only filled sheet."""
-    named = [title for title in book.titles if named_by(title, True) == name]
+    named = [title for title in book.titles if named_by_whole(title) == name]
     if rows := book.named_range(f"cbow_{name}", margin=1) or (named and book.sheet(named[0])):
         return rows
     return book.only_sheet(msg("Rename the sheet with this matrix to “{name}”.", name=name))

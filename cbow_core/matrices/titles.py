@@ -36,11 +36,15 @@ _ASSIGNMENT = re.compile(
 _LONGEST_TITLE = 80
 
 
-def named_by(title: str, is_whole_name: bool = False) -> str | None:
-    """The one parameter that a title stands for. W1 and W2 count as the whole name of a sheet or a file."""
+def named_by_whole(name: str) -> str | None:
+    """The parameter that a sheet's name or a file's stem stands for. There W1 and W2 count too."""
+    short = re.fullmatch(r"[wb]_?[12]", name, re.IGNORECASE) and _SHORT.match(name)
+    return short.lastgroup if short else named_by(name)
+
+
+def named_by(title: str) -> str | None:
+    """The one parameter that a title stands for."""
     start = title[:_LONGEST_TITLE]
-    if re.fullmatch(r"[wb]_?[12]", start, re.IGNORECASE) and (short := _SHORT.match(start)) and is_whole_name:
-        return short.lastgroup
     found = list(_OWN.finditer(start))
     if len({each.lastgroup for each in found}) != 1 or _DERIVED.search(start[: found[0].start()]):
         return None

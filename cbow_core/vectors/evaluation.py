@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.base.messages import InputError, Message, excerpt, joined, msg
 from cbow_core.lesson.text import lower_case
 from cbow_core.vectors.benchmark_files import Pair, Question, read_test
 from cbow_core.vectors.space import WordSpace
@@ -29,19 +29,13 @@ class Score(NamedTuple):
     sections: tuple[Section, ...] = ()
 
 
-def score_file(
-    space: WordSpace, data: bytes, encoding: str = "utf-8", most_words: int = ANALOGY_WORDS
-) -> Score:
+def score_file(space: WordSpace, data: bytes, encoding: str = "utf-8") -> Score:
     """Rows of two words and a rating are similarities; rows of four words are analogies."""
     notes, rows = read_test(data, encoding)
     pairs = [row for row in rows if isinstance(row, Pair)]
     questions = [row for row in rows if isinstance(row, Question)]
-    score = score_similarities(space, pairs) if pairs else score_analogies(space, questions, most_words)
-    for note in notes:
-        score = score._replace(
-            description=msg("{problem} {finding}", problem=score.description, finding=note)
-        )
-    return score
+    score = score_similarities(space, pairs) if pairs else score_analogies(space, questions)
+    return score._replace(description=joined(score.description, *notes))
 
 
 def _rows_in_lower_case(words: Sequence[str], asked: Sequence[str]) -> dict[str, int]:
@@ -94,10 +88,8 @@ def score_similarities(space: WordSpace, pairs: Sequence[Pair]) -> Score:
     )
 
 
-def score_analogies(
-    space: WordSpace, questions: Sequence[Question], most_words: int = ANALOGY_WORDS
-) -> Score:
-    words, unit = space.words[:most_words], space.unit[:most_words]
+def score_analogies(space: WordSpace, questions: Sequence[Question]) -> Score:
+    words, unit = space.words[:ANALOGY_WORDS], space.unit[:ANALOGY_WORDS]
     rows = _rows_in_lower_case(words, [word for question in questions for word in question.words])
     known = [question for question in questions if all(word in rows for word in question.words)]
     if not known:

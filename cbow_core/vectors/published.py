@@ -29,8 +29,7 @@ def first_readable(
             if not name or isinstance(error, archives.Refusal):
                 raise
             if not is_undecodable(refusal):
-                refusal = InputError(msg("{name}: {problem}", name=excerpt(name), problem=error.message))
-                refusal.__cause__ = error
+                refusal = error.about(excerpt(name))
     raise refusal
 
 

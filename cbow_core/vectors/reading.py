@@ -49,6 +49,9 @@ class Limits(NamedTuple):
     words: int = sys.maxsize
 
 
+_NO_LIMITS = Limits(sys.maxsize, sys.maxsize)
+
+
 class _Content(NamedTuple):
     rows: Iterator[Row]
     dim: int
@@ -56,12 +59,11 @@ class _Content(NamedTuple):
 
 
 def open_vectors(
-    file: IO[bytes], encoding: str = "utf-8", first: int | None = None, limits: Limits | None = None
+    file: IO[bytes], encoding: str = "utf-8", first: int | None = None, most: Limits = _NO_LIMITS
 ) -> Opened:
     """All the file's words or its `first` so many, which are the most frequent."""
     if first is not None and first < 2:
         raise InputError(msg("Open at least two words."))
-    most = limits or Limits(sys.maxsize, sys.maxsize)
 
     def read(file: BufferedReader) -> Opened:
         content = _content(file, encoding)

@@ -114,10 +114,6 @@ class WordSpace:
         point = self.unit[plus].sum(axis=0) - self.unit[minus].sum(axis=0)
         return self.ranking(self.unit @ unit_length(point), count, plus + minus)
 
-    def analogy(self, a: str, b: str, c: str, count: int = 8) -> Ranking:
-        """The words nearest to a − b + c."""
-        return self.nearest_to_sum([a, c], [b], count)
-
     def similarities(self, words: Sequence[str]) -> Floats:
         chosen = self.unit[[self.find(word) for word in words]]
         return np.asarray(chosen @ chosen.T)

@@ -28,7 +28,7 @@ def test_from_the_english_vectors_through_own_texts_and_back_to_the_tables(app):
     app.open("corpus")
     expect(ranked(app, 0).filter(has_text="queen").first).to_be_in_viewport()
     app.fill(ANALOGY, "father - man + woman")
-    answers = [word for word, _ in english().analogy("father", "man", "woman", 6)]
+    answers = [word for word, _ in english().nearest_to_sum(["father", "woman"], ["man"], 6)]
     expect(ranked(app, 0)).to_have_text(answers)
     app.page.reload()
     expect(app.field(ANALOGY)).to_have_value("father - man + woman")

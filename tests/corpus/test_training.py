@@ -32,7 +32,11 @@ def test_every_variant_learns_what_the_sample_holds(pair):
 def test_the_defaults_solve_the_samples_analogies():
     space = trained_sample().space
     questions = ("king man woman", "paris france italy", "puppy dog cat")
-    assert [space.analogy(*words.split())[0][0] for words in questions] == ["queen", "rome", "kitten"]
+    assert [space.nearest_to_sum([a, c], [b])[0][0] for a, b, c in map(str.split, questions)] == [
+        "queen",
+        "rome",
+        "kitten",
+    ]
 
 
 def test_a_short_paragraph_trains_with_every_word():

@@ -191,7 +191,8 @@ def trained_space(name):
 
 @pytest.mark.parametrize(("name", "answer"), [("royals", "queen"), ("capitals", "rome")])
 def test_the_analogy_presets_work(name, answer):
-    assert trained_space(name).analogy(*PRESETS[name].analogy)[0][0] == answer
+    a, b, c = PRESETS[name].analogy
+    assert trained_space(name).nearest_to_sum([a, c], [b])[0][0] == answer
 
 
 def test_the_cluster_presets_cluster():

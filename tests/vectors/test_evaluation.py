@@ -1,4 +1,5 @@
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,8 @@ def test_analogies_are_gensims_accuracy_section_by_section(tmp_path):
         )
     ours, theirs = spaces(list(vectors), np.array(list(vectors.values())))
     accuracy, sections = theirs.evaluate_word_analogies(str(tmp_path / "q"), restrict_vocab=700)
-    score = score_file(ours, (tmp_path / "q").read_bytes(), most_words=700)
+    with mock.patch("cbow_core.vectors.evaluation.ANALOGY_WORDS", 700):
+        score = score_file(ours, (tmp_path / "q").read_bytes())
     assert 0.1 < score.value == pytest.approx(accuracy)
     counted = [(s["section"], len(s["correct"]), len(s["correct"] + s["incorrect"])) for s in sections[:-1]]
     assert list(score.sections) == [section for section in counted if section[2]]

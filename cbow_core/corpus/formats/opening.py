@@ -46,7 +46,7 @@ def texts(file: IO[bytes], name: str, encoding: str, limit: int | None, log: Log
         except InputError as error:
             if not is_member:
                 raise
-            refusal = InputError(msg("{name}: {problem}", name=excerpt(path), problem=error.message))
+            refusal = error.about(excerpt(path))
             if is_undecodable(error) or isinstance(error, archives.Refusal):
                 raise refusal from error
         if text:
@@ -65,9 +65,8 @@ def running_text(text: Text, column: str | None, log: Log) -> Text:
         notices.refuse_treebank(text.head)
     if columns.is_json(text.head):
         if log.applies("table"):
-            text = _text(
-                name, _batched(columns.column_text(columns.json_table(text.blocks, text.head), column, log))
-            )
+            records = columns.json_table(text.blocks, text.head)
+            text = _text(name, _batched(columns.column_text(records, column, log)))
     elif column is None and subtitles.are_subtitles(text.head):
         if log.applies("subtitles"):
             text = _text(name, _batched(subtitles.spoken(lines_in(text.blocks), text.head)))
