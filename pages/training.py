@@ -21,7 +21,7 @@ def page() -> None:
         run_bar.show(work)
         training = runs.current(work)
     except InputError as error:
-        figures.draw(work, "refusal", figures.note(error.message, "warning"))
+        figures.warn(work, "refusal", error.message)
         return
     player.status(work, training)
     if training.shown and not training.halted:

@@ -12,11 +12,11 @@ from cbow_core.checking.answers import answerable, read_numeral
 from cbow_core.checking.issued import Sheet
 from cbow_core.lesson.presets import PRESETS
 from cbow_core.marking.hand_in import HandIn
-from cbow_core.matrices import place_block
 from cbow_core.models.methods import calculate
 from cbow_ui.check import kept, opening
 from cbow_ui.check.marking import Marking
 from cbow_ui.check.task import task_on_show
+from cbow_ui.sheet.editing import pasted_cells
 from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.snapshot import Preview, Snapshot
 from cbow_ui.shell.state import Workspace
@@ -74,8 +74,7 @@ def set_answer(work: Workspace, name: str, at: list[int], text: str) -> None:
 def paste_answers(work: Workspace, name: str, at: list[int], text: str, transposed: bool) -> None:
     calculation = calculate(work.lesson)
     if name in calculation:
-        labels = [axis.labels for axis in calculation.axes_of(name)]
-        _write(work, name, place_block(text, labels, at, transposed))
+        _write(work, name, pasted_cells(calculation, name, at, text, transposed))
 
 
 @bridge.action

@@ -10,6 +10,7 @@ from cbow_core.io.saving import file_name
 from cbow_core.marking.hand_in import LONGEST_NAME, one_line
 from cbow_ui.check import answers, kept
 from cbow_ui.shell import downloads, widgets
+from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
 
 
@@ -34,15 +35,16 @@ def _answers_file(work: Workspace) -> None:
         downloads.button(
             work, msg("Save my answers"), name, "application/json", alone, _seconds_to_save(work)
         )
-        if st.button(work.say(msg("Clear my answers")), disabled=not work.now.answers):
-            widgets.perform(work, partial(answers.clear_answers, work))
+        widgets.button(
+            work, msg("Clear my answers"), partial(answers.clear_answers, work), disabled=not work.now.answers
+        )
     read = partial(answers.open_file, work)
     widgets.upload(work, "answers", msg("Open an answers file or a hand-in"), read, limits.JSON_BYTES)
 
 
 def hand_in(work: Workspace, number: str | None) -> None:
     """The student's name, and the button that saves their answers under it."""
-    student, keep_name = work.preference("student", ""), widgets.preferring(work, "student")
+    student, keep_name = work.preference("student", ""), partial(Form(work).set, "student")
     widgets.text(work, "student", msg("Your name"), student, keep_name, max_chars=LONGEST_NAME, width=220)
     content = partial(kept.saved_hand_in, student, number, work.lesson, work.now.answers)
     name, title = file_name(f"hand-in {one_line(student)}", ".json"), msg("Save my hand-in")

@@ -5,26 +5,36 @@ from functools import partial
 import streamlit as st
 
 from cbow_core.base.messages import msg
-from cbow_core.base.numerals import parse_number, plain_numeral
+from cbow_core.base.numerals import plain_numeral
 from cbow_core.checking import practice
 from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.series import Series
 from cbow_core.lesson import Lesson
 from cbow_ui.check import answers, hand_ins, opening
 from cbow_ui.shell import bridge, widgets
+from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
 
-# Each whole number's label, first value and bounds.
-_FIELDS = {
-    "words": (msg("Words"), practice.Size().words, practice.WORDS),
-    "dim": (msg("Problem's dimension"), practice.Size().dim, practice.DIMENSIONS),
-    "window": (msg("Problem's window"), practice.Size().window, practice.WINDOWS),
-    "seed": (msg("Problem number"), 0, (0, 999_999)),
+_SIZES = {
+    "words": (msg("Words"), practice.WORDS),
+    "dim": (msg("Problem's dimension"), practice.DIMENSIONS),
+    "window": (msg("Problem's window"), practice.WINDOWS),
 }
-# What was typed as the problem number, unless that was a whole number.
-_SHEET = "practice sheet"
-# Not the rate on screen, so that a number gives the same problem on every screen.
-_USUAL_RATE: float = Lesson.model_fields["learning_rate"].default
+_MOST_SEED = 999_999
+
+
+def _form(work: Workspace) -> Form:
+    """What is typed as the problem number is kept as "seed" if it is a whole number, or else as "sheet"."""
+    return Form(work, "practice ")
+
+
+def _seed(work: Workspace) -> int:
+    return _form(work).get_number("seed", 0, (0, _MOST_SEED))
+
+
+def _set_seed(work: Workspace, seed: int) -> None:
+    _form(work).set("seed", seed)
+    _form(work).set("sheet", "")
 
 
 def practice_bar(work: Workspace) -> None:
@@ -42,7 +52,7 @@ def practice_bar(work: Workspace) -> None:
 
 @bridge.action
 def open_next_problem(work: Workspace) -> None:
-    work.preferences |= {"practice seed": _value(work, "seed") + 1, _SHEET: ""}
+    _set_seed(work, _seed(work) + 1)
     _open_problem(work)
 
 
@@ -51,83 +61,58 @@ def open_worksheet(work: Workspace, typed: str) -> None:
 
     def show(work: Workspace, lesson: Lesson) -> None:
         work.open_sheet("sheet", Sheet(number.text, lesson).number, lesson)
-        work.preferences[_SHEET] = ""
+        _form(work).set("sheet", "")
 
     opening.start(work, msg("Finding the sheet"), partial(number.problem, work.lesson), number.seconds, show)
 
 
 def _open_problem(work: Workspace) -> None:
-    if typed := work.preference(_SHEET, ""):
+    form, seed = _form(work), _seed(work)
+    if typed := form.get("sheet", ""):
         open_worksheet(work, typed)
         return
-    seed = _value(work, "seed")
-    if work.preference("practice own text", False):
+    if form.get("own text", False):
         series = Series(seed, like=work.lesson)
     else:
-        size = practice.Size(*(_value(work, name) for name in practice.Size._fields))
-        series = Series(seed, size, practice.variant_of(work.lesson) | {"learning_rate": _rate(work)})
+        usual = practice.Size()._asdict()
+        size = practice.Size(*(form.get_number(key, usual[key], _SIZES[key][1]) for key in usual))
+        series = Series(seed, size, practice.variant_of(work.lesson) | {"learning_rate": form.get_rate()})
     work.open_sheet("practice", str(seed), series.problem(1))
 
 
 def _choosing_menu(work: Workspace) -> None:
     with st.container(horizontal=True):
-        if st.button(work.say(msg("Give me a new problem")), type="primary"):
-            widgets.perform(work, partial(open_next_problem, work))
-        if st.button(work.say(msg("Open a published example that has mistakes"))):
-            widgets.perform(work, partial(answers.open_printed, work))
+        widgets.button(work, msg("Give me a new problem"), partial(open_next_problem, work), type="primary")
+        widgets.button(
+            work, msg("Open a published example that has mistakes"), partial(answers.open_printed, work)
+        )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _number_field(work)
-        if st.button(work.say(msg("Open this problem"))):
-            widgets.perform(work, partial(_open_problem, work))
+        widgets.button(work, msg("Open this problem"), partial(_open_problem, work))
     st.caption(work.say(msg("Type any whole number to practise, or a worksheet's number, such as 0-2-w4.")))
-    if not work.preference(_SHEET, ""):
+    if not _form(work).get("sheet", ""):
         _size_fields(work)
 
 
 def _number_field(work: Workspace) -> None:
-    label, _, (_, most) = _FIELDS["seed"]
-
     def keep(typed: str) -> None:
         digits = plain_numeral(typed) or "0"
-        is_seed = digits.isdecimal() and len(digits) < 20 and int(digits) <= most
-        work.preferences |= {"practice seed": int(digits), _SHEET: ""} if is_seed else {_SHEET: typed.strip()}
-        if not is_seed:
+        if digits.isdecimal() and len(digits) < 20 and int(digits) <= _MOST_SEED:
+            _set_seed(work, int(digits))
+        else:
+            _form(work).set("sheet", typed.strip())
             _open_problem(work)
 
-    shown = work.preference(_SHEET, "") or str(_value(work, "seed"))
-    widgets.text(work, "practice number", label, shown, keep, width=260)
+    shown = _form(work).get("sheet", "") or str(_seed(work))
+    widgets.text(work, "practice number", msg("Problem number"), shown, keep, width=260)
 
 
 def _size_fields(work: Workspace) -> None:
-    own_text = work.preference("practice own text", False)
-    label = msg("Keep this lesson's text and size, and draw only new numbers")
-    widgets.switch(work, "practice own text", label, own_text, widgets.preferring(work, "practice own text"))
-    if own_text:
+    form = _form(work)
+    if form.switch("own text", msg("Keep this lesson's text and size, and draw only new numbers"), False):
         return
-
-    def keep_rate(typed: str) -> None:
-        work.preferences["practice rate"] = Lesson(
-            text="a b", learning_rate=parse_number(typed)
-        ).learning_rate
-
     with st.container(horizontal=True):
-        for name in practice.Size._fields:
-            (label, _, bounds), key = _FIELDS[name], f"practice {name}"
-            widgets.whole_number(
-                work, key, label, _value(work, name), widgets.preferring(work, key), bounds, width=140
-            )
-        if work.method != "word2vec":
-            return
-        widgets.text(
-            work, "practice rate", msg("Problem's learning rate"), f"{_rate(work):.12g}", keep_rate, width=220
-        )
-
-
-def _value(work: Workspace, name: str) -> int:
-    _, first, (least, most) = _FIELDS[name]
-    value = work.preference(f"practice {name}", first)
-    return value if least <= value <= most else first
-
-
-def _rate(work: Workspace) -> float:
-    return work.preference("practice rate", _USUAL_RATE)
+        for key, (label, bounds) in _SIZES.items():
+            form.number(key, label, getattr(practice.Size(), key), bounds, width=140)
+        if work.method == "word2vec":
+            form.rate(msg("Problem's learning rate"), width=220)

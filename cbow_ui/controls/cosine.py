@@ -55,7 +55,7 @@ def show(work: Workspace, place: str, space: WordSpace) -> None:
         try:
             bridge.show(work, "sheet/cosine", content(space, *pair, viewing))
         except InputError as error:
-            figures.draw(work, "no-cosine", figures.note(error.message, "warning"))
+            figures.warn(work, "no-cosine", error.message)
 
 
 @bridge.action

@@ -14,7 +14,7 @@ from cbow_core.training.run import Run
 from cbow_core.vectors.questions import WordSum
 from cbow_ui.player import comparing, questions, runs
 from cbow_ui.player.making import Shown, with_every_view
-from cbow_ui.shell import assets, bridge, figures, waiting
+from cbow_ui.shell import assets, bridge, figures, waiting, widgets
 from cbow_ui.shell.downloads import button as download_button
 from cbow_ui.shell.state import Workspace
 
@@ -58,10 +58,8 @@ def status(work: Workspace, training: runs.Runs) -> None:
         if training.job:
             waiting.show(work, [training.job])
         elif training.halted:
-            figures.draw(work, "halted", figures.note(training.halted, "warning"))
-            if st.button(work.say(msg("Train again"))):
-                training.asked = None
-                st.rerun()
+            figures.warn(work, "halted", training.halted)
+            widgets.button(work, msg("Train again"), partial(setattr, training, "asked", None))
 
 
 def show(work: Workspace, shown: Shown) -> None:

@@ -210,4 +210,4 @@ def status(work: Workspace, state: CorpusState) -> None:
         if state.job:
             waiting.show(work, [state.job])
         elif state.notice:
-            figures.draw(work, "notice", figures.note(state.notice, "warning"))
+            figures.warn(work, "notice", state.notice)

@@ -23,6 +23,7 @@ from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result, as_file
 from cbow_ui.shell import downloads, figures, resources, waiting, widgets
 from cbow_ui.shell.figures import Figure
+from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
 
 MAPPED_WORDS, MOST_MAPPED_WORDS = 100, 200
@@ -138,20 +139,14 @@ def word_map(work: Workspace, result: Result) -> None:
         hint = suggestion or work.say(usual)
         chosen = space.listed(asked.field("mapped", msg("Words to map"), suggestion, hint))
     with last, st.container(horizontal=True):
-        in_space = space.vectors.shape[1] >= 3 and _switch(work, "map in 3-D", msg("3-D"), False)
+        in_space = space.vectors.shape[1] >= 3 and Form(work).switch("map in 3-D", msg("3-D"), False)
         was_typed = asked.typed("analogy") is not None
-        facing = bool(words) and _switch(
-            work, "map faces the sum", msg("Best view of the analogy"), was_typed
+        facing = bool(words) and Form(work).switch(
+            "map faces the sum", msg("Best view of the analogy"), was_typed
         )
     figures.draw(
         work, "map", *_map(work, space, _Mapping(chosen, sought, words, facing, 3 if in_space else 2))
     )
-
-
-def _switch(work: Workspace, name: str, label: Message, at_first: bool) -> bool:
-    is_on = work.preference(name, at_first)
-    widgets.switch(work, name, label, is_on, widgets.preferring(work, name))
-    return is_on
 
 
 class _Mapping(NamedTuple):
@@ -292,7 +287,7 @@ def score_and_export(work: Workspace, state: CorpusState, result: Result) -> Non
 
 def _score(work: Workspace, score: Score | Message) -> None:
     if isinstance(score, Message):
-        figures.draw(work, "score", figures.note(score, "warning"))
+        figures.warn(work, "score", score)
         return
     rows: list[list[figures.Text]] = [
         [name, msg("{count:,}", count=right), msg("{count:,}", count=asked), f"{right / asked:.1%}"]

@@ -43,7 +43,7 @@ def show(work: Workspace, result: Result, trained: Trained) -> None:
                 msg("No sentence was found that has this word and another one. Type another word.")
             )
     except InputError as error:
-        figures.draw(work, "way-back", figures.note(error.message, "warning"))
+        figures.warn(work, "way-back", error.message)
         return
     if sentences != choice.sentences:
         choice.sentences, choice.at = sentences, None

@@ -16,6 +16,7 @@ from cbow_core.models.word2vec.conventions import (
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.shell import figures, widgets
+from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
 
 _VARIANTS = {
@@ -38,16 +39,13 @@ def side_by_side(work: Workspace) -> None:
         return
     own = f"{work.lesson.architecture} {work.lesson.objective}"
     others = {key: name for key, name in _VARIANTS.items() if key != own}
-    chosen = work.preference("compared", "")
-    chosen = chosen if chosen in others else next(iter(others))
-    architecture, objective = chosen.split()
     with expander:
-        keep = widgets.preferring(work, "compared")
-        widgets.choice(work, f"compared-{own}", msg("Other variant"), chosen, keep, others, width=340)
+        chosen = Form(work).choice("compared", msg("Other variant"), next(iter(others)), others, width=340)
+        architecture, objective = chosen.split()
         try:
             other = step(work.changed(architecture=architecture, objective=objective))
         except InputError as error:
-            figures.draw(work, "comparison", figures.note(error.message, "warning"))
+            figures.warn(work, "comparison", error.message)
             return
         columns = [_column(work, each) for each in (step(work.lesson), other)]
         method = msg(
@@ -58,8 +56,11 @@ def side_by_side(work: Workspace) -> None:
         )
         table = figures.table(["", _VARIANTS[own], _VARIANTS[chosen]], zip(_ROWS, *columns, strict=True))
         figures.draw(work, "comparison", table, figures.note(method, "muted"))
-        if st.button(work.say(msg("Switch to the other variant"))):
-            widgets.perform(work, lambda: work.change(architecture=architecture, objective=objective))
+        widgets.button(
+            work,
+            msg("Switch to the other variant"),
+            lambda: work.change(architecture=architecture, objective=objective),
+        )
 
 
 def _column(work: Workspace, trace: Trace) -> list[str]:

@@ -16,7 +16,7 @@ from starlette.responses import Response
 from cbow_core.base import jobs
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import Message, msg
-from cbow_ui.shell import assets, resources
+from cbow_ui.shell import assets, resources, widgets
 from cbow_ui.shell.state import Workspace
 
 FOLDER = f"{assets.PREFIX}/files"
@@ -76,10 +76,7 @@ def button(
     st.button(work.say(title), key=f"download-{key}", on_click=downloads.pressed.add, args=(key,))
     if key in downloads.pressed:
         downloads.pressed.remove(key)
-        work.problem = None
-        with work.attempt():
-            start(work, name, mime, content, seconds)
-        st.rerun()
+        widgets.perform(work, lambda: start(work, name, mime, content, seconds))
 
 
 def waiting(work: Workspace) -> list[dict[str, str]]:

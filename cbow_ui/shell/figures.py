@@ -22,6 +22,10 @@ def draw(work: Workspace, key: str, *figures: Figure) -> None:
     bridge.show(work, "shell/figures", {"figures": figures}, key=key)
 
 
+def warn(work: Workspace, key: str, text: Text) -> None:
+    draw(work, key, note(text, "warning"))
+
+
 def note(text: Text, tone: Tone = "plain") -> Figure:
     return {"kind": "note", "text": text, "tone": tone}
 

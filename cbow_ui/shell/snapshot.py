@@ -172,9 +172,8 @@ class Snapshot:
         weight_store = WeightStore(document["weights"], document["starting_weights"])
         lesson = weight_store.put_into(Lesson(**from_texts(document["lesson"])))
         rest = from_texts(document["rest"])
-        sets = {name: frozenset(rest.get(name, ())) for name in ("chosen", "outdated")}
-        answers = {name: document[name] for name in ("answers", "other_answers")}
-        return cls(lesson, weight_store, **rest | sets | answers)
+        rest |= {name: frozenset(rest.get(name, ())) for name in ("chosen", "outdated")}
+        return cls(lesson, weight_store, answers=document["answers"], other_answers=document["other_answers"], **rest)
 
 
 def _words_in_view(lesson: Lesson) -> str:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from cbow_core.base.messages import InputError, Message, msg, translate
+from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.io import is_undecodable
 from cbow_ui.shell import internals
 from cbow_ui.shell.state import Workspace
@@ -139,9 +139,9 @@ def choice(
     help: Message | None = None,
     **options: Any,
 ) -> None:
-    # The browser knows an option by its text, so another language needs another widget.
-    key = _key(work, f"{name}-{work.language}" if _worded(choices) else name, value, apply)
-    titles = {option: translate(title, work.language) for option, title in choices.items()}
+    titles = {option: work.say(title) for option, title in choices.items()}
+    # The browser knows an option by its text, so other texts need another widget.
+    key = _key(work, f"{name}-{hash(tuple(titles.values()))}", value, apply)
     index = list(titles).index(value)
     st.selectbox(
         **_labels(work, label, help),
@@ -151,10 +151,6 @@ def choice(
         key=key,
         **options,
     )
-
-
-def _worded(choices: Mapping[Any, Message | str]) -> bool:
-    return any(isinstance(title, Message) for title in choices.values())
 
 
 def switch(
@@ -168,21 +164,16 @@ def switch(
     st.checkbox(**_labels(work, label, help), value=value, key=_key(work, name, value, apply))
 
 
-def preferring(work: Workspace, name: str) -> Callable[[Any], None]:
-    """An `apply` that keeps the value among the preferences."""
-    return lambda value: work.preferences.update({name: value})
+def button(work: Workspace, label: Message, action: Callable[[], None], **options: Any) -> None:
+    if st.button(work.say(label), **options):
+        perform(work, action)
 
 
-def changing(work: Workspace, key: str) -> Callable[[Any], None]:
-    """An `apply` that sets one key of the lesson."""
-    return lambda value: work.change(**{key: value})
-
-
-def perform(work: Workspace, deed: Callable[[], None]) -> None:
+def perform(work: Workspace, action: Callable[[], None]) -> None:
     """Do what a button asked for, and draw the page again from the top."""
     work.problem = None
     with work.attempt():
-        deed()
+        action()
     st.rerun()
 
 

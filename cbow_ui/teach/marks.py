@@ -49,9 +49,8 @@ def _pending(work: Workspace, room: Classroom) -> None:
     if room.job:
         waiting.show(work, [room.job])
         return
-    figures.draw(work, "stopped", figures.note(msg("Marking was stopped."), "warning"))
-    if st.button(work.say(msg("Mark again"))):
-        widgets.perform(work, room.mark)
+    figures.warn(work, "stopped", msg("Marking was stopped."))
+    widgets.button(work, msg("Mark again"), room.mark)
     st.button(work.say(msg("Clear these hand-ins")), on_click=room.clear_marks)
 
 

@@ -1,6 +1,6 @@
 """The first two steps: what to ask, and who gets it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 import streamlit as st
 
 from cbow_core.base.messages import InputError, Message, msg
-from cbow_core.base.numerals import parse_number
 from cbow_core.calc.plan import Plan
 from cbow_core.checking import practice
 from cbow_core.checking.issued import Help
@@ -20,8 +19,9 @@ from cbow_core.marking import homework, worksheets
 from cbow_core.marking.homework import LOCAL_ADDRESS, SECONDS_A_SHEET, Address, Homework
 from cbow_core.marking.roster import MOST_BYTES, read_roster
 from cbow_core.models.methods import calculate
-from cbow_core.models.word2vec.conventions import CONVENTIONS
+from cbow_ui.controls.settings import SETTINGS
 from cbow_ui.shell import bridge, downloads, figures, widgets
+from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
 from cbow_ui.teach.classroom import Classroom
 
@@ -37,139 +37,107 @@ _SIZES = {
     "dim": (msg("Dimension"), practice.DIMENSIONS),
     "window": (msg("Window"), practice.WINDOWS),
 }
-_USUAL_RATE: float = Lesson.model_fields["learning_rate"].default
 _USUAL_COUNT, _MOST_MARKS = 10, 100
 _EVERYTHING, _CHOSEN = "", "chosen"
 
 
-def _keeping(work: Workspace, room: Classroom, name: str) -> Callable[[Any], None]:
-    def keep(value: Any) -> None:
-        work.preferences[f"homework {name}"], room.shows_marks = value, False
-
-    return keep
-
-
-def _choice(
-    work: Workspace, room: Classroom, name: str, label: Message, choices: Mapping[Any, Message], first: str
-) -> Any:
-    value = work.preference(f"homework {name}", first)
-    value = value if value in choices else first
-    widgets.choice(work, f"homework {name}", label, value, _keeping(work, room, name), choices)
-    return value
-
-
-def _whole(
-    work: Workspace,
-    room: Classroom,
-    name: str,
-    label: Message,
-    first: int,
-    bounds: tuple[int, int],
-    **more: Any,
-) -> int:
-    value = work.preference(f"homework {name}", first)
-    value = value if bounds[0] <= value <= bounds[1] else first
-    widgets.whole_number(work, f"homework {name}", label, value, _keeping(work, room, name), bounds, **more)
-    return value
+def _form(work: Workspace, room: Classroom) -> Form:
+    """A change brings the sheet back into view."""
+    return Form(work, "homework ", on_change=partial(setattr, room, "shows_marks", False))
 
 
 def what_to_ask(work: Workspace, room: Classroom) -> Homework | Message:
     """One sheet's worth of homework, or why there can be none."""
+    form = _form(work, room)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=120):
-            method = _choice(work, room, "method", msg("Method"), METHOD_NAMES, work.own_lesson.method)
+            method = form.choice("method", msg("Method"), work.own_lesson.method, METHOD_NAMES)
         own = work.own_lesson.with_method(method)
-        if (source := _choice(work, room, "source", msg("Problems"), _SOURCES, "new")) == "new":
+        if (source := form.choice("source", msg("Problems"), "new", _SOURCES)) == "new":
             with st.popover(work.say(msg("Model and size"))):
-                series = (
-                    _new_sentences(work, room) if method == "word2vec" else _other_method(work, room, own)
-                )
+                fields = _word2vec_fields if method == "word2vec" else _other_fields
+                series = Series(room.seed, *fields(form, own))
     try:
         if source == "lesson":
-            series = Series(room.seed, like=_own_text(work, room, own))
+            series = Series(room.seed, like=_own_text(form, own))
         plan = calculate(series.problem(1)).plan
     except InputError as error:
         return error.message
     phases = {str(phase): title for phase, title in plan.phases.items() if len(plan.phases) > 1}
-    asks = {_EVERYTHING: msg("Everything"), **phases}
-    asks[_CHOSEN] = msg("Choose results and marks…")
+    asks = {_EVERYTHING: msg("Everything"), **phases, _CHOSEN: msg("Choose results and marks…")}
     left, right = st.columns([5, 3])
     with left:
-        ask = _choice(work, room, "ask", msg("Ask for"), asks, _EVERYTHING)
+        ask = form.choice("ask", msg("Ask for"), _EVERYTHING, asks)
     with right:
-        allowed = _choice(work, room, "help", msg("Help on the sheet"), _HELP, "none")
+        allowed: Help = form.choice("help", msg("Help on the sheet"), "none", _HELP)
     if allowed == "check":
         st.caption(work.say(msg("Only a sheet's link checks the answers. Its file gives hints.")))
-    if ask == _CHOSEN and not (ask := _chosen(work, room, plan)):
+    if ask == _CHOSEN and not (ask := _chosen(form, plan)):
         return msg("Give marks to at least one result.")
     return Homework(series, ask=ask, help=allowed, is_private=True, language=work.language)
 
 
-def _own_text(work: Workspace, room: Classroom, own: Lesson) -> Lesson:
+def _own_text(form: Form, own: Lesson) -> Lesson:
     """The open lesson, with another text if one is typed here. The lesson itself stays as it is."""
 
     def with_text(text: str) -> Lesson:
         return editing.change(own, text=text) if text else own
 
     def keep(typed: str) -> None:
-        with_text(typed.strip())
-        _keeping(work, room, "text")("" if typed == own.text else typed.strip())
+        with_text(typed.strip())  # refuses a text that gives no lesson
+        form.set("text", "" if typed == own.text else typed.strip())
 
-    text = work.preference("homework text", "")
+    text = form.get("text", "")
     help = msg("The other settings, such as the window, are those of your open lesson.")
-    widgets.text(work, "homework text", msg("Sentence"), text or own.text, keep, help)
+    widgets.text(form.work, "homework text", msg("Sentence"), text or own.text, keep, help)
     return with_text(text).without_extras()
 
 
-def _new_sentences(work: Workspace, room: Classroom) -> Series:
-    variant = practice.variant_of(work.own_lesson.with_method("word2vec"))
+def _word2vec_fields(form: Form, own: Lesson) -> tuple[practice.Size, dict[str, Any]]:
+    variant = practice.variant_of(own)
     for key, label in _MODEL.items():
-        names = {value: each.name for value, each in CONVENTIONS[key].items()}
-        variant[key] = _choice(work, room, key, label, names, variant[key])
-    if variant["architecture"] != work.own_lesson.architecture:
+        variant[key] = form.choice(key, label, variant[key], SETTINGS[key].choices)
+    if variant["architecture"] != own.architecture:
         del variant["combine"]  # each architecture has its own usual way
-    rate, keep = work.preference("homework rate", _USUAL_RATE), _keeping(work, room, "rate")
-
-    def keep_rate(typed: str) -> None:
-        keep(Lesson(text="a b", learning_rate=parse_number(typed)).learning_rate)
-
     with st.container(horizontal=True, width=300):
-        size = _size(work, room, _SIZES)
-        widgets.text(work, "homework rate", msg("Learning rate"), f"{rate:.12g}", keep_rate, width=135)
-    st.caption(work.say(msg("Other settings, such as biases, are those of your open lesson.")), width=300)
-    return Series(room.seed, size, variant | {"learning_rate": rate})
+        size = _size(form, _SIZES)
+        variant["learning_rate"] = form.rate(msg("Learning rate"), width=135)
+    st.caption(
+        form.work.say(msg("Other settings, such as biases, are those of your open lesson.")), width=300
+    )
+    return size, variant
 
 
-def _other_method(work: Workspace, room: Classroom, own: Lesson) -> Series:
+def _other_fields(form: Form, own: Lesson) -> tuple[practice.Size, dict[str, Any]]:
     variant = practice.variant_of(own)
     with st.container(horizontal=True, width=300):
-        size = _size(work, room, _SIZES if own.method == "counts" else ("words", "dim"))
+        size = _size(form, _SIZES if own.method == "counts" else ("words", "dim"))
     if "causal" in variant:
-        variant["causal"] = work.preference("homework causal", own.causal)
-        keep = _keeping(work, room, "causal")
-        widgets.switch(work, "homework causal", msg("Causal mask"), variant["causal"], keep)
-    return Series(room.seed, size, variant)
+        variant["causal"] = form.switch("causal", msg("Causal mask"), own.causal)
+    return size, variant
 
 
-def _size(work: Workspace, room: Classroom, keys: Iterable[str]) -> practice.Size:
+def _size(form: Form, keys: Iterable[str]) -> practice.Size:
     def field(key: str) -> int:
         label, bounds = _SIZES[key]
-        return _whole(work, room, key, label, getattr(practice.Size(), key), bounds, width=135)
+        return form.number(key, label, getattr(practice.Size(), key), bounds, width=135)
 
     return practice.Size(**{key: field(key) for key in keys})
 
 
-def _chosen(work: Workspace, room: Classroom, plan: Plan) -> str:
+def _chosen(form: Form, plan: Plan) -> str:
     """As `--ask` takes it."""
     st.caption(
-        work.say(msg("The marks for each result. One with 0 is not asked, and is given if it is needed."))
+        form.work.say(
+            msg("The marks for each result. One with 0 is not asked, and is given if it is needed.")
+        )
     )
     marks = {}
     with st.container(horizontal=True):
         for each in (each for stage in plan.stages for each in stage.results if each.naming.rank != "helper"):
             label, first = msg("{symbol}", symbol=each.symbol.replace("_", r"\_")), int(each.earns_mark)
-            marks[each.name] = _whole(
-                work, room, f"marks {each.name}", label, first, (0, _MOST_MARKS), help=each.caption, width=84
+            marks[each.name] = form.number(
+                f"marks {each.name}", label, first, (0, _MOST_MARKS), help=each.caption, width=84
             )
     return ",".join(name if worth == 1 else f"{name}={worth}" for name, worth in marks.items() if worth)
 
@@ -183,25 +151,22 @@ def who_gets_it(work: Workspace, room: Classroom, asked: Homework | Message) -> 
         )
         problems = (figures.note(each, "warning") for each in roster.problems)
         figures.draw(work, "roster", figures.note(found), *problems)
-        if st.button(work.say(msg("Remove the class list"))):
-            widgets.perform(work, partial(room.mark, roster=None))
+        widgets.button(work, msg("Remove the class list"), partial(room.mark, roster=None))
     else:
         label = msg("Class list from Canvas, Moodle or Blackboard (CSV or Excel)")
         widgets.upload(work, "roster", label, lambda *file: room.mark(roster=read_roster(*file)), MOST_BYTES)
     with st.container(horizontal=True):
         if not roster:
             label = msg("Or this many sheets")
-            count = _whole(work, room, "count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=130)
+            count = _form(work, room).number("count", label, _USUAL_COUNT, (1, MOST_SHEETS), width=130)
         address = _address(work)
     if address.is_local:
         st.caption(
             work.say(msg("Links to this address work only on this computer. Send each student their file."))
         )
     with st.container(horizontal=True):
-        if st.button(work.say(msg("Make homework")), type="primary", disabled=isinstance(asked, Message)):
-            widgets.perform(
-                work, partial(_make, work, room, asked, count=count, roster=roster, address=address)
-            )
+        make = partial(_make, work, room, asked, count=count, roster=roster, address=address)
+        widgets.button(work, msg("Make homework"), make, type="primary", disabled=isinstance(asked, Message))
         if room.made:
             _teachers_files(work, *room.made)
     if room.made:
@@ -241,7 +206,7 @@ def _teachers_files(work: Workspace, name: str, made: Homework) -> None:
 
 def preview(work: Workspace, asked: Homework | Message) -> None:
     if isinstance(asked, Message):
-        figures.draw(work, "no-sheet", figures.note(asked, "warning"))
+        figures.warn(work, "no-sheet", asked)
         return
     with work.attempt():
         sheet = next(asked.sheets())
