@@ -1,9 +1,9 @@
 """The Check page: work a step by hand and find your first mistake, or fill in a worksheet."""
 
 from cbow_ui.check import blank_sheet
+from cbow_ui.check.hand_ins import hand_in_bar
 from cbow_ui.check.practice import practice_bar
 from cbow_ui.check.task import task_on_show
-from cbow_ui.check.worksheet import hand_in_bar
 from cbow_ui.controls.lesson_bar import lesson_bar
 from cbow_ui.shell import sync
 from cbow_ui.shell.state import workspace

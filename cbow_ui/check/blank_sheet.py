@@ -15,6 +15,7 @@ from cbow_core.calc.cells import Ref
 from cbow_core.checking import printed
 from cbow_core.checking.issued import Sheet
 from cbow_core.checking.report import MEANINGS, VERDICTS, Mark, Report
+from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.export.sheet.rows import working_rows
 from cbow_core.models.methods import calculate
 from cbow_ui.check import answers, kept  # noqa: F401  (the actions of `answers` take the sheet's edits)
@@ -27,16 +28,7 @@ from cbow_ui.shell import bridge, resources
 from cbow_ui.shell.state import Workspace
 
 # All that the page uses of the sheet's content. The rest may hold results.
-_SAFE_PARTS = (
-    "axes",
-    "quantities",
-    "inCourse",
-    "decimals",
-    "ids",
-    "notation",
-    "revision",
-    "handled",
-)
+_SAFE_PARTS = ("axes", "quantities", "inCourse", "decimals", "ids", "notation")
 
 
 def show(work: Workspace) -> None:
@@ -58,6 +50,7 @@ def content(work: Workspace, report: Report) -> dict[str, Any]:
     return {
         **_heading(work, task, report.calculation),
         **_blank_sheet(work, task, report),
+        **bridge.acknowledgement(work),
         "worksheet": task.sheet and _worksheet(work, task.sheet, report),
         "inputsTitle": msg("Weights")
         if report.calculation.plan.weights
@@ -79,7 +72,7 @@ def _heading(work: Workspace, task: Task, calculation: Calculation) -> dict[str,
 
 def _blank_sheet(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
     calculation, exercise = report.calculation, report.exercise
-    plan, whole = calculation.plan, sheet.sheet_content(work, calculation)
+    plan, whole = calculation.plan, sheet_content(calculation, sheet.viewing(work))
     inputs = {each.name for each in plan.givens}
     blank = {*exercise.marks, *exercise.working} if task.asked else plan.quantities.keys() - inputs
     # Counts that the sheet gives, such as C, have cells to fill only if an answers file has them.
@@ -122,7 +115,7 @@ def _stages(
     work: Workspace, calculation: Calculation, blank: Collection[str], in_full: set[str]
 ) -> Iterator[dict[str, Any]]:
     """The stages that have something to fill in. Tables `in_full` stand in the first that uses them."""
-    worked = sheet.stages_content(work, calculation)["stages"]
+    worked = stages_content(calculation, sheet.viewing(work))["stages"]
     for number, (stage, shown) in enumerate(zip(calculation.plan.stages, worked, strict=True), 1):
         results = tuple(each for each in stage.results if each.name in blank)
         if stage.results and not results:

@@ -53,3 +53,11 @@ def hand_in(work: Workspace, number: str | None) -> None:
 
 def _seconds_to_save(work: Workspace) -> float:
     return 5e-6 * kept.cell_count(work.now.answers)
+
+
+def hand_in_bar(work: Workspace) -> None:
+    with st.container(key="hand-in-bar", border=True):
+        st.markdown(work.say(msg("**Hand in your work.** Save the file, and give it to your teacher.")))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            hand_in(work, work.preview.subject if work.preview else None)
+            menu(work, with_hand_in=False)

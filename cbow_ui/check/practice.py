@@ -1,5 +1,6 @@
 """The Check page's own bar: its task, the menu of problems and worksheets, and the answers' menu."""
 
+import secrets
 from functools import partial
 
 import streamlit as st
@@ -11,6 +12,7 @@ from cbow_core.checking.issued import Number, Sheet
 from cbow_core.checking.series import Series
 from cbow_core.lesson import Lesson
 from cbow_ui.check import answers, hand_ins, opening
+from cbow_ui.check.task import task_on_show
 from cbow_ui.shell import bridge, widgets
 from cbow_ui.shell.form import Form
 from cbow_ui.shell.state import Workspace
@@ -64,6 +66,18 @@ def open_worksheet(work: Workspace, typed: str) -> None:
         _form(work).set("sheet", "")
 
     opening.start(work, msg("Finding the sheet"), partial(number.problem, work.lesson), number.seconds, show)
+
+
+@bridge.action
+def explore_worksheet(work: Workspace) -> None:
+    """Add a lesson like the sheet. It has the same weights only if the sheet shows its answers anyway."""
+    if not (sheet := task_on_show(work).sheet):
+        return
+    lesson = sheet.lesson
+    if sheet.help != "check":
+        lesson = next(practice.problems_like(lesson, secrets.randbits(64)))
+    work.open(lesson.replace(title=work.say(msg("Like worksheet {number}", number=sheet.short))))
+    work.destination = "walkthrough"
 
 
 def _open_problem(work: Workspace) -> None:

@@ -133,7 +133,7 @@ def draw_again(work: Workspace) -> None:
 @bridge.action
 def apply_update(work: Workspace) -> None:
     """The example and its negatives stay, so that the loss before and after can be compared."""
-    work.go_on(work.now.advanced(work.lesson.replace(**one_step.apply_update(work.lesson).state)))
+    work.record(work.now.advanced(work.lesson.replace(**one_step.apply_update(work.lesson).state)))
 
 
 @bridge.action
@@ -152,4 +152,4 @@ def next_example(work: Workspace, after_update: bool) -> None:
 
 @bridge.action
 def restore_starting_weights(work: Workspace) -> None:
-    work.go_on(work.now.at_start())
+    work.record(work.now.at_start())

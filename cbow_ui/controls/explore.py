@@ -7,9 +7,10 @@ from functools import partial
 import streamlit as st
 
 from cbow_core.base.messages import InputError, Message, msg
+from cbow_core.base.numerals import Array
 from cbow_core.lesson.text import Tokenizer
 from cbow_core.vectors.questions import WordSum, read_blank, read_sum
-from cbow_core.vectors.space import Ranking, WordSpace
+from cbow_core.vectors.space import WordSpace
 from cbow_ui.controls import cosine
 from cbow_ui.shell import figures, widgets
 from cbow_ui.shell.figures import Figure
@@ -39,9 +40,9 @@ Analogy = tuple[str, str, str]
 
 @dataclass(frozen=True)
 class Predictor:
-    """What filling in the blank needs: `rank` takes context words, all of them in the vocabulary."""
+    """What filling in the blank needs: `predict` scores every word, given words that have a vector."""
 
-    rank: Callable[[list[str], int], Ranking]
+    predict: Callable[[list[str]], Array]
     window: int
     tokenizer: Tokenizer
     # A text with BLANK in it, to start from.
@@ -149,7 +150,7 @@ def _blank(space: WordSpace, predictor: Predictor, typed: str) -> list[Figure]:
     if passed_over:
         notes.append(msg("Skipped, because they have no vector: {words}", words=" · ".join(passed_over)))
     notes += predictor.remarks
-    ranking = figures.ranking(predictor.rank(context, RANKED), predictor.measure)
+    ranking = figures.ranking(space.ranking(predictor.predict(context), RANKED), predictor.measure)
     return [ranking, *(figures.note(text, "muted") for text in notes)]
 
 

@@ -43,7 +43,7 @@ def content(work: Workspace, for_training: Sequence[model_menu.Control] = ()) ->
         "unusual": [{"key": key, "text": settings.described(key, getattr(lesson, key))} for key in unusual],
         "alsoChanged": _also_changed(work),
         **work_bar.content(work),
-        **answers_to_fields(work),
+        **bridge.acknowledgement(work),
     }
 
 
@@ -98,11 +98,6 @@ def number_field(
         "bounds": bounds,
         "dragsTo": drags_to,
     }
-
-
-def answers_to_fields(work: Workspace) -> dict[str, Any]:
-    """What tells web/controls/field.js whether what it sent was taken."""
-    return {"handled": work.handled, "refused": work.refused, "revision": work.revision}
 
 
 @bridge.action

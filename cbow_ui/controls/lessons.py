@@ -11,7 +11,7 @@ from cbow_core.lesson.presets import PRESETS, preset
 from cbow_ui.shell import bridge, downloads
 from cbow_ui.shell.entry import SHEET_KINDS, Entry, new_id, sheet_id
 from cbow_ui.shell.history import History
-from cbow_ui.shell.snapshot import Preview, Snapshot
+from cbow_ui.shell.snapshot import Preview
 from cbow_ui.shell.state import Workspace
 
 
@@ -53,7 +53,7 @@ def open_preset(work: Workspace, name: str) -> None:
 
 @bridge.action
 def add_preset(work: Workspace, name: str) -> None:
-    work.library.put_last(new_id(), Entry(History.of(Snapshot.opening(preset(name)))))
+    work.library.put_last(new_id(), Entry.opening(preset(name)))
 
 
 @bridge.action
@@ -115,7 +115,7 @@ def add_saved(work: Workspace, items: list[collection.Item]) -> None:
     """Add those that the person does not have already, and show the first."""
     ids = []
     for lesson, answers, other_answers, sheet in items:
-        history = History.of(Snapshot.opening(lesson, answers=answers, other_answers=other_answers))
         preview = Preview(sheet.kind, sheet.number, "check") if sheet else None
-        ids.append(work.library.add(Entry(history, preview), sheet_id(preview, lesson) if preview else None))
+        entry = Entry.opening(lesson, preview, answers=answers, other_answers=other_answers)
+        ids.append(work.library.add(entry, sheet_id(preview, lesson) if preview else None))
     work.open_entry(next((id for id in ids if id in work.library.lessons()), ids[0]))

@@ -10,7 +10,6 @@ from cbow_core.base.messages import InputError, msg
 from cbow_core.checking.issued import Sheet
 from cbow_core.io import decode
 from cbow_core.lesson import Lesson, collection
-from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.parameters import PARAMETERS
 from cbow_core.matrices import named_in, with_matrices
 from cbow_ui.controls import lessons
@@ -85,10 +84,7 @@ def _lesson_text(data: bytes, encoding: str) -> str | None:
 
 
 def _read_as(work: Workspace, names: list[str], data: bytes, encoding: str) -> Lesson:
-    course = COURSES.get(work.course)
-    return with_matrices(
-        work.lesson, dict.fromkeys(names, data), encoding, course.transposed if course else ()
-    )
+    return with_matrices(work.lesson, dict.fromkeys(names, data), encoding, work.transposed)
 
 
 def _readings(work: Workspace, data: bytes, encoding: str) -> dict[str, Lesson]:

@@ -1,11 +1,12 @@
 """The weights beside one view of their gradient, and the actions that choose what to look at."""
 
 from cbow_core.calc.cells import Ref
+from cbow_core.export.sheet.content import sheet_content
 from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.gradients.numerical import EPSILONS
 from cbow_core.gradients.slopes import exact_trace
 from cbow_ui.controls.examples import example_content, trace_in_view
-from cbow_ui.gradients.views import VIEWS, Looking
+from cbow_ui.gradients.views import VIEWS, Looking, shown
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.snapshot import SETTING_KEYS, Preview
@@ -22,7 +23,7 @@ def show(work: Workspace) -> None:
     content = {
         "views": {name: title for name, (title, _) in VIEWS.items()},
         "view": looking.view,
-        "shown": VIEWS[looking.view][1](work, trace, looking)._asdict() if looking.view in VIEWS else None,
+        "shown": shown(work, trace, looking)._asdict() if looking.view in VIEWS else None,
         "picked": [cell._asdict() for cell in looking.cells(trace)],
         "epsilon": {"power": looking.epsilon_power, "most": len(EPSILONS)},
         "experiments": {
@@ -30,10 +31,12 @@ def show(work: Workspace) -> None:
             for name, each in EXPERIMENTS.items()
         },
         "experiment": running,
+        **example_content(work),
+        **bridge.acknowledgement(work),
     }
     # The page shows the weights and the loss, which are the same under any convention, and true slopes.
-    tables = sheet.sheet_content(work, exact_trace(trace), names=["rate"], as_program=True)
-    payload = bridge.changed(work, "gradients/gradients", tables | example_content(work) | content)
+    tables = sheet_content(exact_trace(trace), sheet.viewing(work), names=["rate"], as_program=True)
+    payload = bridge.changed(work, "gradients/gradients", tables | content)
     bridge.place(work, "gradients", payload)
 
 

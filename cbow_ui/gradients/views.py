@@ -1,6 +1,5 @@
 """The figures of the Gradients page, one function for each of its views."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -249,23 +248,18 @@ def geometry_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     return Shown([picture], [*map(note, shape.readings), *(note(text, "muted") for text in small_print)])
 
 
-View = Callable[[Workspace, Trace, Looking], Shown]
-
-
-def _with_caveats(view: View) -> View:
-    def shown(work: Workspace, trace: Trace, looking: Looking) -> Shown:
-        studied = slopes.studied(trace)
-        charts, beside, below, tracking = view(work, studied, looking)
-        warnings = (note(text, "warning") for text in slopes.caveats(trace))
-        return Shown(charts, [*beside, *warnings], below, tracking if studied is trace else None)
-
-    return shown
-
-
-VIEWS: dict[str, tuple[Message, View]] = {
-    "slope": (msg("The slope of one weight"), _with_caveats(slope_view)),
-    "map": (msg("The loss over two weights"), _with_caveats(map_view)),
-    "check": (msg("A numerical check of the gradient"), _with_caveats(check_view)),
-    "rate": (msg("The effect of the learning rate"), _with_caveats(rate_view)),
-    "geometry": (msg("How the update moves the vectors"), _with_caveats(geometry_view)),
+VIEWS = {
+    "slope": (msg("The slope of one weight"), slope_view),
+    "map": (msg("The loss over two weights"), map_view),
+    "check": (msg("A numerical check of the gradient"), check_view),
+    "rate": (msg("The effect of the learning rate"), rate_view),
+    "geometry": (msg("How the update moves the vectors"), geometry_view),
 }
+
+
+def shown(work: Workspace, trace: Trace, looking: Looking) -> Shown:
+    """The chosen view, with a warning wherever it shows something other than the lesson's own step."""
+    (_, view), studied = VIEWS[looking.view], slopes.studied(trace)
+    charts, beside, below, tracking = view(work, studied, looking)
+    warnings = (note(text, "warning") for text in slopes.caveats(trace))
+    return Shown(charts, [*beside, *warnings], below, tracking if studied is trace else None)

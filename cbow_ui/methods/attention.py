@@ -5,8 +5,10 @@ from typing import Any
 from cbow_core.base import limits
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export.sheet.program import flat
+from cbow_core.lesson import Lesson
 from cbow_core.models.attention.model import attention, sentence_inputs
 from cbow_ui.methods import content
+from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
@@ -15,12 +17,14 @@ SENTENCES_AROUND = 6
 
 
 def payload(work: Workspace) -> bridge.Payload:
-    return content.payload(work, "methods/attention", own_content)
+    return sheet.payload(work, "methods/attention", _content)
 
 
-def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
-    lesson = work.lesson
+def _content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
+    return content.shared(work, calculation) | sentences_content(work.lesson)
 
+
+def sentences_content(lesson: Lesson) -> dict[str, Any]:
     def sentence(place: int) -> dict[str, Any]:
         """With the inputs from which the browser works it, for the map."""
         words = lesson.sentences[place]

@@ -10,6 +10,7 @@ from cbow_core.matrices.counts import with_counts
 from cbow_core.models.counting.text import what_is_restored
 from cbow_core.training.run import seconds_to_train, train
 from cbow_ui.methods import content
+from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
 
@@ -26,21 +27,20 @@ class _Trained:
 
 
 def payload(work: Workspace) -> bridge.Payload:
-    return content.payload(work, "methods/counting", own_content)
+    return sheet.payload(work, "methods/counting", _content)
 
 
-def own_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
+def _content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
     lesson, trained = work.lesson, work.part(_Trained)
     plain = lesson.with_method("word2vec").without_other_methods().without_extras()
     is_comparable = lesson.all_examples and lesson.count_labels[0] == lesson.vocabulary
     if is_comparable and trained.lesson != plain:
         trained.lesson, trained.map = plain, _word2vec_map(plain)
-    return {
+    return content.shared(work, calculation) | {
         "isOwnTable": bool(lesson.counts),
         "hasText": bool(lesson.sentences),
         "restores": what_is_restored(calculation)[0],
         "word2vec": trained.map if is_comparable else None,
-        "refused": work.refused,
     }
 
 

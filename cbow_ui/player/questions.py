@@ -6,7 +6,7 @@ from cbow_core.base.messages import msg
 from cbow_core.lesson.presets import preset_of
 from cbow_core.training.run import Run
 from cbow_core.vectors.questions import BLANK, WordSum
-from cbow_core.vectors.space import Ranking, WordSpace
+from cbow_core.vectors.space import WordSpace
 from cbow_ui.controls import explore
 from cbow_ui.player.making import Shown
 from cbow_ui.shell import figures
@@ -32,15 +32,11 @@ def show(work: Workspace, shown: Shown) -> None:
     run = shown.run
     lesson, weights = run.schedule.lesson, run.frames[-1].weights
     asking, space, analogy = _asked_of(work, run)
-
-    def rank(context: list[str], count: int) -> Ranking:
-        return space.ranking(run.schedule.model.predict(context, weights), count)
-
     # The first example with the fullest context has its target in the middle.
     context = max((example.context for example in run.schedule.examples), key=len)
     blanked = " ".join([*context[: len(context) // 2], BLANK, *context[len(context) // 2 :]])
     predictor = explore.Predictor(
-        rank,
+        lambda context: run.schedule.model.predict(context, weights),
         max(lesson.window, (len(context) + 1) // 2),
         lesson.tokenizer,
         blanked,

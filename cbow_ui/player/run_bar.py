@@ -7,7 +7,7 @@ from cbow_core.base.messages import InputError, excerpt, msg
 from cbow_core.base.numerals import parse_number
 from cbow_core.lesson.lesson import MOST_EPOCHS
 from cbow_ui.controls import work_bar
-from cbow_ui.controls.lesson_bar import answers_to_fields, number_field
+from cbow_ui.controls.lesson_bar import number_field
 from cbow_ui.controls.model_menu import Control, control
 from cbow_ui.player import runs
 from cbow_ui.shell import bridge
@@ -33,7 +33,7 @@ def content(work: Workspace) -> dict[str, Any]:
             {"text": label, "help": why} for key, (label, why) in _SWITCHES.items() if getattr(settings, key)
         ],
         "introduction": _FROM_UPDATED if work.now.is_updated else _FROM_THE_START,
-        **answers_to_fields(work),
+        **bridge.acknowledgement(work),
         **work_bar.content(work),
     }
 

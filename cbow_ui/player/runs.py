@@ -91,7 +91,7 @@ def open_step(work: Workspace, step: int) -> None:
 
 @bridge.action
 def keep_trained(work: Workspace) -> None:
-    work.go_on(work.now.advanced(_with_extras(work, _finished(work).run.trained)))
+    work.record(work.now.advanced(_with_extras(work, _finished(work).run.trained)))
 
 
 @bridge.action

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -17,7 +16,7 @@ from cbow_core.vectors import writing
 from cbow_core.vectors.evaluation import Score
 from cbow_core.vectors.projection import fit_projection
 from cbow_core.vectors.questions import BLANK, WordSum
-from cbow_core.vectors.space import Ranking, WordSpace
+from cbow_core.vectors.space import WordSpace
 from cbow_ui.controls import explore
 from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import Result, as_file
@@ -102,20 +101,15 @@ def _analogy(result: Result) -> tuple[str, str, str] | None:
 
 def _predictor(result: Result) -> explore.Predictor | None:
     """A vector file has no W_out, so it cannot predict."""
-    trained, space = result.trained, result.space
-    if not trained:
+    if not (trained := result.trained):
         return None
-
-    def rank(context: list[str], count: int) -> Ranking:
-        return space.ranking(trained.predict(context), count)
-
     before, after = result.around_blank
     example = [*before, BLANK, *after]
     settings = trained.settings
     measure = OBJECTIVES[settings.objective].measure
     remarks = tuple(filter(None, map(_ABOUT_THE_BLANK.get, (settings.architecture, settings.objective))))
     return explore.Predictor(
-        rank, settings.window, result.about.tokenizer, " ".join(example), measure, remarks=remarks
+        trained.predict, settings.window, result.about.tokenizer, " ".join(example), measure, remarks=remarks
     )
 
 
@@ -144,23 +138,22 @@ def word_map(work: Workspace, result: Result) -> None:
         facing = bool(words) and Form(work).switch(
             "map faces the sum", msg("Best view of the analogy"), was_typed
         )
-    figures.draw(
-        work, "map", *_map(work, space, _Mapping(chosen, sought, words, facing, 3 if in_space else 2))
-    )
+    figures.draw(work, "map", *_map(work, space, chosen, sought, words, facing, 3 if in_space else 2))
 
 
-class _Mapping(NamedTuple):
-    chosen: list[str]
-    sought: str = ""
-    words: WordSum | None = None
-    # Whether the map is of the plane that best fits the sum's own words.
-    facing: bool = False
-    axes: int = 2
+def _map(
+    work: Workspace,
+    space: WordSpace,
+    chosen: list[str],
+    sought: str,
+    words: WordSum | None,
+    facing: bool,
+    axes: int,
+) -> list[Figure]:
+    """A word that has no vector is named, and the rest are still drawn.
 
-
-def _map(work: Workspace, space: WordSpace, mapping: _Mapping) -> list[Figure]:
-    """A word that has no vector is named, and the rest are still drawn."""
-    chosen, sought, words, facing, axes = mapping
+    With `facing`, the map is of the plane that best fits the sum's own words.
+    """
     warnings: list[Figure] = []
 
     def rows_of(words: list[str]) -> list[int]:

@@ -5,7 +5,6 @@ from decimal import Decimal
 from cbow_core.base.numerals import parse_number
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.cells import Index
-from cbow_core.lesson.courses import COURSES
 from cbow_core.matrices import place_block, with_titled
 from cbow_core.models.methods import calculate
 from cbow_ui.shell import bridge
@@ -31,9 +30,7 @@ def set_weights(work: Workspace, name: str, cells: list[tuple[list[int], str]]) 
 
 @bridge.action
 def paste_weights(work: Workspace, name: str, at: list[int], text: str, transposed: bool) -> None:
-    course = COURSES.get(work.course)
-    turned = course.transposed if course else ()
-    if work.method == "word2vec" and (lesson := with_titled(work.lesson, text, turned)):
+    if work.method == "word2vec" and (lesson := with_titled(work.lesson, text, work.transposed)):
         work.commit(
             lesson, [key for key in lesson.weights if getattr(lesson, key) != getattr(work.lesson, key)]
         )

@@ -1,10 +1,13 @@
 """The sheet's content, as this visitor has chosen to see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
+from cbow_core.base.messages import InputError
 from cbow_core.calc.calculation import Calculation
 from cbow_core.export.sheet import content
+from cbow_core.models.methods import calculate
+from cbow_ui.controls.examples import no_example
 from cbow_ui.sheet import editing  # noqa: F401  (its actions answer the sheet's edits)
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
@@ -15,22 +18,18 @@ def viewing(work: Workspace) -> content.Viewing:
 
 
 def whole_content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
-    return content.whole_content(calculation, viewing(work)) | _answered(work)
+    return content.whole_content(calculation, viewing(work)) | bridge.acknowledgement(work)
 
 
-def sheet_content(
-    work: Workspace, calculation: Calculation, names: Iterable[str] | None = None, as_program: bool = False
-) -> dict[str, Any]:
-    return content.sheet_content(calculation, viewing(work), names, as_program) | _answered(work)
-
-
-def stages_content(work: Workspace, calculation: Calculation, as_program: bool = False) -> dict[str, Any]:
-    return content.stages_content(calculation, viewing(work), as_program)
-
-
-def _answered(work: Workspace) -> dict[str, Any]:
-    """What tells the browser which of its edits a content already has."""
-    return {"revision": work.revision, "handled": work.handled}
+def payload(
+    work: Workspace, view: str, content_of: Callable[[Workspace, Calculation], dict[str, Any]]
+) -> bridge.Payload:
+    """A view of the page's calculation, or why the lesson has none."""
+    try:
+        calculation = calculate(work.lesson_for_page)
+    except InputError as error:
+        return no_example(work, error)
+    return bridge.changed(work, view, content_of(work, calculation))
 
 
 @bridge.action

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from cbow_core.base.messages import InputError
 from cbow_core.calc.calculation import Calculation
-from cbow_core.models.methods import calculate
-from cbow_ui.controls.examples import example_content, listing_content, no_example
+from cbow_ui.controls.examples import example_content, listing_content
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.state import Workspace
@@ -17,8 +15,4 @@ def content(work: Workspace, calculation: Calculation) -> dict[str, Any]:
 
 
 def payload(work: Workspace) -> bridge.Payload:
-    try:
-        calculation = calculate(work.lesson_for_page)
-    except InputError as error:
-        return no_example(work, error)
-    return bridge.changed(work, "sheet/walkthrough", content(work, calculation))
+    return sheet.payload(work, "sheet/walkthrough", content)

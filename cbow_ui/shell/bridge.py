@@ -34,14 +34,24 @@ def action(handler: Handler) -> Handler:
 
 def carry_out(work: Workspace, actions: Iterable[dict[str, Any]]) -> None:
     """The browser resends each action until it is acknowledged, so none is lost or done twice."""
+    page = work.page
     for each in actions:
-        if each["number"] > work.handled:
-            work.handled = each["number"]
-            work.problem = None
+        if each["number"] <= work.handled:
+            continue
+        # An action goes to what was on show on the page that sent it.
+        work.handled, work.page, work.problem = each["number"], each.get("page", page), None
+        try:
             with work.attempt():
                 _HANDLERS[each["name"]](work, **each["details"])
-            if work.problem:
-                work.refused = (*work.refused, work.handled)[-_MOST_REFUSED:]
+        finally:
+            work.page = page
+        if work.problem:
+            work.refused = (*work.refused, work.handled)[-_MOST_REFUSED:]
+
+
+def acknowledgement(work: Workspace) -> dict[str, Any]:
+    """The part of a view's content that tells it which of its actions were taken, and which refused."""
+    return {"handled": work.handled, "refused": work.refused, "revision": work.revision}
 
 
 @st.cache_resource(show_spinner=False)

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.gradients.experiments import EXPERIMENTS
@@ -13,7 +13,7 @@ from cbow_core.lesson import Lesson
 from cbow_core.lesson.presets import PRESETS
 from cbow_ui.shell.history import History
 from cbow_ui.shell.patches import Document
-from cbow_ui.shell.snapshot import Preview
+from cbow_ui.shell.snapshot import Preview, Snapshot
 
 # The kinds of preview that have a number, and keep the answers written on them.
 SHEET_KINDS = ("practice", "sheet")
@@ -29,6 +29,11 @@ class Entry:
     preview: Preview | None = None
     # Its place in the Lessons menu. What has only been looked at has none, and is dropped when it is left.
     order: int | None = None
+
+    @classmethod
+    def opening(cls, lesson: Lesson, preview: Preview | None = None, **parts: Any) -> Self:
+        """With no history yet. `parts` are those of its Snapshot."""
+        return cls(History.of(Snapshot.opening(lesson, **parts)), preview)
 
     @property
     def is_listed(self) -> bool:
@@ -65,9 +70,6 @@ class Entry:
     def from_document(cls, document: Document) -> Self:
         preview = json.loads(document["about"]["preview"])
         return cls(History.from_document(document), preview and Preview(*preview), document["about"]["order"])
-
-    def at(self, order: int | None) -> Self:
-        return replace(self, order=order)
 
 
 def new_id() -> str:

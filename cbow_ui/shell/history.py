@@ -56,8 +56,10 @@ class History:
 
     @property
     def redone(self) -> Self:
+        if not self.future:
+            return self
         present, future, past = _moved(self.present, self.future, self.past)
-        return type(self)(present, past, future) if self.future else self
+        return type(self)(present, past, future)
 
     @cached_property
     def previous(self) -> Snapshot | None:
@@ -98,9 +100,7 @@ def _number(step: tuple[str, str]) -> int:
 
 
 def _moved(present: Document, ahead: Steps, behind: Steps) -> tuple[Document, Steps, Steps]:
-    """Take the nearest step ahead, if there is one, and leave the way back behind."""
-    if not ahead:
-        return present, ahead, behind
+    """Take the nearest step ahead, and leave the way back behind."""
     further = dict(ahead)
     number, patch = further.popitem()
     document = patched(present, json.loads(patch))

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from cbow_core.lesson.presets import preset
 from cbow_ui.shell.entry import Entry, new_id
-from cbow_ui.shell.history import History
-from cbow_ui.shell.snapshot import Snapshot
 
 # What a newcomer sees: five words, so that some are outside the window.
 OPENING_PRESET = "cat-drinks-milk"
@@ -26,7 +24,7 @@ class Library:
         if self.preview_id not in self.entries:
             self.preview_id = None
         if self.lesson_id not in self.entries:
-            first = Entry(History.of(Snapshot.opening(preset(OPENING_PRESET))))
+            first = Entry.opening(preset(OPENING_PRESET))
             self.lesson_id = next(iter(self.lessons()), None) or self.put(new_id(), first)
         in_use = (self.lesson_id, self.preview_id)
         self.entries = {id: entry for id, entry in self.entries.items() if entry.is_listed or id in in_use}
@@ -44,7 +42,8 @@ class Library:
         return id
 
     def put_last(self, id: str, entry: Entry) -> str:
-        return self.put(id, entry.at(1 + max((each.order or 0 for each in self.entries.values()), default=0)))
+        last = max((each.order or 0 for each in self.entries.values()), default=0)
+        return self.put(id, replace(entry, order=last + 1))
 
     def add(self, entry: Entry, id: str | None = None) -> str:
         """List an entry, unless a listed one already holds all of it. It never takes another's place."""

@@ -1,6 +1,6 @@
 """Takes over the work that the browser hands to a session, and carries out the actions that it missed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from cbow_core.base.messages import InputError, msg
@@ -17,17 +17,6 @@ Action = dict[str, Any]
 _UNREADABLE = msg(
     "The work kept in this browser is damaged, or is from a newer CBOW Lab. It is left as it is."
 )
-
-
-def carry_out(work: Workspace, actions: Iterable[Action]) -> None:
-    """Each action goes to what was on show on the page that sent it."""
-    page = work.page
-    try:
-        for action in actions:
-            work.page = action.get("page", page)
-            bridge.carry_out(work, [action])
-    finally:
-        work.page = page
 
 
 def restore(work: Workspace, greeting: Mapping[str, Any]) -> tuple[Document, list[str]]:
@@ -81,7 +70,7 @@ def _replay(work: Workspace, tab: Document, actions: list[Action]) -> None:
     if saving.enter_tab(work, tab) or not tab.get("lesson"):
         for action in actions:
             try:
-                carry_out(work, [action])
+                bridge.carry_out(work, [action])
             except (LookupError, TypeError):  # it is from another release, or another tab changed the lesson
                 work.problem = msg(
                     "A change that was still waiting no longer fits the lesson, and was not made."

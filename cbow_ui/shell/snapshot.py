@@ -173,7 +173,9 @@ class Snapshot:
         lesson = weight_store.put_into(Lesson(**from_texts(document["lesson"])))
         rest = from_texts(document["rest"])
         rest |= {name: frozenset(rest.get(name, ())) for name in ("chosen", "outdated")}
-        return cls(lesson, weight_store, answers=document["answers"], other_answers=document["other_answers"], **rest)
+        return cls(
+            lesson, weight_store, answers=document["answers"], other_answers=document["other_answers"], **rest
+        )
 
 
 def _words_in_view(lesson: Lesson) -> str:

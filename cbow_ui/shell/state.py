@@ -14,6 +14,7 @@ from cbow_core.base.messages import InputError, Message, msg, translate
 from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
 from cbow_core.lesson import Lesson, editing
 from cbow_core.lesson.collection import Answers
+from cbow_core.lesson.courses import COURSES
 from cbow_core.lesson.lesson import TITLE_CHARACTERS
 from cbow_core.lesson.methods import PROJECTIONS, Method
 from cbow_core.lesson.parameters import PARAMETERS
@@ -135,6 +136,11 @@ class Workspace:
         return self.lesson.course or (self.entry.kind == "sheet" and self.own_lesson.course) or ""
 
     @property
+    def transposed(self) -> Collection[str]:
+        """The matrices that this course writes the other way round."""
+        return COURSES[self.course].transposed if self.course in COURSES else ()
+
+    @property
     def language(self) -> str:
         return self.preference("language", "en")
 
@@ -168,7 +174,7 @@ class Workspace:
     def commit(self, lesson: Lesson, asked: Collection[str] = _SHEET_KEYS, **parts: Any) -> None:
         """One step of Undo: a lesson in which the `asked` keys were set, with other parts of a Snapshot."""
         before = self.lesson
-        self.go_on(replace(self.now.edited(lesson, asked), **parts))
+        self.record(replace(self.now.edited(lesson, asked), **parts))
         keys = (key for key in (*SETTING_KEYS, "what_if", *PARAMETERS) if key not in asked)
         self.also_changed = tuple(key for key in keys if getattr(before, key) != getattr(self.lesson, key))
 
@@ -181,7 +187,7 @@ class Workspace:
 
     def set_cells(self, name: str, cells: Mapping[tuple[int, ...], float]) -> None:
         if name in PARAMETERS:
-            self.go_on(self.now.with_cells(name, cells))
+            self.record(self.now.with_cells(name, cells))
             return
         table = self.table(name)
         for at, value in cells.items():
@@ -190,10 +196,10 @@ class Workspace:
             ):
                 raise InputError(msg("The table has changed its size, so that cell is gone."))
             table[at] = value
-        self.go_on(self.now.with_lesson(self.lesson.replace(**{name: table})))
+        self.record(self.now.with_lesson(self.lesson.replace(**{name: table})))
 
     def set_answers(self, answers: Answers) -> None:
-        self.go_on(self.now.with_answers(answers))
+        self.record(self.now.with_answers(answers))
 
     def table(self, name: str) -> Array:
         """A copy of a table that can be edited. The lesson need not hold it yet, as with a text's counts."""
@@ -203,7 +209,8 @@ class Workspace:
             return self.lesson.projections[name]
         return np.array(calculate(self.lesson.with_method("counts")).compute(name)[0])
 
-    def go_on(self, snapshot: Snapshot) -> None:
+    def record(self, snapshot: Snapshot) -> None:
+        """Make it the present one, as one step of Undo."""
         if self.entry.kind == "sheet" and snapshot.lesson != self.lesson:
             raise InputError(msg("A worksheet cannot be changed. Make a copy to try other numbers."))
         is_work = not self.entry.is_listed and self.entry.kind != "tour" and _is_work(self.now, snapshot)
@@ -238,10 +245,10 @@ class Workspace:
         if page != self.page:
             self.page, self.also_changed = page, ()
 
-    def open(self, lesson: Lesson, **parts: Any) -> None:
+    def open(self, lesson: Lesson) -> None:
         """Add a lesson and show it. A preset joins the Lessons menu only when it is changed."""
-        entry, like = Entry(History.of(Snapshot.opening(lesson, **parts))), preset_of(lesson)
-        is_preset = like and like.lesson == lesson and not entry.has_answers
+        entry, like = Entry.opening(lesson), preset_of(lesson)
+        is_preset = like and like.lesson == lesson
         self._open(self.library.put(new_id(), entry) if is_preset else self.library.add(entry))
         self._go_to_its_method()
 

@@ -95,7 +95,7 @@ def take(work: Workspace, outbox: Mapping[str, Any]) -> None:
     if "piece" not in outbox:
         work.part(Sent).hear(outbox.get("holds", {}))
         connection.journal.confirm(outbox.get("saved", 0))
-        restoring.carry_out(work, outbox["actions"])
+        bridge.carry_out(work, outbox["actions"])
         return
     if outbox["greeting"] > connection.greeting:
         connection.greeting, connection.pieces = outbox["greeting"], []

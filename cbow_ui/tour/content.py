@@ -40,13 +40,12 @@ def content(work: Workspace) -> dict[str, Any]:
 
 
 def _figure(work: Workspace, figure: Figure, is_open: bool) -> dict[str, Any] | None:
-    answered = {"revision": work.revision, "handled": work.handled, "refused": work.refused}
     if figure.kind == "question":
-        return question.content(work) | answered
+        return question.content(work) | bridge.acknowledgement(work)
     if figure.kind == "player":
         return _player(work.language)
     # Until the preview is open, the lesson on show is the person's own.
-    return _picture(work, figure) | answered if is_open else None
+    return _picture(work, figure) | bridge.acknowledgement(work) if is_open else None
 
 
 @cache
@@ -71,7 +70,7 @@ def _picture(work: Workspace, figure: Figure) -> dict[str, Any]:
         **sheet,
         **(example_content(work) if lesson.method == "word2vec" else {}),
         "picture": whole | {"panels": panels, "map": whole["map"] if figure.map else None},
-        **(attention.own_content(work, calculation) if figure.followed else {}),
+        **(attention.sentences_content(lesson) if figure.followed else {}),
         "followed": figure.followed,
         "isMapFirst": figure.map == "first",
         "hasLoss": figure.has_loss,

@@ -9,6 +9,7 @@ from cbow_core import Lesson, step, train
 from cbow_core.base import files, limits
 from cbow_core.base.messages import InputError
 from cbow_core.export.packing import as_json
+from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.lesson.presets import FIRST, PRESETS
 from cbow_core.matrices import with_matrices
 from cbow_ui.controls import lesson_bar, work_bar
@@ -202,9 +203,9 @@ def test_the_bars_and_sync_are_sent_what_they_declare(tab, tmp_path):
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)
 def test_the_sheet_is_strict_json_at_the_largest_weights(variant):
-    work, lesson = Workspace(), Lesson(text="a b c", position=1, dim=1, **variant)
+    viewing, lesson = sheet.viewing(Workspace()), Lesson(text="a b c", position=1, dim=1, **variant)
     trace = step(lesson.replace(w_in=[[1e6]] * 3, w_out=[[1e6, -1e6, 0][: len(lesson.outputs)]]))
-    content = sheet.sheet_content(work, trace) | sheet.stages_content(work, trace)
+    content = sheet_content(trace, viewing) | stages_content(trace, viewing)
     tables = json.loads(as_json(content, "en"))["tables"]
     assert "> 1e308" not in tables["loss"]["text"] + tables["p"]["text"] + tables["w_in_new"]["text"]
 
