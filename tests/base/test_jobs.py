@@ -53,6 +53,15 @@ def test_long_jobs_wait_in_order_and_say_so_while_shorter_ones_pass(start, monke
     assert (finished(third).result, third.problem) == ("so far", TITLE)
 
 
+def test_a_job_with_several_threads_takes_as_many_cores():
+    server = Jobs(lane := Lane(math.inf, 2, True))
+    lane.join(jobs.Job(TITLE, 1))
+    waiting = server.start(TITLE, os.getpid, LONG, cores=2)
+    until(lambda: waiting.ahead or waiting.finished.is_set())
+    assert "ahead of yours: 1" in str(waiting.status)
+    waiting.cancel()
+
+
 def test_light_work_that_turns_out_heavy_moves_to_a_worker_which_ends_when_idle(start, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_SECONDS_HERE", 0.01)
     process = finished(start(partial(tasks.busy_in, os.getpid()), LIGHT)).result

@@ -13,7 +13,8 @@ from cbow_ui.teach.classroom import MOST_UPLOADED, Classroom
 from tests.marking.simulation import handed_in
 
 ROSTER = read_roster(b"Name\nAnn\nBo\nCy")
-ANN, BO, _ = Homework(Series(), roster=ROSTER).sheets()
+HOMEWORK = Homework(Series(), roster=ROSTER)
+ANN, BO, _ = HOMEWORK.sheets()
 
 
 def finish(work, room):
@@ -36,6 +37,8 @@ def test_a_class_outlives_a_stop_a_bad_set_and_too_large_a_file():
     room.mark(issued=[("worksheets.html", b"<p>")])
     assert finish(work, room) == [12, 11, None]
     assert ("no lesson files" in str(work.problem), room.request.issued) == (True, [])
+    room.mark(issued=list(student_files(HOMEWORK).items()))
+    assert (finish(work, room), bool(room.marked.issued)) == ([12, 11, None], True)
     with pytest.raises(InputError, match="30 MB"):
         room.add_hand_ins([("large.zip", bytes(MOST_UPLOADED))])
     assert (len(room.request.hand_ins), room.shows_marks) == (2, True)

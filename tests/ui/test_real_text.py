@@ -4,9 +4,10 @@ from cbow_core import InputError
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.settings import Settings
 from cbow_core.export.packing import as_json
+from cbow_core.vectors.english import english
 from cbow_ui.real_text import account, views
 from cbow_ui.real_text.corpus_state import CorpusState
-from cbow_ui.real_text.result import about, from_file, from_training
+from cbow_ui.real_text.result import Result, about, from_file, from_training
 from cbow_ui.shell import resources
 from cbow_ui.shell.state import Workspace
 from tests.archives import gzipped
@@ -51,6 +52,22 @@ def test_cutting_at_spaces_belongs_to_one_text():
     assert set(state.result.space.words) == {"Owls", "hunt,", "bats", "eat."}
     state.open_text(b"Cats nap, dogs run.", "utf-8")
     assert set(trained(state).space.words) == {"cats", "nap", "dogs", "run"}
+
+
+def test_a_result_names_its_text_and_only_another_text_forgets_the_questions():
+    def asking(source, origin):
+        return views.asking(work, Result(english(), about(source, origin)))
+
+    work, pasted, old = (
+        Workspace(),
+        Source(b"The cat sat."),
+        Source("自然 语言".encode("gbk"), encoding="gbk"),
+    )
+    assert "the pasted text that begins “The cat sat" in str(about(pasted, "paste").provenance)
+    assert "the file that begins “自然 语言”" in str(about(old, "file").provenance)
+    asking(pasted, "paste").keep("blank", "cat ___")
+    assert asking(Source(pasted.data, "spaces"), "paste").typed("blank") == "cat ___"
+    assert asking(old, "file").typed("blank") is None
 
 
 def test_a_refused_training_or_file_leaves_the_earlier_vectors():

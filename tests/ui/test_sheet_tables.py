@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from cbow_core import Lesson, step
+from cbow_core import Lesson, check, step
 from cbow_core.export.packing import as_json
 from cbow_core.matrices import place_block
+from cbow_ui.check import kept
 from cbow_ui.sheet import walkthrough
 from tests.export.test_sheet_program import in_node
 
@@ -114,3 +115,44 @@ def test_a_table_copies_as_cells_that_paste_back(tab):
     assert error == "i\tlove\tlearning\n0.3132\t-0.6789\t0.3657"
     assert place_block(error, [words], [1]) == {(0,): "0.3132", (1,): "-0.6789", (2,): "0.3657"}
     assert place_block(hidden, [["1", "2"]], [1]) == {(0,): "0.35", (1,): "0.6"}
+
+
+def test_what_a_copy_button_gives_is_right_on_check_wherever_it_is_pasted(tab):
+    copies = drawn(
+        tab,
+        """const copies = {};
+        globalThis.setTimeout = () => {};
+        for (const name of ["h", "u", "grad_w_out", "grad_h", "w_in_new"]) {
+            const clipboardData = { setData: (_, text) => (copies[name] = text) };
+            const event = Object.assign(new Event("copy"), { clipboardData });
+            globalThis.document = new EventTarget();
+            document.execCommand = () => document.dispatchEvent(event);
+            const copy = all(table(sheet, name)).find((node) => node.tag === "button");
+            copy.attributes.onclick({ target: { toggleAttribute() {} } });
+        }
+        return copies;""",
+    )
+    trace = step(tab.lesson)
+    for name, text in copies.items():
+        tab.do("paste_answers", name=name, at=[0, 1][-trace.shown[name].ndim :], text=text, transposed=False)
+    report = check(tab.lesson, kept.as_file(trace, tab.work.now.answers))
+    assert [cell.verdict for cell in report.cells] == ["right"] * (2 + 3 + 6 + 2 + 6)
+
+
+def test_the_negatives_say_which_draw_they_are_and_can_be_chosen(tab):
+    said, action = drawn(
+        tab.do("set_setting", key="objective", value="negative_sampling").do("draw_again"),
+        """const noise = stage(sheet, "noise");
+        const picker = all(noise).find((node) => node.tag === "select");
+        picker.attributes.onchange({ target: { selectedIndex: 2 } });
+        return [text(noise), outbox.actions[0]];""",
+    )
+    assert "draw 1" in said
+    assert "“love” cannot be among" in str(tab.do(action["name"], **action["details"]).work.problem)
+
+
+def test_the_shifted_scores_stay_folded_away(tab):
+    script = """const names = sheet.data.stages.flatMap(({ name }) =>
+            all(stage(sheet, name)).map((node) => node.attributes["data-quantity"]));
+        return ["exp_u", "u_shifted"].map((name) => names.includes(name));"""
+    assert drawn(tab, script) == [True, False]

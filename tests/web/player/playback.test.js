@@ -42,3 +42,10 @@ test("a run that nobody watches stops", () => {
   pass(3);
   assert.deepEqual([playback.position, playback.isPlaying], [0, false]);
 });
+
+test("at a quarter of the speed, a run goes a quarter as far", () => {
+  const { playback, pass } = playing();
+  playback.speed = 0.25;
+  pass(160);
+  assert.equal(playback.position, 20);
+});

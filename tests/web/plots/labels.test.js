@@ -42,3 +42,8 @@ test("a label stays on its side once the edge that put it there is gone", () => 
   placeLabels([label("a", [390, 150])], scene, memory);
   assert.ok(placeLabels([label("a", [200, 150])], scene, memory)[0].room.right < 200);
 });
+
+test("a label that has room stands next to its point", () => {
+  const [{ room }] = placeLabels([label("a", [200, 150])], scene, new Map());
+  assert.ok(Math.max(room.left - 200, 200 - room.right, room.top - 150, 150 - room.bottom) < 20);
+});
