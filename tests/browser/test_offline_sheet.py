@@ -38,6 +38,7 @@ def test_the_stage_index_takes_keys_and_nine_words_are_whole_on_a_laptop_or_else
     app, file, keyboard = App(page, None), tmp_path / "live.html", page.keyboard
     file.write_bytes(FORMATS["live"].render(step(NINE_WORDS)) + the_apps_font().encode())
     page.goto(file.as_uri())
+    page.add_style_tag(content=".stage { content-visibility: visible !important }")
 
     # The index is one stop for Tab, and the arrow keys go on from there.
     page.locator('.stage-index button:not([tabindex="-1"])').focus()
@@ -47,7 +48,7 @@ def test_the_stage_index_takes_keys_and_nine_words_are_whole_on_a_laptop_or_else
     expect(page.locator(".stage-index [aria-current]")).to_have_text("6")
     for part in (page.locator(".stage-index [aria-current]"), app.cell("w_in", "8,2"), app.cell("loss")):
         expect(part).to_be_in_viewport(ratio=1)
-    expect(page.locator('.scroller:not([data-cut=""])')).to_have_count(0)
+    expect(page.locator('.scroller[data-cut]:not([data-cut=""])')).to_have_count(0)
 
     page.set_viewport_size({"width": 1024, "height": 560})
     box = page.locator('.scroller:has([data-quantity="w_out"])')

@@ -1,6 +1,7 @@
 import pytest
 
 from cbow_core import InputError
+from cbow_core.base import jobs
 from cbow_core.corpus.jobs import Source
 from cbow_core.corpus.settings import Settings
 from cbow_core.export.packing import as_json
@@ -68,6 +69,13 @@ def test_a_result_names_its_text_and_only_another_text_forgets_the_questions():
     asking(pasted, "paste").keep("blank", "cat ___")
     assert asking(Source(pasted.data, "spaces"), "paste").typed("blank") == "cat ___"
     assert asking(old, "file").typed("blank") is None
+
+
+def test_a_training_asks_for_a_core_for_each_of_its_threads(monkeypatch):
+    monkeypatch.setattr(jobs.SERVER, "start", lambda title, task, seconds, cores, *_: jobs.Job(title, cores))
+    state = CorpusState(origin="paste", pasted="Owls hunt.", chosen={"threads": 2})
+    state.train()
+    assert state.job.cores == 2
 
 
 def test_a_refused_training_or_file_leaves_the_earlier_vectors():
