@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any, TypeAlias
 
@@ -33,6 +33,7 @@ class StudentAttempt:
     copied: Mapping[str, Array] = field(default_factory=dict)  # given tables, as the student had them
     # For a quantity that has several right answers, the step to the one that the student chose.
     choices: Mapping[str, Callable[[Array, Callable[[str], Array]], Array]] = field(default_factory=dict)
+    checked: str = ""  # the quantity for whose wrong cells a cause is sought
     # The quantities whose written cells this attempt, or one made from it, has looked for.
     consulted: set[str] = field(default_factory=set)
     _values: dict[str, Array] = field(default_factory=dict, init=False)
@@ -147,6 +148,11 @@ class StudentAttempt:
                 if operand not in found and not self.is_given(operand) and self._has_blanks(operand)
             ]
         return found[1:]
+
+    @cached_property
+    def suspects(self) -> list[str]:
+        """Where a mistake may lie: the checked quantity, and then the blank ones that lead to it."""
+        return [self.checked, *self.unwritten(self.checked)]
 
     def _has_blanks(self, name: str) -> bool:
         self.consulted.add(name)

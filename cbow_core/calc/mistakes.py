@@ -23,19 +23,18 @@ class Mistake:
     local: bool = False
 
 
-# Declared beside a quantity. Given that quantity's name, it lists ways to get it wrong.
+# Declared beside a quantity, with `Naming(mistakes=…)`. Given that quantity's name, it lists ways to get it
+# wrong. Those of an input are ways to misread it, and are tried on every result.
 MistakeKind: TypeAlias = Callable[[Any, str], Iterable[Mistake]]
-# The same for mistakes that span quantities. It is given the name of the one being checked, followed by
-# those of the blank ones that lead to it, nearest first.
-MistakeFinder: TypeAlias = Callable[[Any, list[str]], Iterable[Mistake]]
 
 
 @dataclass(frozen=True, eq=False)
 class MarkingScheme:
     """What a model tells the checker about its calculation as a whole."""
 
-    # Where two explain the same cells, the earlier is named. The general ones that are not listed come last.
-    mistakes: Sequence[MistakeFinder] = ()
+    # Where two mistakes give the same numbers, the one of the earlier group is named, and within a group
+    # that of the nearer quantity. Unlisted kinds come first. By default it lists only the general ones.
+    order: Sequence[Sequence[MistakeKind]] = ()
     # The lesson's keys on which textbooks differ, with a description of each value.
     conventions: Mapping[str, Mapping[Any, Message]] = field(default_factory=dict)
     # How many things make a Calculation awkward to work by hand. A practice problem is drawn to have none.

@@ -1,7 +1,7 @@
 """Which of the usual mistakes gives the numbers that a student wrote."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -32,12 +32,23 @@ class Finding(NamedTuple):
 def _possible(attempt: StudentAttempt, name: str) -> Iterator[tuple[int, Mistake]]:
     """What could have gone wrong in a quantity, or in the blank stages that lead to it.
 
-    Each comes with the number of its kind that have been tried so far.
+    Each comes with the number of its group that have been tried so far.
     """
-    if not attempt.is_given(name):
-        names, most = [name, *attempt.unwritten(name)], attempts_to_try(attempt.calculation) // 4
-        for find in dict.fromkeys([*attempt.plan.checking.mistakes, *GENERAL_MISTAKES]):
-            yield from enumerate(islice(find(attempt, names), most), 1)
+    if attempt.is_given(name):
+        return
+    attempt, plan = attempt.but(checked=name), attempt.plan
+    kinds = [
+        (kind, each)
+        for each in attempt.suspects
+        for kind in (*plan.quantities[each].naming.mistakes, *GENERAL_MISTAKES)
+    ]
+    kinds += [(kind, each.name) for each in plan.givens for kind in each.naming.mistakes]
+    order = plan.checking.order or [[kind] for kind in GENERAL_MISTAKES]
+    places = {kind: place for place, group in enumerate(order) for kind in group}
+    most = attempts_to_try(attempt.calculation) // 4
+    for place in range(-1, len(order)):
+        group = (kind(attempt, each) for kind, each in kinds if places.get(kind, -1) == place)
+        yield from enumerate(islice(chain.from_iterable(group), most), 1)
 
 
 def mistake_at(attempt: StudentAttempt, name: str, place: int) -> Mistake:

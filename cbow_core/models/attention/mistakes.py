@@ -9,7 +9,7 @@ from cbow_core.base.messages import msg
 from cbow_core.base.numerals import Array
 from cbow_core.calc.attempt import StudentAttempt
 from cbow_core.calc.calculation import Calculation
-from cbow_core.calc.general_mistakes import fixed, mistake, with_operand
+from cbow_core.calc.general_mistakes import copy_of, fixed, mistake, with_operand
 from cbow_core.calc.mistakes import MarkingScheme, Mistake
 
 _MATRIX_OF = {"q": "w_query", "k": "w_key", "v": "w_value"}
@@ -29,7 +29,7 @@ def _in_place_of(attempt: StudentAttempt, name: str, right: str, wrong: str) -> 
             wrong=quantities[wrong].symbol,
             right=quantities[right].symbol,
         )
-        yield Mistake("wrong_matrix", message, with_operand(name, right, lambda own: own.value(wrong)))
+        yield Mistake("wrong_matrix", message, with_operand(name, right, copy_of(wrong)))
 
 
 def other_matrix(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
@@ -68,7 +68,7 @@ IN_SCALING = (
     mistake(
         "not_scaled",
         msg("The scores were not scaled. Divide each by √d_k before the softmax."),
-        lambda attempt: attempt.value("scores"),
+        copy_of("scores"),
     ),
     mistake(
         "wrong_scale",
@@ -92,7 +92,7 @@ IN_MASKING = (
     mistake(
         "mask_forgotten",
         msg("The mask was left out. The score of each later word becomes −∞."),
-        lambda attempt: attempt.value("scaled"),
+        copy_of("scaled"),
     ),
     mistake(
         "masked_with_zero",

@@ -8,7 +8,7 @@ from cbow_core.base.messages import msg
 from cbow_core.base.numerals import Array
 from cbow_core.calc.attempt import StudentAttempt
 from cbow_core.calc.calculation import Calculation
-from cbow_core.calc.general_mistakes import fixed, mistake, with_operand
+from cbow_core.calc.general_mistakes import copy_of, fixed, mistake, with_operand, without_factor
 from cbow_core.calc.mistakes import MarkingScheme, Mistake, Rule
 
 # Singular values that differ by less than this share of the largest are equal.
@@ -64,12 +64,12 @@ def _wrong_sums(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
         ones = fixed(np.ones_like(attempt.calculation.arrays[sums]))
         yield Mistake("wrong_sums", message, with_operand(name, sums, ones))
     message = msg("T was left out. Multiply the count by the sum of all counts.")
-    yield Mistake("total_forgotten", message, with_operand(name, "total", fixed(1.0)))
+    yield Mistake("total_forgotten", message, without_factor(name, "total"))
 
 
 def _of_the_counts(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
     message = msg("This is the SVD of the counts. Take the SVD of the PPMI table.")
-    yield Mistake("svd_of_counts", message, with_operand(name, "ppmi", lambda own: own.value("counts")))
+    yield Mistake("svd_of_counts", message, with_operand(name, "ppmi", copy_of("counts")))
 
 
 def _not_cut(attempt: StudentAttempt) -> Array:
@@ -106,11 +106,11 @@ IN_TOTAL = (
 IN_RATIO = (_wrong_sums,)
 IN_PPMI = (
     mistake("not_cut", _NOT_CUT, _not_cut, local=True),
-    mistake("not_cut", _NOT_CUT, lambda attempt: attempt.value("pmi"), local=True),
+    mistake("not_cut", _NOT_CUT, copy_of("pmi"), local=True),
     mistake(
         "log_forgotten",
         msg("The logarithm was left out. Take log₂ of each ratio."),
-        lambda attempt: attempt.value("ratio"),
+        copy_of("ratio"),
     ),
 )
 IN_SINGULAR_VALUES = (

@@ -1,12 +1,14 @@
 """The stages of Adam, and the names of its quantities."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.plan import LibraryOptimizer, Quantity, StageText
 from cbow_core.lesson.parameters import MOMENTS, PARAMETERS, Parameter
+from cbow_core.models.word2vec import adam_mistakes, mistakes
 from cbow_core.models.word2vec.trace import Trace
 
 # v′ is divided by as little as 0.001, so the usual four decimals would leave one digit of the result.
@@ -19,14 +21,22 @@ def _of_a_parameter(parameter: Parameter) -> Iterator[tuple[str, Naming]]:
         moment = MOMENTS[f"{letter}_{parameter.name}"]
         name, of = moment.name, f"({parameter.symbol})"
         yield name, naming(moment.symbol, moment.caption, letter, "needed", layout=moment.layout)
-        new, corrected = rf"{letter}^{{\prime}}", rf"\hat{{{letter}}}"
-        yield f"{name}_new", naming(f"{letter}′{of}", msg("after this gradient"), new, "main", updates=name)
-        yield f"{name}_hat", naming(f"{letter}\u0302{of}", msg("corrected"), corrected, "main")
+        new = naming(f"{letter}′{of}", msg("after this gradient"), rf"{letter}^{{\prime}}", "main")
+        yield f"{name}_new", replace(new, updates=name, mistakes=(adam_mistakes.wrong_factors,))
+        corrected = naming(f"{letter}\u0302{of}", msg("corrected"), rf"\hat{{{letter}}}", "main")
+        yield f"{name}_hat", replace(corrected, mistakes=(adam_mistakes.not_corrected,))
 
 
 NAMINGS = {
     "adam_steps": Naming("t₀", msg("earlier updates"), "t_0", "needed"),
-    "t": Naming("t", msg("number of this update"), "t", "needed", updates="adam_steps"),
+    "t": Naming(
+        "t",
+        msg("number of this update"),
+        "t",
+        "needed",
+        updates="adam_steps",
+        mistakes=(adam_mistakes.wrong_step_count,),
+    ),
     "m_correction": Naming("c₁", msg("correction for m"), "c_1", "needed"),
     "v_correction": Naming("c₂", msg("correction for v"), "c_2", "needed", least_decimals=_DECIMALS_OF_V),
     **dict(each for parameter in PARAMETERS.values() for each in _of_a_parameter(parameter)),
@@ -91,8 +101,10 @@ def update(weights: Quantity) -> StageText:
             "small still moves. The tiny number 10⁻⁸ (ε) prevents a division by 0."
         ),
         {
-            f"{weights.name}_ratio": Naming(ratio, msg("mean gradient / usual size")),
-            f"{weights.name}_step": Naming(f"η·{ratio}", msg("rate × ratio")),
+            f"{weights.name}_ratio": Naming(
+                ratio, msg("mean gradient / usual size"), mistakes=(adam_mistakes.wrong_ratio,)
+            ),
+            f"{weights.name}_step": Naming(f"η·{ratio}", msg("rate × ratio"), mistakes=mistakes.IN_THE_STEP),
         },
         remarks=remarks,
         optimizer=LibraryOptimizer(

@@ -1,11 +1,15 @@
 """The stages that courses add to word2vec: biases, an activation and batches."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from cbow_core.base.messages import Message, excerpt, msg
 from cbow_core.calc.cells import Ref
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.plan import StageText
+from cbow_core.models.word2vec import mistakes
+from cbow_core.models.word2vec.text.namings import NAMINGS
 from cbow_core.models.word2vec.trace import Trace
 
 HIDDEN_BIAS = StageText(
@@ -91,6 +95,7 @@ RELU = StageText(
     "activation",
     msg("Apply the ReLU"),
     msg("ReLU keeps each positive number and turns the others to 0."),
+    {"h": replace(NAMINGS["h"], mistakes=(mistakes.RELU_FORGOTTEN,))},
     remarks=_dead_forward,
     marks=_dead_marks,
 )

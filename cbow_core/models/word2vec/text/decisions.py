@@ -5,6 +5,7 @@ from dataclasses import replace
 from cbow_core.base.messages import Message, msg
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.plan import StageText
+from cbow_core.models.word2vec import mistakes
 from cbow_core.models.word2vec.text import stages, tree
 from cbow_core.models.word2vec.trace import Trace
 
@@ -35,7 +36,7 @@ def _draw_remarks(trace: Trace) -> list[Message]:
 
 
 def _sigmoid(why: Message, p_caption: Message) -> StageText:
-    p = Naming("p", p_caption, "p", "main", "probabilities")
+    p = Naming("p", p_caption, "p", "main", "probabilities", mistakes=(mistakes.Q_FOR_P,))
     return StageText("sigmoid", msg("Turn each score into a probability"), why, {"p": p})
 
 

@@ -8,6 +8,7 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.calc.calculation import LEAST_SAFE
 from cbow_core.calc.naming import Naming
 from cbow_core.calc.plan import Quantity, ScaledGradient, StageText
+from cbow_core.models.word2vec import mistakes
 from cbow_core.models.word2vec.text.namings import NAMINGS
 from cbow_core.models.word2vec.trace import Trace
 
@@ -139,9 +140,10 @@ def grad_w_in(mean: bool, exact: bool) -> StageText:
 
 
 def update(weights: Quantity, gradient: Quantity) -> StageText:
+    step = Naming(f"η·{gradient.symbol}", msg("rate × gradient"), mistakes=mistakes.IN_THE_STEP)
     return StageText(
         f"update_{weights.name}",
         msg("Update {matrix}", matrix=weights.symbol),
         msg("The gradient shows which way the loss rises, so we subtract learning rate × gradient."),
-        {f"{weights.name}_step": Naming(f"η·{gradient.symbol}", msg("rate × gradient"))},
+        {f"{weights.name}_step": step},
     )
