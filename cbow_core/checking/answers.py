@@ -39,6 +39,7 @@ class Table:
     units: Array  # the worth of the last digit
     slack: Array  # how far a program's arithmetic may have moved it
     as_numbers: bool  # or as text, which is right only if its digits are
+    is_unchanged: bool = False  # whether it is an update whose cells all still hold the old numbers
 
     @property
     def filled(self) -> Mask:
@@ -167,6 +168,9 @@ def _table(calculation: Calculation, name: str, cells: Any, earlier: Table | Non
             except InputError as error:
                 place = calculation.label(Ref(name, at))
                 raise InputError(msg("{cell}: {problem}", cell=place, problem=error.message)) from None
+    old = calculation.plan.quantities[name].replaces
+    if old and np.isclose(values, calculation.arrays[old.name], atol=0)[table.filled].all():
+        return replace(table, is_unchanged=True)
     return table
 
 
@@ -183,7 +187,7 @@ def _with_slack(
         if table.as_numbers:
             table = replace(table, slack=precision.slack(name, table.values))
             # What code forgot to work out stays short, and must not pass for a rounded result.
-            is_untouched = from_code and _is_untouched(precision.calculation, name, table)
+            is_untouched = from_code and (table.is_unchanged or not table.values[table.filled].any())
             if precision.is_chosen or in_full[name] or is_untouched:
                 table = replace(table, units=table.slack / 2)
         elif in_full[name]:
@@ -194,14 +198,6 @@ def _with_slack(
 def _is_in_full(table: Table) -> bool:
     digits = FULL_NUMBER if table.as_numbers else FULL_TEXT
     return bool(np.any(table.sizes >= table.units * 10.0 ** (digits - 1)))
-
-
-def _is_untouched(calculation: Calculation, name: str, table: Table) -> bool:
-    """Whether a table is all zeros, or the weights from before the update."""
-    old = calculation.plan.quantities[name].replaces
-    return bool(
-        np.isclose(table.values, calculation.arrays[old.name] if old else 0, atol=0)[table.filled].all()
-    )
 
 
 def _placed(name: str, shape: Index, cells: Any) -> list[tuple[Index, Any]]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from cbow_core.base import progress
 from cbow_core.base.messages import Message, msg
-from cbow_core.base.numerals import Array
+from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
 from cbow_core.calc.attempt import StudentAttempt
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.mistakes import Mistake, Rule
@@ -20,7 +20,7 @@ from cbow_core.checking.answers import Mask, Table, answerable, read_answers
 from cbow_core.checking.diagnosis import Finding, diagnose, mistake_at
 from cbow_core.checking.exercise import Exercise
 from cbow_core.checking.report import VERDICTS, Convention, Judgement, Places, Report
-from cbow_core.checking.rounding import explained_by_rounding
+from cbow_core.checking.rounding import copying_givens, explained_by_rounding
 from cbow_core.lesson import Lesson
 from cbow_core.models.methods import calculate
 
@@ -139,9 +139,9 @@ class _Marking:
             self.wrong[name] = np.where(judged.are("slip"), values, np.nan)
         if judged.mistake_throughout is not None:
             rules = mistake_at(self.attempt, name, judged.mistake_throughout).rules
-            stages = [name, *self.attempt.unwritten(name)]
-            self.unwritten_mistakes |= {each: rules[each] for each in stages if each in rules}
-            self.found_in.append(name)
+            if stages := rules.keys() & {name, *self.attempt.unwritten(name)}:
+                self.unwritten_mistakes |= {each: rules[each] for each in stages}
+                self.found_in.append(name)
         return judged
 
     def _grounds(self, name: str, consulted: frozenset[str]) -> bytes:
@@ -167,7 +167,9 @@ class _Marking:
         )
         if findings and findings[0].throughout and attempt.plan.quantities[name].replaces:
             # A coarse rounding can hide a small update, but here one mistake explains the whole table.
-            hidden = (verdicts == _ROUNDED) & ~table.is_near(expected) & ~table.is_near(true)
+            from_the_sheet = (each.worked(name) for each in copying_givens(attempt, DEFAULT_DECIMALS))
+            near = np.any([table.is_near(each) for each in (expected, true, *from_the_sheet)], axis=0)
+            hidden = (verdicts == _ROUNDED) & ~near
             verdicts[hidden], mistaken = _MISTAKE, mistaken | hidden
             findings[0] = findings[0]._replace(cells=findings[0].cells | hidden)
         coarse = table.right_to_one_decimal(true, mistaken) | table.right_to_one_decimal(expected, mistaken)
@@ -186,14 +188,20 @@ class _Marking:
         close = fits(true) | fits(from_sound)
         tainted = ~np.isclose(expected, from_sound, rtol=1e-12, atol=0)
         follows = np.where(tainted, table.is_near(expected), fits(expected))
+        carrying = attempt.but(mistakes=self.unwritten_mistakes)
         if self.unwritten_mistakes:
-            carried = table.is_near(attempt.but(mistakes=self.unwritten_mistakes).worked(name)) & ~follows
+            carried = table.is_near(carrying.worked(name)) & ~follows
             follows, tainted = follows | carried, tainted | carried
         near = (table.is_near(true) | table.is_near(from_sound)) & ~close
         if (near & tainted).any():
             close = close | (near & explained_by_rounding(without_mistakes, name, table, {}, near, near))
         if (doubted := table.filled & ~close & ~follows).any():
             follows = follows | explained_by_rounding(attempt, name, table, self.wrong, doubted, near)
+        if self.unwritten_mistakes and (doubted := table.filled & ~close & ~follows).any():
+            # What a wrong method gives may be rounded, or kept in full, just as a right one's results are.
+            wrong = {each: cells for each, cells in self.wrong.items() if each not in self.found_in}
+            carried = doubted & explained_by_rounding(carrying, name, table, wrong, doubted, near)
+            follows, tainted = follows | carried, tainted | carried
         sound = close | (follows & ~tainted)
         return _first([table.reads_as(true), sound, follows, table.filled])  # in the order of VERDICTS
 

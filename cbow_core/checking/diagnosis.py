@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cbow_core.base import progress
-from cbow_core.base.numerals import Array
+from cbow_core.base.numerals import DEFAULT_DECIMALS, Array
 from cbow_core.calc.attempt import StudentAttempt
 from cbow_core.calc.general_mistakes import GENERAL_MISTAKES
 from cbow_core.calc.mistakes import Mistake
 from cbow_core.checking.answers import Mask, Table
-from cbow_core.checking.rounding import attempts_to_try, rounding_throughout
+from cbow_core.checking.rounding import attempts_to_try, copying_givens, rounding_throughout
 
 # A number that a mistake only comes near counts if the mistake closes this much of the gap.
 GAP_CLOSED = 0.8
@@ -67,6 +67,8 @@ def diagnose(
         variants.append(rounding_throughout(attempt, name, table.decimals))
     if next(iter(attempt.written)) != name:
         variants.append(attempt.but(written=wrong))
+    if table.decimals > DEFAULT_DECIMALS:  # enough to show that the givens were copied from the sheet
+        variants += copying_givens(attempt, DEFAULT_DECIMALS)
     # Roughly how likely any number of a cell's size is to match its digits.
     luck = table.units / np.fmax(gap, np.abs(table.values))
     findings = []

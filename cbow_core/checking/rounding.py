@@ -136,12 +136,12 @@ def _choices(table: Table) -> list[int]:
 
 
 def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> Change:
-    """Nobody rounds a whole stage away to 0, and then writes the next with more digits."""
+    """Nobody rounds a whole stage or update away to 0, and then writes the next with more digits."""
     is_coarser = decimals < _decimals(table)
 
     def change(values: Array) -> Array:
         rounded = manner(values, decimals)
-        return values if is_coarser and not rounded.any() else rounded
+        return values if is_coarser and (table.is_unchanged or not rounded.any()) else rounded
 
     return change
 
@@ -152,15 +152,22 @@ def _long_givens(attempt: StudentAttempt) -> dict[str, Array]:
     return {name: attempt.calculation.arrays[name] for name in (*names, *sorted(attempt.given_results))}
 
 
+def copying_givens(attempt: StudentAttempt, decimals: int) -> Iterator[StudentAttempt]:
+    """The attempt with the givens rounded, if that changes any of them."""
+    givens, quantities = _long_givens(attempt), attempt.plan.quantities
+    copied = {
+        name: half_up(values, max(decimals, quantities[name].naming.least_decimals))
+        for name, values in givens.items()
+    }
+    if not all(map(np.array_equal, copied.values(), givens.values())):
+        yield attempt.but(copied=copied)
+
+
 def _as_copied(attempt: StudentAttempt, table: Table) -> Iterator[StudentAttempt]:
     """The student took the givens in full, as the sheet shows them, or to the digits that they work with."""
     yield attempt
-    givens = _long_givens(attempt)
-    least = {name: attempt.plan.quantities[name].naming.least_decimals for name in givens}
     for decimals in dict.fromkeys([DEFAULT_DECIMALS, _decimals(table)]):
-        copied = {name: half_up(values, max(decimals, least[name])) for name, values in givens.items()}
-        if not all(map(np.array_equal, copied.values(), givens.values())):
-            yield attempt.but(copied=copied)
+        yield from copying_givens(attempt, decimals)
 
 
 def _methods(attempt: StudentAttempt, name: str, table: Table) -> Iterator[tuple[StudentAttempt, list[int]]]:

@@ -26,6 +26,31 @@ def test_all_that_is_said_of_a_simulated_paper_is_true(paper, seeds):
 
 
 @pytest.mark.parametrize(
+    ("seed", "stage"),
+    [(1, "error"), (231, "exp_u"), (453, "p")],
+    ids=["each term rounded", "every digit kept", "a blank cell cut"],
+)
+def test_a_wrong_method_counts_once_however_its_results_were_rounded(seed, stage):
+    paper = wrong_paper(seed)
+    assert check(paper.lesson, paper.answers).slips == [stage]
+
+
+def test_weights_that_were_not_updated_do_not_pass_as_rounded():
+    # The steps are 0.0027 and 0.0047 here, and above 0.005 in other cells.
+    report = check(LOVE, {"w_out_new": [["0.2000", None, None], ["0.4000", None, None]]})
+    assert [(mark.verdict, mark.cause) for mark in report.cells] == [("slip", "not_updated")] * 2
+
+
+def test_of_weights_copied_from_the_sheet_only_those_that_should_have_moved_are_mistakes():
+    lesson = Lesson(text="a b", w_in=[[0.123446], [0.567846]], w_out=[[0.9, -0.7]])
+    report = check(lesson, {"w_in_new": [["0.12340"], ["0.56780"]]})
+    assert [(mark.verdict, mark.cause) for mark in report.cells] == [
+        ("rounded", None),
+        ("slip", "not_updated"),
+    ]
+
+
+@pytest.mark.parametrize(
     ("answers", "verdicts"),
     [
         ({"h": ["0.36", "0.61"]}, ["slip", "slip"]),
