@@ -1,5 +1,7 @@
 """The messages in the source. Run as a module, it brings each language's catalogue in line with them."""
 
+from functools import cache
+
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
@@ -12,6 +14,7 @@ PYTHON = ("app.py", "pages/*.py", "cbow_*/**/*.py")
 SOURCES = dict.fromkeys(PYTHON, ("python", "msg")) | {"cbow_ui/web/**/*.js": ("javascript", "t")}
 
 
+@cache
 def source_messages():
     template = Catalog()
     for pattern, (method, keyword) in SOURCES.items():

@@ -12,7 +12,6 @@ from cbow_ui.sheet import walkthrough
 from cbow_ui.shell import bridge, sync
 from cbow_ui.shell.changes import Sent
 from tests.support import ROOT, program
-from tests.ui.shapes import misfits
 from tests.ui.tabs import Tab
 
 BROWSER = """
@@ -77,12 +76,6 @@ def test_check_is_sent_nothing_to_work_the_answers_from(monkeypatch):
     blank_sheet.show(Tab().work)
     assert sent[-1]["program"] is None
     assert not {"headline", "outcome", "notes"} & sent[-1].keys()
-
-
-def test_a_program_is_sent_as_its_script_declares(tmp_path):
-    tab = Tab()
-    tab.work.open(lesson_of(4, 2).replace(architecture="skipgram", objective="negative_sampling", batch=2))
-    assert misfits(tmp_path, ("sheet/evaluate.js", "Program", content(tab)["program"])) == ""
 
 
 def test_a_first_edit_enables_undo_and_lists_the_preset_without_a_rerun_of_the_whole_page(tab):

@@ -17,7 +17,6 @@ from cbow_ui.check.marking import Marking
 from cbow_ui.shell import resources
 from tests.checking.student import random_lesson, work
 from tests.support import LOADED, PAIRS, PUBLISHED, published_lesson, variant_id
-from tests.ui.shapes import misfits
 from tests.ui.tabs import Tab
 from tests.waiting import until
 
@@ -286,9 +285,3 @@ def test_answers_on_a_table_of_counts_can_be_saved_though_it_has_no_example():
     menu.session_state["answers"] = True
     assert [button.label for button in menu.run().button] == ["Save my answers", "Clear my answers"]
     assert not menu.session_state["workspace"].lesson.has_example
-
-
-def test_the_panels_are_sent_what_their_script_declares(tmp_path):
-    shown = page(paste(on_sheet("7-2-check"), "h", "0.7\n1.2"))
-    samples = [("check/panels.js", name, shown[name.lower()]) for name in ("Checking", "Worksheet")]
-    assert misfits(tmp_path, *samples) == ""

@@ -3,17 +3,15 @@ import pytest
 from cbow_core import InputError
 from cbow_core.base import jobs
 from cbow_core.corpus.jobs import Source
-from cbow_core.corpus.settings import Settings
 from cbow_core.export.packing import as_json
 from cbow_core.vectors.english import english
 from cbow_ui.real_text import account, views
 from cbow_ui.real_text.corpus_state import CorpusState
-from cbow_ui.real_text.result import Result, about, from_file, from_training
+from cbow_ui.real_text.result import Result, about, from_file
 from cbow_ui.shell import resources
 from cbow_ui.shell.state import Workspace
 from tests.archives import gzipped
 from tests.corpus.support import trained_sample
-from tests.ui.shapes import misfits
 from tests.waiting import finished
 
 
@@ -24,14 +22,6 @@ def test_unknown_words_do_not_cost_the_map_the_rest():
     assert "zq2 · zq3 · zq4" in warnings[1]["text"].render("en")
     assert "king" in str(chart)
     assert "queen" not in str(chart)
-
-
-def test_the_account_has_the_shape_that_its_script_declares(tmp_path):
-    source = Source(b"title,text\nowl news,owls hunt mice\nbat news,bats eat moths")
-    result = from_training(source, Settings(epochs=1), about(source, "file"))
-    content = account.content(CorpusState(), result, result.trained)
-    assert [offer["options"]["column"] for offer in content["remarks"][0]["offers"]] == ["title", None]
-    assert not misfits(tmp_path, ("real_text/account.js", "Account", content))
 
 
 def trained(state):

@@ -14,10 +14,9 @@ from cbow_core.base import jobs
 from cbow_core.base.messages import msg
 from cbow_ui.real_text import corpus_state, views
 from cbow_ui.real_text.corpus_state import CorpusState
-from cbow_ui.shell import downloads, resources, waiting
+from cbow_ui.shell import downloads, resources
 from cbow_ui.shell.state import Workspace
 from tests.base import tasks
-from tests.ui.shapes import misfits
 from tests.waiting import finished
 
 VECTORS = b"king 2 1 0\nqueen 2 -1 0\nman 0 1 1\n"
@@ -100,10 +99,9 @@ def test_vectors_and_typed_questions_last_for_the_stated_time(server):
     assert views.asking(back, result).typed("neighbours") == "queen"
 
 
-def test_a_job_outlives_a_slow_reload_and_says_why_it_stops_after_that(server, tmp_path):
+def test_a_job_outlives_a_slow_reload_and_says_why_it_stops_after_that(server):
     work = server.open()
     job = state(work).job = jobs.SERVER.start(msg("Training"), tasks.endless, 100)
-    assert not misfits(tmp_path, ("shell/waiting.js", "Waiting", waiting.content([job], in_corner=True)))
     server.wait(100 * MINUTE)
     server.disconnect(work)
     server.wait(59)

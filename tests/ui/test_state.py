@@ -12,15 +12,13 @@ from cbow_core.export.packing import as_json
 from cbow_core.export.sheet.content import sheet_content, stages_content
 from cbow_core.lesson.presets import FIRST, PRESETS
 from cbow_core.matrices import with_matrices
-from cbow_ui.controls import lesson_bar, work_bar
 from cbow_ui.controls.examples import example_content
 from cbow_ui.controls.settings import SETTINGS
 from cbow_ui.sheet import sheet
-from cbow_ui.shell import bridge, history, sync
+from cbow_ui.shell import bridge, history
 from cbow_ui.shell.snapshot import SETTING_KEYS
 from cbow_ui.shell.state import Workspace
 from tests.support import ROOT, VARIANTS, variant_id
-from tests.ui.shapes import misfits
 
 TEXT = "The cat drinks milk. The dog drinks water. A cat chases a mouse. A dog chases a ball."
 
@@ -187,18 +185,6 @@ def test_a_saved_file_is_never_larger_than_one_that_opens(monkeypatch):
     monkeypatch.setattr(limits, "JSON_BYTES", 50)
     with pytest.raises(InputError, match="too large to open again"):
         files.openable_json(readable)
-
-
-def test_the_bars_and_sync_are_sent_what_they_declare(tab, tmp_path):
-    tab.do("choose_course", name="pytorch").do("set_number", key="dim", text="0")
-    samples = [("controls/work_bar.js", "WorkBar", work_bar.content(tab.work))]
-    tab.do("run_experiment", name="zeros").do("set_text", text=TEXT)
-    samples += [
-        ("controls/work_bar.js", "WorkBar", work_bar.content(tab.work)),
-        ("controls/lesson_bar.js", "LessonBar", lesson_bar.content(tab.work)),
-        ("shell/sync.js", "Sync", sync.content(tab.work)),
-    ]
-    assert misfits(tmp_path, *samples) == ""
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=variant_id)

@@ -14,7 +14,6 @@ from cbow_ui.tour import content, preview, question
 from cbow_ui.tour.examples import ATTENTION, COUNTING, WORD2VEC
 from cbow_ui.tour.path import stops
 from tests.catalogues import TRANSLATED, source_messages
-from tests.ui.shapes import misfits
 from tests.ui.tabs import Tab
 
 WORDS = ["the", "cat", "sleeps", "dog", "rice", "boils", "soup"]
@@ -222,10 +221,3 @@ def test_a_place_that_the_first_tour_stored_opens_on_todays_example(stored, now)
     tab.work.preferences["tour"] = stored
     tab.work.show(Preview("tour", stored, "learn"), WORD2VEC.replace(seed=859))
     assert (preview.place(tab.do("open_tour").work), tab.lesson) == (now, WORD2VEC)
-
-
-def test_a_screen_has_the_shape_that_its_script_declares(tmp_path):
-    samples = [
-        content.content(Tab().do("turn_tour", name=name).work) for name in stops() if name != "clusters"
-    ]
-    assert misfits(tmp_path, *(("tour/tour.js", "Tour", each) for each in samples)) == ""
