@@ -61,7 +61,7 @@ def edit(page: str, payload: Payload, lesson: Lesson, name: str) -> Callable[[in
         sent = payload(work)
         took = time.process_time() - start
         assert work.problem is None
-        work.part(Sent).hear({"versions": {sent["name"]: json.loads(sent["changes"])["version"]}})
+        work.part(Sent).confirm({"versions": {sent["name"]: json.loads(sent["changes"])["version"]}})
         return took
 
     return seconds

@@ -1,6 +1,6 @@
 """The Real text page: explore real word vectors, or train your own on a whole book."""
 
-from cbow_ui.real_text import account, controls, invitation, views, way_back
+from cbow_ui.real_text import account, controls, invitation, one_step, views
 from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.shell import resources, sync
 from cbow_ui.shell.state import workspace
@@ -22,5 +22,5 @@ def page() -> None:
     views.word_map(work, result)
     if result.trained:
         views.epochs(work, state, result, result.trained)
-        way_back.show(work, result, result.trained)
+        one_step.show(work, result, result.trained)
     views.score_and_export(work, state, result)

@@ -20,7 +20,7 @@ HEIGHT = 380
 
 
 @dataclass
-class Looking:
+class Selection:
     """What a visitor is looking at on the Gradients page."""
 
     view: str = "slope"
@@ -46,8 +46,8 @@ class Shown(NamedTuple):
     tracking: dict[str, Any] | None = None
 
 
-def slope_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
-    cell, exact = looking.cells(trace)[0], slopes.exact_trace(trace)
+def slope_view(work: Workspace, trace: Trace, selection: Selection) -> Shown:
+    cell, exact = selection.cells(trace)[0], slopes.exact_trace(trace)
     slope, weight = slopes.slope(trace, cell), trace.label(cell)
     # Enough decimals that the product of small factors can be followed.
     decimals = decimals_to_show(slope.gradient / 10, work.decimals)
@@ -119,8 +119,8 @@ def _nudge(work: Workspace, trace: Trace) -> Figure:
     return table(["", msg("change in loss")], rows, caption)
 
 
-def map_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
-    second, first = looking.cells(trace)
+def map_view(work: Workspace, trace: Trace, selection: Selection) -> Shown:
+    second, first = selection.cells(trace)
     land = slopes.landscape(trace, first, second)
     here = land.descent[0]
     pictures = [chart(work, each, HEIGHT) for each in plots.landscape_charts(trace, (first, second), land)]
@@ -145,12 +145,12 @@ def map_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
     )
 
 
-def check_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
+def check_view(work: Workspace, trace: Trace, selection: Selection) -> Shown:
     exact, cells = slopes.exact_trace(trace), numerical.checked_cells(trace)
     checks = [
         numerical.check_gradients(trace, exact.arrays, cells, epsilon) for epsilon in numerical.EPSILONS
     ]
-    index = looking.epsilon_power - 1
+    index = selection.epsilon_power - 1
     check = checks[index]
     errors = [max(each.error, 1e-17) for each in checks]
     total = sum(trace.arrays[name].size for name in trace.plan.weights)
@@ -208,7 +208,7 @@ def _short(error: float) -> str:
     return format_number(error, 3)
 
 
-def rate_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
+def rate_view(work: Workspace, trace: Trace, selection: Selection) -> Shown:
     curves, rate = slopes.rate_curves(trace), trace.lesson.learning_rate
     before, after = (float(each.arrays[trace.plan.loss]) for each in (trace, trace.after))
     picture = chart(work, plots.rate_chart(curves, rate, before, after, bool(trace.others)), HEIGHT)
@@ -236,7 +236,7 @@ def rate_verdict(curves: slopes.RateCurves, before: float) -> Message:
     )
 
 
-def geometry_view(work: Workspace, trace: Trace, looking: Looking) -> Shown:
+def geometry_view(work: Workspace, trace: Trace, selection: Selection) -> Shown:
     shape = geometry(trace)
     picture = chart(work, plots.geometry_chart(shape), HEIGHT + 60)
     scale = msg(
@@ -257,9 +257,9 @@ VIEWS = {
 }
 
 
-def shown(work: Workspace, trace: Trace, looking: Looking) -> Shown:
+def shown(work: Workspace, trace: Trace, selection: Selection) -> Shown:
     """The chosen view, with a warning wherever it shows something other than the lesson's own step."""
-    (_, view), studied = VIEWS[looking.view], slopes.studied(trace)
-    charts, beside, below, tracking = view(work, studied, looking)
+    (_, view), studied = VIEWS[selection.view], slopes.studied(trace)
+    charts, beside, below, tracking = view(work, studied, selection)
     warnings = (note(text, "warning") for text in slopes.caveats(trace))
     return Shown(charts, [*beside, *warnings], below, tracking if studied is trace else None)

@@ -289,7 +289,7 @@ def _size(file: TextFile | None) -> int:
 
 def _find_room(more_bytes: int) -> None:
     def free() -> int:
-        return BUDGET_BYTES - sum(state.memory for state in resources.everyones(CorpusState))
+        return BUDGET_BYTES - sum(state.memory for state in resources.in_all_tabs(CorpusState))
 
     # Nobody loses their vectors for a request that could never fit.
     while max(free(), 0) < more_bytes <= BUDGET_BYTES and resources.make_room(CorpusState):

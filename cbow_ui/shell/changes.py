@@ -21,7 +21,7 @@ class Sent:
     # Those whose catalogue the browser has.
     languages: tuple[str, ...] = ()
 
-    def hear(self, holds: Mapping[str, Any]) -> None:
+    def confirm(self, holds: Mapping[str, Any]) -> None:
         self.held, self.languages = holds.get("versions", {}), tuple(holds.get("languages", ()))
 
     def next(self, view: str, content: Any) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def run(*listed: Page) -> None:
 def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
     widgets.apply_changes(work)
     sync.receive(work)
-    resources.attend(work)
+    resources.refresh(work)
 
     pages = {
         path: st.Page(draw, title=work.say(title), url_path=path, default=path == listed[0].path)

@@ -137,13 +137,13 @@ def parts_of(work: Workspace) -> list[PageJobs]:
     return list(_tab_of(work).parts.values())
 
 
-def everyones(kind: type[Kind]) -> list[Kind]:
+def in_all_tabs(kind: type[Kind]) -> list[Kind]:
     with _LOCK:
         return [cast(Kind, part) for tab in _TABS.values() if (part := tab.parts.get(kind))]
 
 
-def attend(work: Workspace) -> None:
-    """At the start of each page."""
+def refresh(work: Workspace) -> None:
+    """At the start of each page: take the results of finished jobs, and say if the server has lost any."""
     tab = _tab_of(work)
     tab.connection = _connection()
     for part in list(tab.parts.values()):

@@ -93,7 +93,7 @@ def take(work: Workspace, outbox: Mapping[str, Any]) -> None:
     connection = work.part(_Connection)
     work.tab = outbox.get("tab", work.tab)
     if "piece" not in outbox:
-        work.part(Sent).hear(outbox.get("holds", {}))
+        work.part(Sent).confirm(outbox.get("holds", {}))
         connection.journal.confirm(outbox.get("saved", 0))
         bridge.carry_out(work, outbox["actions"])
         return

@@ -38,7 +38,7 @@ def measured(trace, cell, epsilon):
 
 
 def said(view, trace, *picked):
-    shown = view(Workspace(), trace, views.Looking(picked=list(picked)))
+    shown = view(Workspace(), trace, views.Selection(picked=list(picked)))
     return " ".join(str(each.get("text")) for each in shown.beside)
 
 

@@ -4,7 +4,7 @@ import re
 
 from cbow_core import Lesson, step
 from cbow_core.export.packing import as_json
-from cbow_ui.gradients.views import VIEWS, Looking, shown
+from cbow_ui.gradients.views import VIEWS, Selection, shown
 from cbow_ui.shell.snapshot import Snapshot
 from tests.ui.tabs import Tab
 
@@ -41,6 +41,6 @@ def test_moments_that_a_setting_hides_come_back_with_it():
 def test_no_view_of_the_gradients_promises_plain_descent():
     tab = with_adam().do("apply_update")
     for name in VIEWS:
-        said = as_json(shown(tab.work, step(tab.lesson), Looking(name)).beside)
+        said = as_json(shown(tab.work, step(tab.lesson), Selection(name)).beside)
         assert "This lesson uses Adam" in said, name
         assert not re.search("So gradient descent|same direction|update goes too far, and", said), name

@@ -55,7 +55,7 @@ def test_the_browser_ends_with_the_whole_content_whatever_is_lost_on_the_way():
             tab.do(name, **details)
             versions = tell(None)
             if chance.random() < 0.7:
-                tab.work.part(Sent).hear({"versions": versions})
+                tab.work.part(Sent).confirm({"versions": versions})
             payload = walkthrough.payload(tab.work)
             if chance.random() < 0.7:
                 assert tell(payload) == content(tab)
@@ -66,7 +66,7 @@ def test_an_edit_of_a_large_lesson_sends_little():
     tab = Tab()
     tab.work.open(lesson_of(50, 10))
     first = walkthrough.payload(tab.work)
-    tab.type(0.5).work.part(Sent).hear({"versions": {first["name"]: 1}})
+    tab.type(0.5).work.part(Sent).confirm({"versions": {first["name"]: 1}})
     assert len(walkthrough.payload(tab.work)["changes"]) < 1_000 < 40_000 < len(first["changes"])
 
 

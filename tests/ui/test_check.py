@@ -247,7 +247,7 @@ def test_a_hand_in_opens_again_with_its_lesson_and_leaves_ones_own_alone(number,
     written = kept.as_kept(lesson, work(lesson, 4))
     own = (tab := Tab()).work.now
     answers.open_file(tab.work, kept.saved_hand_in("A", number, lesson, written).encode(), "utf-8")
-    until(lambda: resources.attend(tab.work) or tab.work.preview)
+    until(lambda: resources.refresh(tab.work) or tab.work.preview)
     assert (tab.work.preview.kind, tab.lesson, tab.work.now.answers) == (kind, lesson, written)
     assert (page(tab)["checking"] is None) == (kind == "sheet")
     tab.work.leave()

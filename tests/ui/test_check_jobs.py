@@ -38,6 +38,6 @@ def test_an_answers_file_that_is_read_late_does_not_replace_newer_work():
             tab.do("set_answer", name="loss", at=[], text="9")
         finished(*resources.page_jobs(tab.work, opening._Opening).jobs())
         tab.work.problem = None
-        resources.attend(tab.work)
+        resources.refresh(tab.work)
         assert tab.work.now.answers == kept
         assert bool(tab.work.problem) == meanwhile

@@ -14,7 +14,7 @@ from cbow_core.plots import animation
 from cbow_core.plots.losses import run_loss
 from cbow_core.plots.runs import word_views
 from cbow_core.training.review import Review
-from cbow_ui.gradients.views import VIEWS, Looking, shown
+from cbow_ui.gradients.views import VIEWS, Selection, shown
 from cbow_ui.shell.state import Workspace
 from tests.support import PAIRS, lessons, variant_id
 
@@ -41,7 +41,7 @@ def extreme_lessons(draw, pair):
 def test_gradients_and_training_hold_at_the_extremes(pair, data):
     lesson = data.draw(extreme_lessons(pair))
     trace, run = step(lesson), train(lesson, 3)
-    content = {name: shown(Workspace(), trace, Looking(name)) for name in VIEWS}
+    content = {name: shown(Workspace(), trace, Selection(name)) for name in VIEWS}
     views = [animation.view_content(view, "en") for view in word_views(run).values()]
     review = Review.of(run)
     loss = run_loss(review).spec("en")

@@ -45,7 +45,7 @@ class Server:
 
     def draw(self, work):
         self.drawing = work
-        resources.attend(work)
+        resources.refresh(work)
         return work
 
     def disconnect(self, work):
@@ -150,7 +150,7 @@ def test_the_budget_refuses_and_then_takes_room_from_whoever_has_been_away_longe
         server.wait(MINUTE)
     with pytest.raises(InputError, match="all its visitors share"):
         state(second).open_text(2 * text, "utf-8")
-    assert len(resources.everyones(CorpusState)) == 3
+    assert len(resources.in_all_tabs(CorpusState)) == 3
     state(second).open_text(text, "utf-8")
     assert "no longer has your text" in str(server.reload(first).problem)
     assert state(server.reload(third)).result

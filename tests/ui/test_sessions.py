@@ -23,7 +23,7 @@ def test_a_file_outlives_other_visitors_reruns_and_what_a_gone_session_held_is_f
 
     def page():
         works.append(workspace())
-        resources.attend(workspace())
+        resources.refresh(workspace())
 
     async def visit():
         stores = MemoryMediaFileStorage("/media"), MemoryUploadedFileManager("/upload")

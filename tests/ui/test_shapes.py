@@ -20,7 +20,7 @@ from cbow_core.plots.animation import view_content
 from cbow_core.plots.runs import word_views
 from cbow_core.vectors.questions import WordSum
 from cbow_ui.controls import lesson_bar, work_bar
-from cbow_ui.gradients.views import VIEWS, Looking, shown
+from cbow_ui.gradients.views import VIEWS, Selection, shown
 from cbow_ui.real_text import account
 from cbow_ui.real_text.corpus_state import CorpusState
 from cbow_ui.real_text.result import about, from_training
@@ -65,7 +65,7 @@ def charts():
     for view in word_views(train(LESSON, 1), WordSum(((1, "a"), (-1, "b"), (1, "c")))).values():
         yield "player/embedding.js", "WordsView", view_content(view, "en")
     for name in VIEWS:
-        for chart in shown(Workspace(), step(LESSON), Looking(name)).charts:
+        for chart in shown(Workspace(), step(LESSON), Selection(name)).charts:
             yield "plots/plot.js", "Chart", chart
     hand_in = hand_in_file("Student 1", None, LESSON, {"loss": "9"}).encode()
     papers = mark_class(from_uploads([("a.json", hand_in), ("b.json", b"")]))

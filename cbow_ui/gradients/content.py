@@ -6,7 +6,7 @@ from cbow_core.gradients.experiments import EXPERIMENTS
 from cbow_core.gradients.numerical import EPSILONS
 from cbow_core.gradients.slopes import exact_trace
 from cbow_ui.controls.examples import example_content, trace_in_view
-from cbow_ui.gradients.views import VIEWS, Looking, shown
+from cbow_ui.gradients.views import VIEWS, Selection, shown
 from cbow_ui.sheet import sheet
 from cbow_ui.shell import bridge
 from cbow_ui.shell.snapshot import SETTING_KEYS, Preview
@@ -16,16 +16,16 @@ from cbow_ui.shell.state import Workspace
 def show(work: Workspace) -> None:
     if not (trace := trace_in_view(work)):
         return
-    looking = work.part(Looking)
+    selection = work.part(Selection)
     running = _running(work)
-    if running and running != looking.experiment:  # as after a reload
-        _look_at_answer(looking, running)
+    if running and running != selection.experiment:  # as after a reload
+        _look_at_answer(selection, running)
     content = {
         "views": {name: title for name, (title, _) in VIEWS.items()},
-        "view": looking.view,
-        "shown": shown(work, trace, looking)._asdict() if looking.view in VIEWS else None,
-        "picked": [cell._asdict() for cell in looking.cells(trace)],
-        "epsilon": {"power": looking.epsilon_power, "most": len(EPSILONS)},
+        "view": selection.view,
+        "shown": shown(work, trace, selection)._asdict() if selection.view in VIEWS else None,
+        "picked": [cell._asdict() for cell in selection.cells(trace)],
+        "epsilon": {"power": selection.epsilon_power, "most": len(EPSILONS)},
         "experiments": {
             name: {"title": each.title, "question": each.question, "answer": each.answer}
             for name, each in EXPERIMENTS.items()
@@ -50,14 +50,18 @@ def _running(work: Workspace) -> str | None:
     return preview.subject if holds else None
 
 
-def _look_at_answer(looking: Looking, name: str) -> None:
-    looking.experiment, looking.view, looking.picked = name, EXPERIMENTS[name].view, [EXPERIMENTS[name].cell]
+def _look_at_answer(selection: Selection, name: str) -> None:
+    selection.experiment, selection.view, selection.picked = (
+        name,
+        EXPERIMENTS[name].view,
+        [EXPERIMENTS[name].cell],
+    )
 
 
 @bridge.action
 def pick_weight(work: Workspace, name: str, at: list[int]) -> None:
-    looking = work.part(Looking)
-    looking.picked = list(dict.fromkeys([Ref(name, tuple(at)), *looking.picked]))[:2]
+    selection = work.part(Selection)
+    selection.picked = list(dict.fromkeys([Ref(name, tuple(at)), *selection.picked]))[:2]
 
 
 @bridge.action
@@ -69,15 +73,15 @@ def open_gradient(work: Workspace, name: str, at: list[int]) -> None:
 
 @bridge.action
 def look_at(work: Workspace, view: str) -> None:
-    work.part(Looking).view = view
+    work.part(Selection).view = view
 
 
 @bridge.action
 def set_epsilon(work: Workspace, power: int) -> None:
-    work.part(Looking).epsilon_power = power
+    work.part(Selection).epsilon_power = power
 
 
 @bridge.action
 def run_experiment(work: Workspace, name: str) -> None:
     work.show(Preview("experiment", name, "gradients"), EXPERIMENTS[name].lesson)
-    _look_at_answer(work.part(Looking), name)
+    _look_at_answer(work.part(Selection), name)

@@ -1,4 +1,4 @@
-"""Back to the tables: pick a word in a sentence of the text, and open its step in the Walkthrough."""
+"""Pick a word in a sentence of the text, and open its step in the Walkthrough."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -32,7 +32,7 @@ def show(work: Workspace, result: Result, trained: Trained) -> None:
             "trained weights. It shows only the words that this step uses."
         ),
     )
-    section(work, "way-back", title, why)
+    section(work, "one-step", title, why)
     try:
         check_walkable(trained.settings)
         label, hint = msg("Show sentences with the word"), result.suggestions[0]
@@ -43,7 +43,7 @@ def show(work: Workspace, result: Result, trained: Trained) -> None:
                 msg("No sentence was found that has this word and another one. Type another word.")
             )
     except InputError as error:
-        figures.warn(work, "way-back", error.message)
+        figures.warn(work, "one-step", error.message)
         return
     if sentences != choice.sentences:
         choice.sentences, choice.at = sentences, None
