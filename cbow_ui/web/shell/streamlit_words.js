@@ -7,12 +7,13 @@ import { t } from "./language.js";
 /** The parts that hold such words. A person's own words, such as a file's name, are in none of them. */
 const WITH_TEXT = `[data-testid="stFileUploaderDropzone"] :not([data-testid="stFileChipName"]),
   [data-testid="InputInstructions"] *, [data-testid="stTooltipErrorContent"] *, [role="alert"],
-  [role="listbox"][data-empty] *`;
+  [role="listbox"][data-empty] *, [data-testid="stSkipToContent"]`;
 const WITH_LABEL = `[data-testid="stFileUploader"] :is(button, input), [data-testid="stNumberInput"] button,
   [data-testid="stSelectbox"] button, [data-testid="stTooltipIcon"] button`;
 
 /** @type {[RegExp, (values: any) => string][]} */
 const PHRASES = [
+  [/^Skip to main content$/, () => t("Skip to main content")],
   [/^Upload$|^file upload$/, () => t("Choose a file")],
   [/^Add files$|^add icon$/, () => t("Choose another file")],
   [/^Drag and drop (a file|files) here$/, () => t("Drop the file here")],
