@@ -48,7 +48,7 @@ export default function mount(view) {
 
   function close() {
     // The table of cosines may have been drawn anew since.
-    const chosen = document.querySelector("button.cosine[aria-pressed=true]");
+    const chosen = document.querySelector("button.cosine[aria-expanded=true]");
     (opener?.isConnected ? opener : /** @type {HTMLElement | null} */ (chosen))?.focus();
     send("close_cosine");
   }
