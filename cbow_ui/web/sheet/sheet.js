@@ -1,6 +1,7 @@
 // The state that a view's tables share: the cell under the pointer, the one being edited, what changed.
 
 import { send } from "../shell/outbox.js";
+import { loaded } from "../shell/revealing.js";
 import { sourcesOf } from "./arithmetic.js";
 import { keepLive } from "./live.js";
 import { Memory } from "./memory.js";
@@ -66,8 +67,13 @@ export class Sheet {
     return this.memory.recall(part, JSON.stringify([state, [...turned]]), draw);
   }
 
+  /** Whether any cell reads differently since the last edit. A new title, say, changes none. */
   get hasChanges() {
-    return this.#before !== null;
+    const differs = (group) => (name) =>
+      String(this.textsBefore(group, name)) !== String(this.data[group][name]?.text);
+    return ["weights", "tables"].some((group) =>
+      Object.keys(this.#before?.[group] ?? {}).some(differs(group)),
+    );
   }
 
   /** A table's texts before the last edit. */
@@ -150,8 +156,10 @@ export class Sheet {
     if (!isLaidOutAlike) {
       this.#before = null;
       this.pinned.clear();
-    } else if (data.isOwn ? !before.isMoving : !wasAhead && before.revision !== data.revision) {
-      this.#before = before;
+    } else if (data.isOwn) {
+      if (!before.isMoving) this.#before = before;
+    } else if (!wasAhead && before.revision !== data.revision) {
+      this.#before = data.revision === loaded.revision ? null : before;
     }
   }
 }

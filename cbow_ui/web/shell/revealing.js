@@ -4,6 +4,10 @@
 // On a very slow link, a page that moves once is better than none.
 const LONGEST_WAIT_MS = 3000;
 
+/** The revision at which the work last came from the browser's store. It differs from the one before, but
+ * not by anything that the person did. */
+export const loaded = { revision: 0 };
+
 /** Whether the font has come, and no view still shows the work from before `revision`.
  * @param {number} revision */
 const hasSettled = (revision) =>

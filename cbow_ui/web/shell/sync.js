@@ -11,7 +11,7 @@ import { t } from "./language.js";
 import { followNetwork, isOffline, watchNetwork } from "./network.js";
 import { OLDER_DATABASE, olderWork } from "./older_work.js";
 import { outbox, send } from "./outbox.js";
-import { reveal } from "./revealing.js";
+import { loaded, reveal } from "./revealing.js";
 import { Store } from "./store.js";
 import { attempt, PREFIX, Tab } from "./tab.js";
 import { listenForUndo } from "./undoing.js";
@@ -120,6 +120,7 @@ function follow(before) {
   const data = current.data;
   // Setting it restyles the whole page, even to the same value.
   if (page.lang !== data.language) page.lang = data.language;
+  if (data.session !== before?.session || data.greeted !== before.greeted) loaded.revision = data.revision;
   connection.receive(data, !before);
   tellBar(data.bar);
   for (const file of data.files) {
