@@ -93,25 +93,20 @@ export default function mount(view) {
         { class: classes({ window: sentence.place === inView }) },
         count > 1 && h("span.number", {}, sentence.place + 1),
         sentence.words.map((word) =>
-          h(
-            "button.word",
-            {
-              type: "button",
-              class: classes({
-                target: word === followed,
-                context: word !== followed && sentence.place === inView,
-              }),
-              title: t("Follow this word on the map"),
-              onclick: () => follow(sentence, word),
-            },
-            h("bdi", {}, word),
-          ),
+          button(h("bdi", {}, word), () => follow(sentence, word), {
+            class: classes({
+              word: true,
+              target: word === followed,
+              context: word !== followed && sentence.place === inView,
+            }),
+            title: t("Follow this word on the map"),
+          }),
         ),
       );
     return h(
       "div.text-window.sentences",
       {},
-      cutBox(h("div.words", { dir: "auto", drawn: showWindow }, sentences.map(words)), {}),
+      cutBox(h("div.words", { dir: "auto", drawn: showWindow }, sentences.map(words))),
       sentences.length < count &&
         h("span.count", {}, t("sentence {number} of {count}", { number: inView + 1, count })),
     );
@@ -133,13 +128,8 @@ export default function mount(view) {
   function map(sheet) {
     const word = followedWord(sheet.data);
     const isAlone = sentencesWith(sheet.data, word).length < 2;
-    const example = button(
-      t("Open the example of “bank”"),
-      () => send("open_preset", { name: "attention-bank" }),
-      {
-        class: "link",
-      },
-    );
+    const open = () => send("open_preset", { name: "attention-bank" });
+    const example = button(t("Open the example of “bank”"), open, { class: "link" });
     return wordMap(sheet, {
       results: outputs(sheet.data, word),
       followed: word,
@@ -153,12 +143,10 @@ export default function mount(view) {
     const { words } = sentenceInView(view.data);
     const word = followedWord(view.data);
     const shares = new Map(words.map((each) => [each, 0]));
-    for (const [place, each] of words.entries())
-      shares.set(
-        each,
-        (shares.get(each) ?? 0) +
-          evaluator.value({ name: "attention", at: [words.lastIndexOf(word), place] }),
-      );
+    for (const [place, each] of words.entries()) {
+      const share = evaluator.value({ name: "attention", at: [words.lastIndexOf(word), place] });
+      shares.set(each, (shares.get(each) ?? 0) + share);
+    }
     const largest = [...shares]
       .filter(([, share]) => share > 0)
       .sort((a, b) => b[1] - a[1])

@@ -65,10 +65,10 @@ export default function mount(view) {
       h(
         "div.group.method-controls",
         {},
-        toggle(t("Type your own table"), draft.text !== null, flipBox, {}),
+        toggle(t("Type your own table"), draft.text !== null, flipBox),
         isOwnTable &&
           hasText && [
-            button(t("Count the text"), () => send("count_the_text"), {}),
+            button(t("Count the text"), () => send("count_the_text")),
             h(
               "span.own-table",
               { role: "status" },
@@ -109,19 +109,13 @@ function restoredShares({ evaluator, axes, outdated }) {
   const bar = (/** @type {number} */ share, /** @type {number} */ place) => {
     // Only the whole table reads as 100%.
     const percent = share > 1 - 1e-12 ? 100 : Math.min(Math.round(100 * share), 99);
-    return h(
-      "button.share",
-      {
-        type: "button",
-        class: classes({ kept: place < kept }),
-        "aria-pressed": String(place + 1 === kept),
-        "aria-label": t("Vectors of dimension {count} restore {percent}%", { count: place + 1, percent }),
-        style: `--is:${share};--was:${shares[place - 1] ?? 0}`,
-        onclick: () => send("keep_dimensions", { count: place + 1 }),
-      },
-      h("span.column", {}, h("span.percent", {}, `${percent}%`), h("i.added"), h("i.earlier")),
-      h("span.count", {}, place + 1),
-    );
+    const column = h("span.column", {}, h("span.percent", {}, `${percent}%`), h("i.added"), h("i.earlier"));
+    const keep = () => send("keep_dimensions", { count: place + 1 });
+    return toggle([column, h("span.count", {}, place + 1)], place + 1 === kept, keep, {
+      class: classes({ share: true, kept: place < kept }),
+      "aria-label": t("Vectors of dimension {count} restore {percent}%", { count: place + 1, percent }),
+      style: `--is:${share};--was:${shares[place - 1] ?? 0}`,
+    });
   };
   return h(
     "section.restored",

@@ -21,7 +21,7 @@ export function methodPage(view, { controls, heading, map, summary }) {
     map,
     actions: () => [
       h("p.method-summary", { "aria-live": "polite" }, summary()),
-      button(t("Work it by hand on Check"), () => send("check_by_hand"), {}),
+      button(t("Work it by hand on Check"), () => send("check_by_hand")),
     ],
     preface: () => view.data.note && h("p.hint.credit", {}, symbol(view.data.note)),
   });

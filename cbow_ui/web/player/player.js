@@ -72,7 +72,7 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
   followRun();
   view.onData.push(followRun);
   view.followWidth();
-  addEventListener("resize", () => view.root.isConnected && view.redraw());
+  view.listen("resize", view.redraw, window);
   // The heatmaps' canvas, like the charts, has to be told of another theme.
   watchTheme(view.root, () => view.root.isConnected && view.redraw(), new AbortController().signal);
 

@@ -17,7 +17,7 @@ const SLOTS = Array.from({ length: RINGS }, (_, ring) =>
 ).flat();
 
 /** @type {(a: Box, b: Box) => boolean} */
-export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 /** @type {(point: number[], reach: number) => Box} */
 const around = ([x, y], reach) => ({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });

@@ -3,7 +3,7 @@
 import { button, h, shortcut } from "../shell/dom.js";
 import { followEdits } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
-import { forget, send } from "../shell/outbox.js";
+import { outbox, send } from "../shell/outbox.js";
 import { listenForUndo } from "../shell/undoing.js";
 import { wholeSheet } from "./layout.js";
 import { OfflineBackend } from "./offline_backend.js";
@@ -14,7 +14,7 @@ export default function mount(view) {
   followEdits(document.body, (action) => {
     if (!action) return;
     backend.take(action);
-    forget(action.number);
+    outbox.forget(action.number);
     queueMicrotask(() => view.receive(backend.content));
   });
   listenForUndo(view);

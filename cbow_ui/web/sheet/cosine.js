@@ -13,21 +13,7 @@ await useStyles("sheet/cosine.css");
 
 /** @typedef {import("./optimistic_edits.js").Content} Cosine A calculation with a `title`. */
 
-/** @type {WeakMap<Cosine, Sheet>} */
-const sheets = new WeakMap();
 const opened = new Set();
-
-/** The stages alone, for any view. @param {Cosine} data @param {() => void} redraw */
-export function workedCosine(data, redraw) {
-  const sheet =
-    sheets.get(data) ?? new Sheet({ data: shown(data, unedited(data)), redraw, onData: [] }, { still: true });
-  sheets.set(data, sheet);
-  sheet.prepare();
-  const stages = sheet.data.stages.map((/** @type {object} */ stage, /** @type {number} */ index) =>
-    stageSection(sheet, stage, index + 1, opened),
-  );
-  return h("div.cosine-stages", {}, stages);
-}
 
 /** @param {{ root: HTMLElement, data: Cosine, afterDraw: (() => void)[], redraw(): void }} view */
 export default function mount(view) {
@@ -53,6 +39,23 @@ export default function mount(view) {
     send("close_cosine");
   }
 
+  /** @type {{ data: Cosine, sheet: Sheet } | undefined} */
+  let latest;
+
+  function stages() {
+    const { data, redraw } = view;
+    if (latest?.data !== data)
+      latest = {
+        data,
+        sheet: new Sheet({ data: shown(data, unedited(data)), redraw, onData: [] }, { still: true }),
+      };
+    const { sheet } = latest;
+    sheet.prepare();
+    return sheet.data.stages.map((/** @type {object} */ stage, /** @type {number} */ index) =>
+      stageSection(sheet, stage, index + 1, opened),
+    );
+  }
+
   return () =>
     h(
       "section.worked-cosine",
@@ -67,6 +70,6 @@ export default function mount(view) {
         h("h2.note.heading", {}, view.data.title),
         button(t("Close"), close, { class: "end" }),
       ),
-      workedCosine(view.data, view.redraw),
+      h("div.cosine-stages", {}, stages()),
     );
 }

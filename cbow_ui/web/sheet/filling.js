@@ -2,7 +2,6 @@
 // Fills a sheet's tables from its program, as cbow_core/export/sheet/content.py does without `as_program`.
 
 import { Evaluator } from "./evaluate.js";
-import { mapValues } from "./folding.js";
 import { decimalsToShow, formatNumber } from "./numerals.js";
 
 /**
@@ -103,16 +102,16 @@ function filledTable(content, evaluator, name) {
 }
 
 /** An object whose values are made when they are first read, so that a table out of view costs nothing yet.
- * @template From, To
- * @param {Record<string, From>} record @param {(value: From, key: string) => To} make
- * @returns {Record<string, To>} */
-function lazily(record, make) {
-  const getters = mapValues(record, (value, key) => {
-    /** @type {To | undefined} */
+ * @template Value
+ * @param {string[]} keys @param {(key: string) => Value} make @returns {Record<string, Value>} */
+function lazily(keys, make) {
+  const record = {};
+  for (const key of keys) {
+    /** @type {Value | undefined} */
     let made;
-    return { enumerable: true, get: () => (made ??= make(value, key)) };
-  });
-  return Object.defineProperties({}, getters);
+    Object.defineProperty(record, key, { enumerable: true, get: () => (made ??= make(key)) });
+  }
+  return record;
 }
 
 /** Each updated table, by the name of the one that it replaces. @param {Evaluator} evaluator */
@@ -150,29 +149,37 @@ function withLosses(members, evaluator, decimals, isOutdated) {
 }
 
 /**
- * @template {ProgramContent} Content
- * @param {Content} content
+ * @param {ProgramContent} content
  * @param {Evaluator} evaluator
- * @param {Set<string>} [outdated] The tables that wait for Python. They keep the numbers that it last sent,
+ * @param {Set<string>} outdated The tables that wait for Python. They keep the numbers that it last sent,
  *   without their arithmetic, or have none if there is no server.
  */
-export function filled(content, evaluator, outdated = new Set()) {
-  const { weights, tables, headline, stages, outcome, decimals } = content;
+export function filledTables(content, evaluator, outdated) {
   const sent = outdated.size ? new Evaluator(content.program) : evaluator;
-  /** @param {unknown} _ @param {string} name @returns {Table} */
-  function fill(_, name) {
+  /** @param {string} name @returns {Table} */
+  function fill(name) {
     if (!outdated.has(name)) return filledTable(content, evaluator, name);
     const { axes, text } = filledTable(content, sent, name);
     return { axes, text: content.isAlone ? text.map(() => "…") : text, isOutdated: true };
   }
+  return {
+    weights: lazily(Object.keys(content.weights), fill),
+    tables: lazily(Object.keys(content.tables), fill),
+  };
+}
+
+/** The content with all of its numbers.
+ * @template {ProgramContent} Content
+ * @param {Content} content @param {Evaluator} evaluator @param {Set<string>} outdated */
+export function filled(content, evaluator, outdated) {
+  const { headline, stages, outcome, decimals } = content;
   /** @type {string[][] | undefined} */
   let rows;
   return {
     ...content,
     evaluator,
     outdated,
-    weights: lazily(weights, fill),
-    tables: lazily(tables, fill),
+    ...filledTables(content, evaluator, outdated),
     headline: headline.map((cell) => ({
       ...cell,
       // A batch's mean loss needs every example, so it waits until it is read.
@@ -187,9 +194,7 @@ export function filled(content, evaluator, outdated = new Set()) {
       },
     })),
     outcome: outcome && {
-      title: outcome.title,
-      why: outcome.why,
-      ofBatch: outcome.ofBatch,
+      ...outcome,
       get rows() {
         return (rows ??= outdated.size ? [] : outcomeRows(content, evaluator));
       },

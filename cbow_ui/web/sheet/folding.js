@@ -28,15 +28,6 @@
  * @typedef {{ axes: Record<string, Axis>, tables: Record<string, Table> }} Tables
  */
 
-/**
- * @template From, To
- * @param {Record<string, From>} record
- * @param {(value: From, key: string) => To} change
- * @returns {Record<string, To>}
- */
-export const mapValues = (record, change) =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
-
 /** @param {Axis} axis @param {number[]} places @returns {Axis} */
 function showing(axis, places) {
   const { labels, roles } = axis.all;

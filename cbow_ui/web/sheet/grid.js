@@ -1,9 +1,9 @@
 // A table's pointer and keys, which work as in a spreadsheet.
 
 import { h, isComposing } from "../shell/dom.js";
+import { ARROWS } from "../shell/tables.js";
 import { cellKey } from "./sheet.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const EDIT_IN_PLACE = ["F2", "Home", "End"];
 const NUDGE = 0.1;
 const FINE_NUDGE = 0.01;

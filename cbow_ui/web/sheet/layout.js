@@ -3,7 +3,7 @@
 import { button, h, isTyping, prefersStillness, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { keyStep } from "../shell/presenting.js";
-import { applyUpdate } from "./learning.js";
+import { applyUpdate } from "./last_update.js";
 import { picture } from "./picture.js";
 import { Sheet } from "./sheet.js";
 import { Slides } from "./slides.js";

@@ -3,21 +3,15 @@
 import { button, h, scroller } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
+import { heading, plainCell, tableHead, tableRow } from "../shell/tables.js";
 
 // A longer one-hot row is described instead of written out.
 const LONGEST_ONE_HOT = 16;
 
-const head = (...titles) =>
-  h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      titles.map((title) => h("th", { scope: "col" }, title)),
-    ),
-  );
-const scrolling = (label, table) => scroller(label, table, { class: "tall" });
+function scrollingTable(label, titles, rows) {
+  const table = h("table.plain", {}, tableHead(titles), h("tbody", {}, rows));
+  return scroller(label, table, { class: "tall" });
+}
 
 function vocabularyTable({ vocabulary, listing }) {
   const oneHot = (id) =>
@@ -28,18 +22,13 @@ function vocabularyTable({ vocabulary, listing }) {
     h(
       "tr",
       {},
-      h("td", {}, id),
-      h("th", { scope: "row" }, h("bdi", {}, word)),
-      h("td", {}, listing.counts[id]),
+      plainCell(id),
+      heading("row", word),
+      plainCell(listing.counts[id]),
       h("td.one-hot", {}, oneHot(id)),
     );
-  const table = h(
-    "table.plain",
-    {},
-    head(t("id"), t("word"), t("count"), t("one-hot row")),
-    h("tbody", {}, vocabulary.map(row)),
-  );
-  return scrolling(t("Vocabulary"), table);
+  const titles = [t("id"), t("word"), t("count"), t("one-hot row")];
+  return scrollingTable(t("Vocabulary"), titles, vocabulary.map(row));
 }
 
 const opener = (label, position, attributes) =>
@@ -48,22 +37,17 @@ const opener = (label, position, attributes) =>
 /** Some of the `count` examples from `first` on, each of which opens, with a way to the others. */
 function examplesTable({ first, count, examples }, axes, inView, opens = true) {
   const hasLoss = examples.some(({ loss }) => loss);
-  const row = ({ position, parts, loss }) =>
-    h(
-      "tr",
-      { class: position === inView && "current" },
-      h(
-        "th",
-        { scope: "row" },
-        opener(position + 1, position, {
-          "aria-label": t("Open example {number}", { number: position + 1 }),
-          "aria-current": position === inView && "true",
-          disabled: !opens,
-        }),
-      ),
-      Object.entries(parts).map(([role, words]) => h("td", { class: role }, [words].flat().join(" · "))),
-      hasLoss && h("td", {}, loss),
+  function row({ position, parts, loss }) {
+    const number = opener(position + 1, position, {
+      "aria-label": t("Open example {number}", { number: position + 1 }),
+      "aria-current": position === inView && "true",
+      disabled: !opens,
+    });
+    const cells = Object.entries(parts).map(([role, words]) =>
+      h("td", { class: role }, [words].flat().join(" · ")),
     );
+    return tableRow(number, [cells, hasLoss && plainCell(loss)], { class: position === inView && "current" });
+  }
   const parts = Object.keys(examples[0]?.parts ?? {});
   const titles = [
     t("example"),
@@ -74,7 +58,7 @@ function examplesTable({ first, count, examples }, axes, inView, opens = true) {
   return h(
     "div.examples",
     {},
-    scrolling(t("Examples"), h("table.plain", {}, head(...titles), h("tbody", {}, examples.map(row)))),
+    scrollingTable(t("Examples"), titles, examples.map(row)),
     examples.length < count &&
       h(
         "div.fold",

@@ -2,7 +2,7 @@
 // Keeps a view's data ahead of the server: each edit shows at once, and Python's answer takes its place.
 
 import { followEdits, inTheMaking } from "../shell/gesture.js";
-import { holdBack, unanswered } from "../shell/outbox.js";
+import { outbox } from "../shell/outbox.js";
 import { changesOf, edited, isEdit, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
 
 /** @import { Content, Edited } from "./optimistic_edits.js" */
@@ -11,7 +11,7 @@ import { changesOf, edited, isEdit, shown, showsAtOnce, unedited } from "./optim
 let latest;
 
 // An edit need not hurry to the server where the browser takes it, and computes all that it changes.
-holdBack((action) => {
+outbox.holdTests.push((action) => {
   const data = latest?.root.isConnected && latest.data;
   if (!data || !data.program || !data.stages || Object.values(data.program.outdates).flat().length)
     return false;
@@ -24,7 +24,7 @@ export function keepLive(view) {
   const show = view.receive;
   let sent = view.data;
   /** @type {import("../shell/gesture.js").Action[]} */
-  let waiting = unanswered();
+  let waiting = outbox.unanswered;
   /** What was sent, after the actions that are waiting. @type {Edited | null} */
   let settled = null;
 

@@ -1,19 +1,19 @@
 // @ts-check
 // A whole calculation as one picture, in which its inputs are edited. The model declares what is in it.
 
-import { classes, h, scroller, symbol } from "../shell/dom.js";
+import { classes, h, scroller, shortcut, symbol } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade } from "../shell/shading.js";
 import { arranged, CELL_OF_COUNTS, stacked } from "./arrangement.js";
 import { arithmeticOf, noteOf } from "./arithmetic.js";
 import { cellsAlong } from "./filling.js";
-import { beforeUpdate, isJustUpdated } from "./learning.js";
+import { beforeUpdate, isJustUpdated } from "./last_update.js";
 import { formatNumber, percent } from "./numerals.js";
 import { drawOutlines } from "./outlines.js";
-import { resultLine } from "./result_line.js";
+import { resultLine, singleInputs } from "./result_line.js";
 import { quantityTable } from "./table.js";
-import { editing, editingHint } from "./weights.js";
+import { editing } from "./weights.js";
 import { wordMap } from "./word_map.js";
 
 /**
@@ -29,8 +29,7 @@ import { wordMap } from "./word_map.js";
  * @property {unknown} [index] Goes into that line too.
  * @property {string[]} [lit] The quantities to light. The others are dimmed.
  * @property {string[]} [copies] The quantities whose own tables are elsewhere on the page.
- * @property {number} [panels] How many of the panels to draw, if not all.
- * @property {((sheet: any) => unknown) | null} [map] Draws something else in the map's place; null leaves it out.
+ * @property {(sheet: any) => unknown} [map] Draws something else in the map's place.
  */
 
 const SHADING = 0.3;
@@ -38,8 +37,8 @@ const SMALLEST_TYPE = 12;
 // A longer caption over a single column would push its neighbours apart.
 const LONGEST_OVER_A_COLUMN = 8;
 
-/** @type {WeakMap<object, { room: { width: number, height: number }, arrangement?: Arrangement }>} */
-const states = new WeakMap();
+/** Each sheet's latest. @type {WeakMap<object, Arrangement>} */
+const arrangements = new WeakMap();
 
 const hasCounts = (/** @type {any} */ { kind, axes }) => kind === "counts" && axes.length > 1;
 
@@ -62,27 +61,19 @@ function subjectOf(sheet) {
   };
 }
 
-/** @param {any} sheet */
-function stateOf(sheet) {
-  const known = states.get(sheet);
-  if (known) return known;
-  const { root } = sheet.view;
-  const measure = () => ({ width: root.clientWidth, height: innerHeight });
-  /** @type {NonNullable<ReturnType<typeof states.get>>} */
-  const state = { room: measure() };
-  new ResizeObserver(() => {
-    if (root.clientWidth === state.room.width) return;
-    state.room = measure();
-    requestAnimationFrame(() => sheet.redraw());
-  }).observe(root);
-  document.fonts.ready.then(() => root.isConnected && sheet.redraw());
-  states.set(sheet, state);
-  return state;
+/** @param {any} sheet @param {boolean} isColumn */
+function arrangementOf(sheet, isColumn) {
+  // Nothing may move under a pointer that is dragging.
+  const arrangement =
+    (sheet.data.isMoving && arrangements.get(sheet)) ||
+    (isColumn ? stacked(subjectOf(sheet)) : arranged(subjectOf(sheet), sheet.view.followWidth()));
+  arrangements.set(sheet, arrangement);
+  return /** @type {Arrangement} */ (arrangement);
 }
 
 /** The quantities that have a table in the picture or in its line of results. @param {any} data @returns {string[]} */
 const pictured = ({ picture, headline, quantities }) => [
-  ...Object.keys(quantities).filter((name) => quantities[name].editable && !quantities[name].axes.length),
+  ...singleInputs(quantities),
   ...picture.panels.flatMap((/** @type {Panel} */ { tables }) => tables.map(({ name }) => name)),
   ...headline.flatMap((/** @type {{ name: string, at: number[] }} */ { name, at }) =>
     at.length ? [] : [name],
@@ -93,21 +84,16 @@ const pictured = ({ picture, headline, quantities }) => [
  * @param {any} sheet @param {Options} [options] */
 export function picture(sheet, options = {}) {
   const { data } = sheet;
-  const { shape = "page", head, actions, index, lit = [], panels: count = Infinity } = options;
-  const state = stateOf(sheet);
+  const { shape = "page", head, actions, index, lit = [], map = wordMap } = options;
   const isInStrip = (/** @type {string} */ name) =>
     name in data.weights || !data.quantities[name].axes.length;
   const isOwn = (/** @type {string} */ name) =>
     (shape !== "strip" || isInStrip(name)) && !options.copies?.includes(name);
   sheet.pictured = new Set(pictured(data).filter(isOwn));
-  // Nothing may move under a pointer that is dragging.
-  if (!data.isMoving || !state.arrangement)
-    state.arrangement =
-      shape === "column" ? stacked(subjectOf(sheet)) : arranged(subjectOf(sheet), state.room);
-  const { arrangement } = state;
+  const arrangement = arrangementOf(sheet, shape === "column");
   const before = shape === "strip" ? null : beforeUpdate(data);
   /** @type {Panel[]} */
-  const panels = data.picture.panels.slice(0, count);
+  const panels = data.picture.panels;
   const isAnyLit = pictured(data).some((name) => lit.includes(name));
   const scene = {
     sheet,
@@ -119,7 +105,7 @@ export function picture(sheet, options = {}) {
   };
   const drawn = panels.map((panel, place) => drawPanel(scene, panel, place));
   const joined = panels.findLastIndex(({ sign }) => !sign) + 1;
-  const hasMap = shape === "page" && data.picture.map && options.map !== null;
+  const hasMap = shape === "page" && data.picture.map;
   const look = {
     stacked: arrangement.isStacked && shape !== "strip",
     "with-map": hasMap && arrangement.map,
@@ -150,7 +136,7 @@ export function picture(sheet, options = {}) {
     ),
     shape === "page" && readout(sheet, Boolean(before)),
     actions !== null && resultLine(sheet, { before: beforeUpdate(data), actions, index, lit: scene.lit }),
-    hasMap && (options.map?.(sheet) ?? wordMap(sheet)),
+    hasMap && map(sheet),
   );
 }
 
@@ -403,19 +389,26 @@ function errorColumn({ sheet: { data }, before }, name) {
   );
 }
 
+/** @param {any} data */
+function editingHint({ weights, quantities }) {
+  const [first] = Object.keys(weights);
+  if (!first) return null;
+  const invitation =
+    quantities[first].kind === "counts" ? t("Drag any count sideways") : t("Drag any weight sideways");
+  const keys = t("Shift makes a drag finer. Alt+↑ and Alt+↓ nudge a weight, for as long as you hold them.");
+  return h(
+    "p.hint",
+    { title: shortcut(keys) },
+    h("b.invitation", {}, `↔ ${invitation}`),
+    ` ${t("or click it and type.")} ${t("Point at any other number to see its arithmetic.")}`,
+  );
+}
+
 /** The arithmetic of the result that is pointed at, or else how to edit. @param {any} sheet @param {boolean} isUpdated */
 function readout(sheet, isUpdated) {
   const { data, active } = sheet;
   if (!active?.place.startsWith("picture ") || data.tables[active.name]?.pattern == null)
-    return h(
-      "div.readout",
-      { class: isUpdated && "idle" },
-      Object.keys(data.weights).length > 0 &&
-        editingHint(
-          t("Point at any other number to see its arithmetic."),
-          data.quantities[Object.keys(data.weights)[0]].kind,
-        ),
-    );
+    return h("div.readout", { class: isUpdated && "idle" }, editingHint(data));
   const note = noteOf(data, active);
   return h(
     "div.readout",

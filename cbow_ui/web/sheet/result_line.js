@@ -16,6 +16,10 @@ import { editing } from "./weights.js";
 
 const MOST_CHANCES = 3;
 
+/** The inputs that are one number, such as a learning rate. @param {Record<string, any>} quantities */
+export const singleInputs = (quantities) =>
+  Object.keys(quantities).filter((name) => quantities[name].editable && !quantities[name].axes.length);
+
 /**
  * @param {any} sheet
  * @param {{ before: Evaluator | null, actions: unknown, index: unknown, lit: string[] | null }} options
@@ -45,35 +49,23 @@ export function resultLine(sheet, { before, actions, index, lit }) {
         !data.outdated.has(cell.name) &&
         comparedTexts(before, data.evaluator, cell, data.decimals)[0],
     );
-  const inputs = Object.keys(quantities).filter(
-    (name) => quantities[name].editable && !quantities[name].axes.length,
+  const inputs = singleInputs(quantities).map((name) => number(name));
+  const probabilities = headline.filter(
+    ({ name, at }) =>
+      at.length === 1 && !data.outdated.has(name) && quantities[name].kind === "probabilities",
   );
+  const totals = headline.filter(({ at }) => !at.length).toReversed();
   return h(
     "div.result-line",
     {},
     h(
       "div.results",
       { "aria-live": "polite", "aria-busy": String(data.isMoving) },
-      chances(
-        data,
-        headline.filter(
-          ({ name, at }) =>
-            at.length === 1 && !data.outdated.has(name) && quantities[name].kind === "probabilities",
-        ),
-        before,
-      ),
-      headline
-        .filter(({ at }) => !at.length)
-        .toReversed()
-        .map(result),
+      chances(data, probabilities, before),
+      totals.map(result),
     ),
     index,
-    h(
-      "div.group.end",
-      {},
-      inputs.map((name) => number(name)),
-      actions,
-    ),
+    h("div.group.end", {}, inputs, actions),
   );
 }
 

@@ -4,7 +4,7 @@ import { send } from "../shell/outbox.js";
 import { loaded } from "../shell/revealing.js";
 import { sourcesOf } from "./arithmetic.js";
 import { keepLive } from "./live.js";
-import { Memory } from "./memory.js";
+import { DrawCache } from "./draw_cache.js";
 
 export const cellKey = ({ name, at }) => `${name}:${at}`;
 
@@ -36,7 +36,7 @@ export class Sheet {
   /** A `still` sheet leaves its view's data alone: nothing can be edited, or another sheet keeps it up to date. */
   constructor(view, { still = false } = {}) {
     Object.assign(this, { view, still });
-    this.memory = new Memory(() => this.redraw());
+    this.cache = new DrawCache(() => this.redraw());
     if (!still) keepLive(view);
     view.onData.push((before) => this.#receive(before));
   }
@@ -64,7 +64,7 @@ export class Sheet {
 
   /** A part as last drawn, unless the data or its `state` has changed; so a hover or a key redraws little. */
   remembered(part, state, draw) {
-    return this.memory.recall(part, JSON.stringify([state, [...turned]]), draw);
+    return this.cache.recall(part, JSON.stringify([state, [...turned]]), draw);
   }
 
   /** Whether any cell reads differently since the last edit. A new title, say, changes none. */
@@ -151,8 +151,8 @@ export class Sheet {
 
     const isLaidOutAlike = before.axes === data.axes || layoutOf(before) === layoutOf(data);
     const wasAhead = before.isMoving || before.ahead.some(({ number }) => number);
-    if (isLaidOutAlike && (data.isOwn || wasAhead)) this.memory.outdate();
-    else this.memory.forget();
+    if (isLaidOutAlike && (data.isOwn || wasAhead)) this.cache.outdate();
+    else this.cache.forget();
     if (!isLaidOutAlike) {
       this.#before = null;
       this.pinned.clear();

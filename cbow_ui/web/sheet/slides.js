@@ -5,8 +5,8 @@ import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { keyStep, presentation } from "../shell/presenting.js";
 import { diagram } from "./diagram.js";
-import { filled } from "./filling.js";
-import { mapValues, narrowed } from "./folding.js";
+import { filledTables } from "./filling.js";
+import { narrowed } from "./folding.js";
 import { batchTable } from "./listing.js";
 import { picture } from "./picture.js";
 import { Sheet } from "./sheet.js";
@@ -38,22 +38,13 @@ class NarrowSheet extends Sheet {
   get data() {
     const { data } = this.view;
     if (this.#made?.from !== data) {
-      const axes = mapValues(data.axes, (axis, name) =>
-        narrowed(axis, this.#most[Number(axis.isNumbered)], this.#blocks[name]),
-      );
-      const { weights, tables } = filled(
-        {
-          ...data,
-          axes,
-          weights: keysOf(data.weights),
-          tables: keysOf(data.tables),
-          headline: [],
-          stages: [],
-        },
-        data.evaluator,
-        data.outdated,
-      );
-      this.#made = { from: data, data: { ...data, axes, weights, tables } };
+      const narrow = { ...data, axes: {} };
+      for (const [name, axis] of Object.entries(data.axes))
+        narrow.axes[name] = narrowed(axis, this.#most[Number(axis.isNumbered)], this.#blocks[name]);
+      this.#made = {
+        from: data,
+        data: { ...narrow, ...filledTables(narrow, data.evaluator, data.outdated) },
+      };
     }
     return this.#made.data;
   }
@@ -67,7 +58,7 @@ class NarrowSheet extends Sheet {
 
   fold(blocks = {}) {
     [this.#blocks, this.#made] = [blocks, null];
-    this.memory.forget();
+    this.cache.forget();
   }
 
   unfold(axis, block) {
@@ -75,9 +66,6 @@ class NarrowSheet extends Sheet {
     this.redraw();
   }
 }
-
-// Without reading the tables themselves, which would compute them all.
-const keysOf = (tables) => Object.fromEntries(Object.keys(tables).map((name) => [name, {}]));
 
 export class Slides {
   isOpen = false;
@@ -108,14 +96,12 @@ export class Slides {
       event.stopPropagation();
       this.#turn(keyStep(event));
     });
-    const mounted = new AbortController();
     const resized = () => {
       this.#refit();
-      if (!view.root.isConnected) mounted.abort();
-      else if (this.isOpen) view.redraw();
+      if (this.isOpen) view.redraw();
     };
-    addEventListener("resize", resized, { signal: mounted.signal });
-    document.fonts.addEventListener("loadingdone", resized, { signal: mounted.signal });
+    view.listen("resize", resized, window);
+    view.listen("loadingdone", resized, document.fonts);
   }
 
   get #last() {

@@ -1,18 +1,19 @@
 // One stage: its title, formula and reason, operands beside results, and the arithmetic.
 
-import { arithmeticOf, noteOf, offsetOf } from "./arithmetic.js";
-import { diagram } from "./diagram.js";
+import { wordPicker } from "../controls/word_picker.js";
 import { button, h, scroller, symbol, toggle } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
-import { cellsAlong, updated } from "./filling.js";
-import { applyUpdate } from "./learning.js";
-import { batchTable } from "./listing.js";
 import { send } from "../shell/outbox.js";
+import { plainCell, tableHead, tableRow } from "../shell/tables.js";
+import { arithmeticOf, noteOf, offsetOf } from "./arithmetic.js";
+import { diagram } from "./diagram.js";
+import { cellsAlong, updated } from "./filling.js";
+import { applyUpdate } from "./last_update.js";
+import { batchTable } from "./listing.js";
 import { asDrawn } from "./shapes.js";
 import { quantityTable } from "./table.js";
 import { headlineLabel } from "./weights.js";
-import { wordPicker } from "../controls/word_picker.js";
 
 const MOST_LINES = 60;
 
@@ -83,11 +84,14 @@ export function stageSection(sheet, stage, number, opened) {
   return sheet.remembered(stage.name, state, () => drawStage(sheet, stage, number, opened));
 }
 
-const sectionAttributes = (sheet, name) => ({
-  "data-stage": name,
-  key: name,
-  drawn: (element) => sheet.memory.watch(element),
-});
+/** A stage's words, and beside them its `work`. */
+const section = (sheet, name, heading, ...work) =>
+  h(
+    "section.stage",
+    { "data-stage": name, key: name, drawn: (element) => sheet.cache.watch(element) },
+    h("div.stage-text", {}, heading),
+    h("div.stage-work", {}, work),
+  );
 
 function drawStage(sheet, stage, number, opened) {
   const key = (part) => `${stage.name} ${part}`;
@@ -107,32 +111,27 @@ function drawStage(sheet, stage, number, opened) {
   const hasCells = stage.results.some((name) => sheet.data.quantities[name].axes.length > 0);
   // A stage with an aside has a remark only when its own way has failed.
   const needsAside = stage.remarks.length > 0;
-  return h(
-    "section.stage",
-    sectionAttributes(sheet, stage.name),
-    h("div.stage-text", {}, stageHeading(stage, number)),
-    h(
-      "div.stage-work",
-      {},
-      stagePicture(stage),
-      stage.members && batchTable(stage.members, sheet.data),
-      hasTables && stageTables(sheet, stage.name, stage.rows, isOpen("lines")),
-      hasTables &&
-        h("footer", {}, hasCells && opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
-      isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
-      remarks(stage),
-      stage.drawn && drawControls(sheet.data, stage.drawn),
-      stage.aside.length > 0 &&
-        h(
-          "div.aside",
-          {},
-          needsAside
-            ? h("p.why", {}, stage.asideTitle)
-            : opener(stage.asideTitle, "aside", { class: "quiet disclosure" }),
-          (needsAside || isOpen("aside")) &&
-            stageTables(sheet, key("aside"), stage.asideRows, isOpen("lines")),
-        ),
-    ),
+  return section(
+    sheet,
+    stage.name,
+    stageHeading(stage, number),
+    stagePicture(stage),
+    stage.members && batchTable(stage.members, sheet.data),
+    hasTables && stageTables(sheet, stage.name, stage.rows, isOpen("lines")),
+    hasTables &&
+      h("footer", {}, hasCells && opener(t("Every cell's arithmetic"), "lines"), opener("NumPy", "code")),
+    isOpen("code") && h("pre.code", { tabindex: 0 }, stage.code),
+    remarks(stage),
+    stage.drawn && drawControls(sheet.data, stage.drawn),
+    stage.aside.length > 0 &&
+      h(
+        "div.aside",
+        {},
+        needsAside
+          ? h("p.why", {}, stage.asideTitle)
+          : opener(stage.asideTitle, "aside", { class: "quiet disclosure" }),
+        (needsAside || isOpen("aside")) && stageTables(sheet, key("aside"), stage.asideRows, isOpen("lines")),
+      ),
   );
 }
 
@@ -163,23 +162,16 @@ function lines(sheet, place, results, everyCell) {
     const isOnShow = (at) => at && offsetOf(data, data.tables[name], at) >= 0;
     return [sheet.pinned.get(name), data.tables[name].featured].find(isOnShow) ?? cellsOnShow(data, name)[0];
   };
+  const listed = (name) => (everyCell ? cellsOnShow(data, name).slice(0, MOST_LINES) : [resting(name)]);
   // A library's result has no arithmetic to show.
   const cells = results
     .filter((name) => hasArithmetic({ name }))
-    .flatMap((name) =>
-      (everyCell ? cellsOnShow(data, name).slice(0, MOST_LINES) : [resting(name)]).map((at) => ({
-        name,
-        at,
-      })),
-    );
+    .flatMap((name) => listed(name).map((at) => ({ name, at })));
   const isPointed = (cell) => cell.name === pointed?.name && String(cell.at) === String(pointed.at);
-  if (pointed && !cells.some(isPointed))
-    cells[
-      Math.max(
-        cells.findIndex(({ name }) => name === pointed.name),
-        0,
-      )
-    ] = pointed;
+  if (pointed && !cells.some(isPointed)) {
+    const own = cells.findIndex(({ name }) => name === pointed.name);
+    cells[Math.max(own, 0)] = pointed;
+  }
   return cells.map((cell) => arithmeticLine(data, cell, isPointed(cell)));
 }
 
@@ -199,12 +191,7 @@ function arithmeticLine(data, cell, pointed) {
 /** `ending` follows the button that applies the update. */
 export const outcomeSection = (sheet, number, ending) =>
   sheet.remembered("outcome", number, () =>
-    h(
-      "section.stage",
-      sectionAttributes(sheet, "outcome"),
-      h("div.stage-text", {}, stageHeading(sheet.data.outcome, number)),
-      h("div.stage-work", {}, outcomeBody(sheet.data), ending),
-    ),
+    section(sheet, "outcome", stageHeading(sheet.data.outcome, number), outcomeBody(sheet.data), ending),
   );
 
 /** What the update would do to the loss, which is the first number of the headline. */
@@ -224,18 +211,11 @@ export function verdict({ outcome, headline, evaluator }) {
 export function outcomeBody(data, actions) {
   const { outcome, headline } = data;
   const row = ([, before, after], place) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, headlineLabel(data, headline[place])),
-      h("td", {}, before),
-      h("td", {}, h("b", {}, after)),
-    );
-  const titles = [t("now"), t("after the update")].map((text) => h("th", { scope: "col" }, text));
+    tableRow(headlineLabel(data, headline[place]), [before, h("b", {}, after)].map(plainCell));
   const table = h(
     "table.plain",
     { "data-quantity": "outcome" },
-    h("thead", {}, h("tr", {}, h("td"), titles)),
+    tableHead(["", t("now"), t("after the update")]),
     h("tbody", {}, outcome.rows.map(row)),
   );
   // While some tables wait for Python, there are no rows.

@@ -1,18 +1,20 @@
 // One quantity as a labelled table.
 
-import { indexText, noteOf, offsetOf } from "./arithmetic.js";
-import { cellEditor, gridEvents } from "./grid.js";
-import { copyText, tabbed } from "./clipboard.js";
 import { button, classes, cutBox, h } from "../shell/dom.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { shade, valueOf } from "../shell/shading.js";
+import { heading, tableHead } from "../shell/tables.js";
+import { indexText, noteOf, offsetOf } from "./arithmetic.js";
+import { copyText, tabbed } from "./clipboard.js";
+import { cellEditor, gridEvents } from "./grid.js";
 import { cellKey } from "./sheet.js";
 
 // With more places than these along a side, the cells close up.
 export const MOST_ROOMY = 6;
 const SHADING = 0.2;
-const ONE = { size: 1, places: [0], labels: [], roles: [] };
+// Stands for the side that a vector or a single number lacks.
+const NO_AXIS = { size: 1, places: [0], labels: [], roles: [] };
 
 /**
  * Options:
@@ -47,14 +49,15 @@ function drawTable(sheet, name, place, options) {
   const grid = layOut(data, table, options.upright || (options.transposed ?? sheet.isTransposed(name)));
   Object.assign(grid, { name, table, options, place });
 
-  const header = (axis, index, scope) =>
-    h("th", { scope, class: axis.roles[index] }, h("bdi", {}, axis.labels[index]));
-  const hasRowLabels = grid.rows !== ONE;
+  const headings = (scope, { labels, roles }) =>
+    labels.map((label, i) => heading(scope, label, { class: roles[i] }));
+  const rowHeadings = headings("row", grid.rows);
   const cells = bodyCells(sheet, grid, quantity);
   const hasBars =
-    quantity.kind === "probabilities" && !edit && !copy && isOneRow(grid) && table.text.length > 1;
+    quantity.kind === "probabilities" && !edit && !copy && grid.rows === NO_AXIS && table.text.length > 1;
   const isOriginal = !copy && (options.place === "picture") === sheet.pictured.has(name);
-  const after = (row) => options.after && options.after(grid.locate(row, 0).offset);
+  const tableRow = (row, i) =>
+    h("tr", {}, rowHeadings[i], row, options.after && options.after(grid.locate(i, 0).offset));
   const content = h(
     "table",
     {
@@ -71,22 +74,8 @@ function drawTable(sheet, name, place, options) {
       }),
       ...gridEvents(sheet, grid),
     },
-    grid.columns !== ONE &&
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          hasRowLabels && h("td"),
-          grid.columns.places.map((_, i) => header(grid.columns, i, "col")),
-        ),
-      ),
-    h(
-      "tbody",
-      {},
-      cells.map((row, i) => h("tr", {}, hasRowLabels && header(grid.rows, i, "row"), row, after(i))),
-    ),
+    grid.columns !== NO_AXIS && tableHead(grid.rows === NO_AXIS ? [] : [""], headings("col", grid.columns)),
+    h("tbody", {}, cells.map(tableRow)),
     hasBars && bars(table.text),
   );
   return h(
@@ -100,8 +89,6 @@ function drawTable(sheet, name, place, options) {
     table.isOutdated && data.isAlone && h("div.fold", {}, t("Only the app can recalculate this table.")),
   );
 }
-
-const isOneRow = ({ rows }) => rows === ONE;
 
 function caption(sheet, grid, quantity) {
   const { name, table, options } = grid;
@@ -131,7 +118,7 @@ function courseSymbol(sheet, name, transposed) {
 /** Rows and columns as they are on show, and how to get from there to a cell's own indices. */
 function layOut(data, table, transposed) {
   const axes = table.axes.map((key) => data.axes[key]);
-  const [first, second] = [ONE, ONE, ...axes].slice(-2);
+  const [first, second] = [NO_AXIS, NO_AXIS, ...axes].slice(-2);
   const own = (row, column) => (transposed ? [column, row] : [row, column]);
   return {
     transposed,

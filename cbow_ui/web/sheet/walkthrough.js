@@ -7,7 +7,7 @@ import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { wholeSheet } from "./layout.js";
-import { beforeUpdate } from "./learning.js";
+import { beforeUpdate } from "./last_update.js";
 import { listing } from "./listing.js";
 import { sentence } from "./sentence.js";
 
@@ -42,17 +42,12 @@ export default function mount(view) {
     ];
   }
 
+  const nextExample = () => send("next_example", { after_update: Boolean(beforeUpdate(view.data)) });
+
   return wholeSheet(view, {
     head,
     heading: () => sentence(view.data),
-    actions: () =>
-      button(
-        t("Next example"),
-        () => send("next_example", { after_update: Boolean(beforeUpdate(view.data)) }),
-        {
-          disabled: !view.data.exampleCount,
-        },
-      ),
+    actions: () => button(t("Next example"), nextExample, { disabled: !view.data.exampleCount }),
     options,
     preface: () => opened.listing && listing(view.data),
     ending: () => [

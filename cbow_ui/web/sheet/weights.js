@@ -1,6 +1,6 @@
 // Editing the inputs, and the panel in which Check and Gradients show them.
 
-import { classes, h, shortcut, toggle } from "../shell/dom.js";
+import { classes, h } from "../shell/dom.js";
 import { drag, hold, inTheMaking, preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
@@ -58,8 +58,8 @@ function layers({ weights }) {
 }
 
 /** `optionsFor(name)` adds to the options of that parameter's table. */
-export function weightTables(sheet, optionsFor = () => ({})) {
-  const { weights, axes, quantities } = sheet.data;
+export function weightTables(sheet, optionsFor) {
+  const { weights, axes } = sheet.data;
   const sizes = (name) => weights[name].axes.map((key) => axes[key].places.length);
   const table = (name, options) =>
     quantityTable(sheet, name, {
@@ -74,11 +74,7 @@ export function weightTables(sheet, optionsFor = () => ({})) {
   const layer = ([matrix, ...vectors]) => {
     const upright = sheet.isTransposed(matrix);
     const abreast = upright || sizes(matrix)[1] <= MOST_NARROW;
-    const tools = toggle(t("Transpose"), upright, () => sheet.transpose(matrix), {
-      class: "quiet",
-      "aria-label": t("Transpose {name}", { name: quantities[matrix].symbol }),
-    });
-    const tables = [table(matrix, { tools }), ...vectors.map((name) => table(name, { upright }))];
+    const tables = [table(matrix), ...vectors.map((name) => table(name, { upright }))];
     return h("div.layer", { class: classes({ abreast, upright }) }, tables);
   };
 
@@ -107,23 +103,3 @@ export function lossLine(data) {
     count > 0 && h("span.hint", {}, t("… ({count} more)", { count })),
   );
 }
-
-export const editingHint = (more = "", kind = "values") =>
-  h(
-    "p.hint",
-    {
-      title: shortcut(
-        t("Shift makes a drag finer. Alt+↑ and Alt+↓ nudge a weight, for as long as you hold them."),
-      ),
-    },
-    h(
-      "b.invitation",
-      {},
-      "↔ ",
-      kind === "counts" ? t("Drag any count sideways") : t("Drag any weight sideways"),
-    ),
-    " ",
-    t("or click it and type."),
-    " ",
-    more,
-  );

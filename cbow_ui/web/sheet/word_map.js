@@ -6,7 +6,7 @@ import { classes, h, symbol } from "../shell/dom.js";
 import { dragFreely, hold, preview } from "../shell/gesture.js";
 import { t } from "../shell/language.js";
 import { labelWidth } from "./arrangement.js";
-import { beforeUpdate, isJustUpdated } from "./learning.js";
+import { beforeUpdate, isJustUpdated } from "./last_update.js";
 import { decimalSum, formatNumber } from "./numerals.js";
 
 /**
@@ -161,24 +161,19 @@ export function wordMap(sheet, options = {}) {
   const before = beforeUpdate(data);
   const active = [sheet.hovered, sheet.focused].find((cell) => cell?.name === name)?.at[0];
 
-  /** @param {Point} point @param {number[]} values */
-  const edit = ({ place }, values) => ({
+  /** The edit that moves a point. @param {Point} point @param {(value: number, side: number) => number} move */
+  const edit = ({ place, values }, move) => ({
     name,
-    cells: sides.map((side) => [[place, side], String(values[side])]),
+    cells: values.map((value, side) => [[place, side], String(move(value, side))]),
   });
 
   /** @param {Point} point @param {PointerEvent} down */
   function drag(point, down) {
     const pixels = (scale * /** @type {any} */ (down.currentTarget).ownerSVGElement.clientWidth) / SIDE;
-    dragFreely(down, (...moves) =>
-      preview(
-        "set_weights",
-        edit(
-          point,
-          point.values.map((value, side) => dragged(value, moves[side] / pixels, reach)),
-        ),
-      ),
-    );
+    dragFreely(down, (...moves) => {
+      const details = edit(point, (value, side) => dragged(value, moves[side] / pixels, reach));
+      preview("set_weights", details);
+    });
   }
 
   /** @param {Point} point @param {KeyboardEvent} event */
@@ -187,13 +182,8 @@ export function wordMap(sheet, options = {}) {
     if (!arrow) return;
     event.preventDefault();
     const step = event.shiftKey ? NUDGE / 10 : NUDGE;
-    hold(
-      "set_weights",
-      edit(
-        point,
-        point.values.map((value, side) => decimalSum(value, step * arrow[side])),
-      ),
-    );
+    const details = edit(point, (value, side) => decimalSum(value, step * arrow[side]));
+    hold("set_weights", details);
   }
 
   /** @param {Point} point */
@@ -313,12 +303,8 @@ const line = (kind, [x1, y1], [x2, y2]) => h("line", { class: kind, x1, y1, x2, 
 function frame(reach, dimensions) {
   const [middle, end] = [SIDE / 2, SIDE - MARGIN];
   const height = dimensions > 1 ? middle : end - 4;
-  const tick = (
-    /** @type {number} */ value,
-    /** @type {number} */ x,
-    /** @type {number} */ y,
-    /** @type {string} */ anchor,
-  ) => h("text", { x, y, "text-anchor": anchor }, formatNumber(value, 4));
+  /** @type {(value: number, x: number, y: number, anchor: string) => unknown} */
+  const tick = (value, x, y, anchor) => h("text", { x, y, "text-anchor": anchor }, formatNumber(value, 4));
   return h(
     "g.frame",
     { "aria-hidden": "true" },

@@ -31,7 +31,6 @@ const SHARED_STYLES = [
   "shell/figures",
 ];
 const styled = Promise.all(SHARED_STYLES.map((name) => useStyles(`${name}.css`)));
-const modules = new Map();
 const views = new WeakMap();
 
 const catalogues = new Map();
@@ -48,14 +47,7 @@ export const holds = (session) => ({
 const contentOf = ({ content, session, name, changes }) =>
   content ? JSON.parse(content) : receivedFrom(session).take(name, JSON.parse(changes));
 
-function moduleOf(name) {
-  if (!modules.has(name))
-    modules.set(
-      name,
-      styled.then(() => import(`../${name}.js`)),
-    );
-  return modules.get(name);
-}
+const moduleOf = (name) => styled.then(() => import(`../${name}.js`));
 
 // For each of Streamlit's elements, the end of its last drawing. A view still loading must not be overtaken.
 const drawings = new WeakMap();

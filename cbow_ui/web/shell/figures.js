@@ -6,11 +6,9 @@ import { explained } from "./glossary.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 import { shade, valueOf } from "./shading.js";
+import { ARROWS, plainCell, tableHead, tableRow } from "./tables.js";
 
-const heading = (text, scope) => (text === "" ? h("td") : h("th", { scope }, h("bdi", {}, text)));
 const scrolling = (label, table) => scroller(label || t("Table"), table);
-
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** A cosine as a button that asks for its arithmetic. `cosines` is the offer of cbow_ui/controls/cosine.py. */
 function cosineButton({ place, chosen }, terms, word, text, isFirst) {
@@ -38,109 +36,58 @@ function keepStop({ currentTarget: table, target }) {
 
 const ONE_STOP = { onkeydown: moveInTable, onfocusin: keepStop };
 
-const KINDS = {
-  chart: (spec) => chartNode(spec),
-  note: ({ text, tone, explains }, set) =>
-    h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, explains ? explained(text) : set(text)),
+const note = ({ text, tone, explains }, typeset) =>
+  h(tone === "heading" ? "h2.note" : "p.note", { class: tone }, explains ? explained(text) : typeset(text));
 
-  table: ({ columns, rows, caption, prose }, set) =>
-    scrolling(
-      caption,
-      h(
-        "table.plain",
-        { class: prose && "prose" },
-        caption && h("caption", {}, set(caption)),
-        h(
-          "thead",
-          {},
-          h(
-            "tr",
-            {},
-            columns.map((text) => heading(text, "col")),
-          ),
-        ),
-        h(
-          "tbody",
-          {},
-          rows.map(([first, ...rest]) =>
-            h(
-              "tr",
-              {},
-              heading(set(first), "row"),
-              rest.map((text) => h("td", {}, set(text))),
-            ),
-          ),
-        ),
-      ),
-    ),
-
-  ranking: ({ rows, measure, cosines }) =>
+function table({ columns, rows, caption, prose }, typeset) {
+  const row = ([first, ...rest]) => tableRow(typeset(first), rest.map(typeset).map(plainCell));
+  return scrolling(
+    caption,
     h(
-      "table.ranking",
-      cosines ? { key: rows.length, ...ONE_STOP } : {},
-      h("thead", {}, h("tr", {}, heading(t("word"), "col"), h("th", { scope: "col", colspan: 2 }, measure))),
-      h(
-        "tbody",
-        {},
-        rows.map(({ word, size, text, role }, index) =>
-          h(
-            "tr",
-            { class: role },
-            heading(word, "row"),
-            h("td", {}, cosines ? cosineButton(cosines, cosines.terms, word, text, index === 0) : text),
-            h(
-              "td.bar",
-              {},
-              h("i", {
-                style: `width:${(100 * Math.min(Math.max(size, 0), 1)).toFixed(1)}%`,
-              }),
-            ),
-          ),
-        ),
-      ),
+      "table.plain",
+      { class: prose && "prose" },
+      caption && h("caption", {}, typeset(caption)),
+      tableHead(columns),
+      h("tbody", {}, rows.map(row)),
     ),
+  );
+}
 
-  heatmap({ words, rows, caption, cosines }) {
-    const cell = (text, row, column) =>
-      h(
-        "td",
-        { style: shade(valueOf(text), 0.6) },
-        cosines ? cosineButton(cosines, [[1, words[row]]], words[column], text, row + column === 0) : text,
-      );
-    const box = cosines ? cutBox : (table) => scrolling(caption, table);
-    return box(
-      h(
-        "table.heatmap",
-        { "aria-label": caption, key: String(words), ...ONE_STOP },
-        h(
-          "thead",
-          {},
-          h(
-            "tr",
-            {},
-            h("td"),
-            words.map((word) => heading(word, "col")),
-          ),
-        ),
-        h(
-          "tbody",
-          {},
-          rows.map((row, index) =>
-            h(
-              "tr",
-              {},
-              heading(words[index], "row"),
-              row.map((text, column) => cell(text, index, column)),
-            ),
-          ),
-        ),
-      ),
+function ranking({ rows, measure, cosines }) {
+  function row({ word, size, text, role }, index) {
+    const number = cosines ? cosineButton(cosines, cosines.terms, word, text, index === 0) : text;
+    const bar = h("i", { style: `width:${(100 * Math.min(Math.max(size, 0), 1)).toFixed(1)}%` });
+    return tableRow(word, [plainCell(number), h("td.bar", {}, bar)], { class: role });
+  }
+  return h(
+    "table.ranking",
+    cosines ? { key: rows.length, ...ONE_STOP } : {},
+    tableHead([t("word")], h("th", { scope: "col", colspan: 2 }, measure)),
+    h("tbody", {}, rows.map(row)),
+  );
+}
+
+function heatmap({ words, rows, caption, cosines }) {
+  const cell = (row) => (text, column) =>
+    h(
+      "td",
+      { style: shade(valueOf(text), 0.6) },
+      cosines ? cosineButton(cosines, [[1, words[row]]], words[column], text, row + column === 0) : text,
     );
-  },
-};
+  const body = rows.map((texts, row) => tableRow(words[row], texts.map(cell(row))));
+  const grid = h(
+    "table.heatmap",
+    { "aria-label": caption, key: String(words), ...ONE_STOP },
+    tableHead(["", ...words]),
+    h("tbody", {}, body),
+  );
+  return cosines ? cutBox(grid) : scrolling(caption, grid);
+}
 
-/** `set` may typeset the text of notes and tables. */
-export const figure = (spec, set = (text) => text) => KINDS[spec.kind](spec, set);
+const KINDS = { chart: (spec) => chartNode(spec), note, table, ranking, heatmap };
+
+/** `typeset` may mark up the text of notes and tables. */
+export const figure = (spec, typeset = (text) => text) => KINDS[spec.kind](spec, typeset);
 
 export default function mount(view) {
   return () =>

@@ -56,8 +56,8 @@ export function explained(text) {
   return nodes;
 }
 
-/** Any label as a term of terms.js. @param {string} name @param {unknown} label */
-export const term = (name, label) =>
+/** @param {string} name Its key in terms.js. @param {string} label */
+const term = (name, label) =>
   h(
     "dfn.term",
     {

@@ -2,7 +2,7 @@
 // The bar at the very top: the pages, the invitation to the tour, and the language.
 
 import { dropDown } from "../controls/menu.js";
-import { button, h, toggle } from "./dom.js";
+import { h, toggle } from "./dom.js";
 import { t } from "./language.js";
 import { send } from "./outbox.js";
 import { replaceStreamlitWords, watchStreamlitWords } from "./streamlit_words.js";
@@ -66,10 +66,9 @@ export default function mount(view) {
       "div",
       { onclick: closeMenu },
       Object.entries(languages).map(([code, name]) =>
-        button(name, () => send("set_language", { language: code }), {
+        toggle(name, code === language, () => send("set_language", { language: code }), {
           class: "item",
           lang: code,
-          "aria-pressed": String(code === language),
         }),
       ),
       chosen && [

@@ -16,7 +16,8 @@ export class Outbox {
   awaited = null;
   /** @type {((action: Action) => void)[]} */
   listeners = [];
-  /** @type {((action: Action) => unknown)[]} */
+  /** An action that passes one of these waits for a pause, since the browser already shows its effect.
+   * @type {((action: Action) => unknown)[]} */
   holdTests = [];
 
   /** @param {string} name @param {Action["details"]} [details] */
@@ -49,12 +50,6 @@ export const outbox = new Outbox();
 
 /** Call the Python action of this name. Returns its number, to compare with `handled`. */
 export const send = outbox.send.bind(outbox);
-export const forget = outbox.forget.bind(outbox);
-export const unanswered = () => outbox.unanswered;
 
 /** @param {(action: Action) => void} listener */
 export const onSend = (listener) => outbox.listeners.push(listener);
-
-/** Let the actions that pass this test wait for a pause, since the browser already shows their effect.
- * @param {(action: Action) => unknown} test */
-export const holdBack = (test) => outbox.holdTests.push(test);

@@ -145,7 +145,7 @@ function closing(close) {
 
 function alerts() {
   const { problem } = current.data;
-  const saving = button(t("Save all lessons"), () => send("save_lessons"), {});
+  const saving = button(t("Save all lessons"), () => send("save_lessons"));
   return [
     isOffline() &&
       notice(
@@ -186,7 +186,7 @@ function news() {
       notice(
         "news",
         t("“{name}” was deleted.", { name: deleted }),
-        button(t("Undo"), () => send("undo"), {}),
+        button(t("Undo"), () => send("undo")),
         closing(() => send("forget_deleted")),
       ),
     connection.madeCopy &&

@@ -3,6 +3,8 @@ import { patch } from "./dom.js";
 /** Start a view in `root`. `mount(view)` sets up its state and returns the function that draws it. */
 export function startView(root, mount, data) {
   let drawing = false;
+  let room = null;
+  const measure = () => ({ width: root.clientWidth, height: innerHeight });
   const view = {
     root,
     data,
@@ -27,20 +29,23 @@ export function startView(root, mount, data) {
       for (const task of view.onData) task(before);
       view.redraw();
     },
-    /** Listen on the whole document for as long as the view is on the page. */
-    listen(type, handler) {
+    /** Listen on the whole document, or on another target, for as long as the view is on the page. */
+    listen(type, handler, target = document) {
       const guarded = (event) =>
-        root.isConnected ? handler(event) : document.removeEventListener(type, guarded, true);
-      document.addEventListener(type, guarded, true);
+        root.isConnected ? handler(event) : target.removeEventListener(type, guarded, true);
+      target.addEventListener(type, guarded, true);
     },
-    /** Redraw whenever the view's width changes. */
+    /** From now on, redraw whenever the view's width changes. Gives that width, and the window's height then. */
     followWidth() {
-      let width = root.clientWidth;
+      if (room) return room;
+      room = measure();
       new ResizeObserver(() => {
-        if (root.clientWidth === width) return;
-        width = root.clientWidth;
+        if (root.clientWidth === room.width) return;
+        room = measure();
         requestAnimationFrame(view.redraw);
       }).observe(root);
+      document.fonts.ready.then(() => root.isConnected && view.redraw());
+      return room;
     },
   };
   const draw = mount(view);

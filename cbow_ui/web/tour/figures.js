@@ -4,7 +4,7 @@
 import { Draft, fieldAttributes } from "../controls/field.js";
 import { outputs } from "../methods/attention.js";
 import { player } from "../player/player.js";
-import { applyUpdate } from "../sheet/learning.js";
+import { applyUpdate } from "../sheet/last_update.js";
 import { picture } from "../sheet/picture.js";
 import { sentence } from "../sheet/sentence.js";
 import { Sheet } from "../sheet/sheet.js";
@@ -15,6 +15,7 @@ import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { shade } from "../shell/shading.js";
+import { plainCell, tableRow } from "../shell/tables.js";
 
 /** @typedef {(view: any, report: (state: import("./goals.js").State) => void) => () => unknown} Figure */
 
@@ -35,7 +36,7 @@ function modelPicture(view, report) {
 
   /** @param {{ label: string, isChosen: boolean }} each @param {number} number */
   const choice = ({ label, isChosen }, number) =>
-    toggle(label, isChosen, () => send("choose_in_tour", { number }), {});
+    toggle(label, isChosen, () => send("choose_in_tour", { number }));
 
   return () => {
     const { data } = view;
@@ -59,11 +60,11 @@ function question(view, report) {
   view.onData.push(() => draft.receive(view.data.typed, view.data));
   view.afterDraw.push(() => report({ data: view.data }));
 
-  const example = (/** @type {string} */ text) => toggle(text, text === view.data.sum, () => ask(text), {});
+  const example = (/** @type {string} */ text) => toggle(text, text === view.data.sum, () => ask(text));
   const cell = (/** @type {number} */ value) =>
     h("td", { style: shade(value / DEEPEST, 0.3) }, value.toFixed(3).replace("-", "−"));
   const row = (/** @type {{ label: string, values: number[] }} */ { label, values }) =>
-    h("tr", {}, h("th", { scope: "row" }, label), values.map(cell), h("td", {}, "…"));
+    tableRow(label, [values.map(cell), plainCell("…")]);
 
   return () => {
     const { examples, longest, problem, best, caption, rows, nearest } = view.data;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { applyUpdate, beforeUpdate } from "../../../cbow_ui/web/sheet/learning.js";
+import { applyUpdate, beforeUpdate } from "../../../cbow_ui/web/sheet/last_update.js";
 import { edited, shown, unedited } from "../../../cbow_ui/web/sheet/optimistic_edits.js";
 import { isSideways } from "../../../cbow_ui/web/shell/gesture.js";
 import { decimalSum } from "../../../cbow_ui/web/sheet/numerals.js";

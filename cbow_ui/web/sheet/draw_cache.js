@@ -4,7 +4,7 @@
 // How long after an edit the parts out of view begin to follow, one at a time.
 const PAUSE_MS = 120;
 
-export class Memory {
+export class DrawCache {
   /** @type {Map<string, { key: string, nodes: unknown, age: number }>} */
   #parts = new Map();
   /** @type {Set<string>} */
