@@ -94,7 +94,7 @@ def view_content(view: WordsView, language: str) -> dict[str, Any]:
     return {
         "tracks": {uid: _packed(widest(track)) for uid, track in view.tracks.items()},
         "flat": picture(flat),
-        "inSpace": None if widest is flat else picture(widest),
+        "in3d": None if widest is flat else picture(widest),
     }
 
 

@@ -42,7 +42,7 @@ def _draw(work: Workspace, listed: tuple[Page, ...]) -> None:
         st.switch_page(pages[destination])
 
     with st.container(key="frame", gap=None):
-        bridge.show(work, "shell/poll", {}, on_rings_change=lambda: None)
+        bridge.show(work, "shell/poll", {}, on_polls_change=lambda: None)
         links = [{"path": path, "title": title, "place": place} for path, title, _, place in listed]
         content = {"pages": links, "page": work.page, "languages": LANGUAGES, "language": work.language}
         bridge.show(work, "shell/navigation", content)

@@ -23,7 +23,7 @@ import { outbox } from "./cbow_ui/web/shell/outbox.js";
 
 function sheetOf(content) {
   const view = { data: shown(content, unedited(content)), onData: [], redraw() {} };
-  const sheet = new Sheet(view, { still: true });
+  const sheet = new Sheet(view, { isPassive: true });
   sheet.prepare();
   return sheet;
 }

@@ -183,7 +183,7 @@ export default function mount(view) {
       {},
       data.worksheet ? worksheetHeading(data, historyButtons(data)) : lessonHeading(data),
       h(
-        "div.spread",
+        "div.with-panel",
         {},
         h(
           "div.panel",
@@ -192,7 +192,7 @@ export default function mount(view) {
           data.checking && verdictPanel(data.checking, view.root),
           data.credit && h("p.hint.credit", {}, data.credit),
           hasWeights && h("h2.phase", {}, data.inputsTitle),
-          hasWeights && weightTables(sheet, () => ({ tools: null, ...(data.worksheet && { edit: null }) })),
+          hasWeights && weightTables(sheet, () => data.worksheet && { edit: null }),
         ),
         h(
           "div.stages",

@@ -1,7 +1,7 @@
 // @ts-check
 // What stands above and beside the blank sheet: a worksheet's heading and progress, and the count of verdicts.
 
-import { button, h, prefersStillness, symbol, withSymbols } from "../shell/dom.js";
+import { button, h, scrollGently, symbol, withSymbols } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 
@@ -101,9 +101,7 @@ export const outdatedNote = () =>
 function goToFirstMistake(root) {
   const feedback = root.querySelector('.feedback[data-verdict="slip"]');
   feedback?.querySelector("button")?.focus({ preventScroll: true });
-  feedback
-    ?.closest(".stage")
-    ?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "auto" : "smooth" });
+  scrollGently(feedback?.closest(".stage"), "center");
 }
 
 /** @param {Checking} checking @param {HTMLElement} root */

@@ -1,16 +1,9 @@
-// An example's words, the examples of one update, and the pickers that build an example.
+// The examples of one update, and the pickers that build an example.
 
 import { h, select, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { wordPicker } from "./word_picker.js";
-
-const chip = (word, role) => h("span.token", { class: role }, h("bdi", {}, word));
-
-/** The example's own words, with `before` of its context ahead of the target. */
-export function exampleChips({ context, target, before = Math.floor(context.length / 2) }) {
-  return context.map((word) => chip(word, "context")).toSpliced(before, 0, chip(target, "target"));
-}
 
 export function whatIfEditor({ example: { context, target }, vocabulary }) {
   const words = vocabulary.map((word) => [word, word]);

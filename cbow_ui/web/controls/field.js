@@ -3,7 +3,7 @@
 // stays in the field, marked, beside the value that is in use.
 
 import { h } from "../shell/dom.js";
-import { drag, inTheMaking, preview } from "../shell/gesture.js";
+import { drag, currentGesture, preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
@@ -117,7 +117,7 @@ function dragRate({ key, dragsTo }, draft, down) {
 /** Let a field show a drag of its number, and what the drag sent.
  * @param {string} key @param {Draft} draft @param {import("../shell/gesture.js").Action} [sent] */
 export function followDrag(key, draft, sent) {
-  const { name, details, number } = sent ?? inTheMaking() ?? {};
+  const { name, details, number } = sent ?? currentGesture() ?? {};
   if (name === "set_number" && details?.key === key) draft.show(details.text, number);
   else if (!sent) draft.show(null);
 }

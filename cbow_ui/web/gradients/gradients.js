@@ -36,7 +36,6 @@ export default function mount(view) {
     pick: (at) => send("pick_weight", { name, at }),
     // The pick stays on a weight that has just been typed in, so that its effect can be read.
     stayOnEnter: true,
-    tools: null,
     decorate(at) {
       const picked = view.data.picked.slice(0, { slope: 1, map: 2 }[view.data.view] ?? 0);
       return {
@@ -112,7 +111,7 @@ export default function mount(view) {
         "div.pair",
         { class: charts.length > 1 && "charts" },
         charts.map((spec) =>
-          figure({ ...spec, type: 14, moved: now?.moved, handle: tracking && handle(tracking) }),
+          figure({ ...spec, fontSize: 14, moved: now?.moved, handle: tracking && handle(tracking) }),
         ),
         h(
           "div.beside",

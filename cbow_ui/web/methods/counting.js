@@ -10,7 +10,7 @@ import { tableText } from "./table_text.js";
 
 const MOST_BARS = 12;
 // These maps are drawn smaller than the Walkthrough's.
-const MAP_TYPE = 16;
+const MAP_FONT = 16;
 
 /** What is typed in the box while it is open, and the action that sent it. Kept across pages.
  * @type {{ text: string | null, number: number }} */
@@ -87,8 +87,8 @@ export default function mount(view) {
       h(
         "div.two-maps",
         {},
-        wordMap(sheet, { type: MAP_TYPE }),
-        sheet.data.word2vec && wordMap(sheet, { type: MAP_TYPE, instead: sheet.data.word2vec }),
+        wordMap(sheet, { fontSize: MAP_FONT }),
+        sheet.data.word2vec && wordMap(sheet, { fontSize: MAP_FONT, instead: sheet.data.word2vec }),
       ),
       restoredShares(sheet.data),
     );

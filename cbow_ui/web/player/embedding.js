@@ -12,8 +12,8 @@ import { reader } from "./packed.js";
  * @property {string} description
  * @property {number[][]} directions for each axis, its part of each of a track's columns
  * @property {number[]} offset
- * @typedef {{ tracks: Record<string, Packed>, flat: Picture, inSpace: Picture | null }} WordsView
- * @typedef {{ frame: number, context: string[], target: string, trails: boolean, followed?: string }} Moment
+ * @typedef {{ tracks: Record<string, Packed>, flat: Picture, in3d: Picture | null }} WordsView
+ * @typedef {{ frame: number, context: string[], target: string, trails: boolean, followed?: string }} MapState
  *   A frame that is not whole lies between two, so that the words glide while the run plays.
  * @typedef {Record<string, string[]>} Colours by name, the light theme's first
  */
@@ -48,10 +48,10 @@ function placesIn(picture, tracks) {
  * The changes to each moving trace, by its `uid`.
  * @param {Picture} picture
  * @param {Record<string, Packed>} tracks
- * @param {Moment} moment
+ * @param {MapState} mapState
  * @param {Colours} colours
  */
-export function movedTraces(picture, tracks, moment, colours) {
+export function movedTraces(picture, tracks, mapState, colours) {
   const [axes, places] = [picture.directions.length, placesIn(picture, tracks)];
   /** @type {Record<string, Partial<Trace>>} */
   const moved = {};
@@ -61,9 +61,9 @@ export function movedTraces(picture, tracks, moment, colours) {
   for (const trace of picture.figure.data) {
     const track = places[trace.uid ?? ""];
     if (!trace.uid || !track) continue;
-    const [before, after] = [track[Math.floor(moment.frame)], track[Math.ceil(moment.frame)]];
+    const [before, after] = [track[Math.floor(mapState.frame)], track[Math.ceil(mapState.frame)]];
     const points = before.map((point, row) =>
-      point.map((value, axis) => value + (moment.frame % 1) * (after[row][axis] - value)),
+      point.map((value, axis) => value + (mapState.frame % 1) * (after[row][axis] - value)),
     );
 
     if (!trace.hovertext) {
@@ -77,13 +77,13 @@ export function movedTraces(picture, tracks, moment, colours) {
     moved[trace.uid] = coordinatesOf(points, axes);
     if (trace.legendgroup) continue;
     const words = trace.hovertext.map(plainText);
-    Object.assign(moved[trace.uid], marked(trace, words, moment, colours));
+    Object.assign(moved[trace.uid], marked(trace, words, mapState, colours));
 
     const stride = Math.ceil(track.length / MOST_TRAIL_POINTS);
-    const passed = Array.from({ length: Math.ceil(moment.frame / stride) }, (_, index) => index * stride);
+    const passed = Array.from({ length: Math.ceil(mapState.frame / stride) }, (_, index) => index * stride);
     for (const [row, word] of words.entries()) {
       const path =
-        word === moment.followed ? paths.followed : moment.trails && trace.text?.[row] && paths.trails;
+        word === mapState.followed ? paths.followed : mapState.trails && trace.text?.[row] && paths.trails;
       if (path) path.push(...passed.map((frame) => track[frame][row]), points[row], null);
     }
   }
@@ -98,7 +98,7 @@ export function movedTraces(picture, tracks, moment, colours) {
  * The example's words in their colours, and the followed word strong and labelled.
  * @param {Trace} trace
  * @param {string[]} words
- * @param {Moment} moment
+ * @param {MapState} mapState
  * @param {Colours} colours
  * @returns {Partial<Trace>}
  */

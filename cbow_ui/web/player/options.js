@@ -33,12 +33,12 @@ export function followedWord(words, typed) {
 export function mapOptions({ views, words, script }, state, set, chooseMap) {
   const choices = Object.entries(maps()).flatMap(([name, [title]]) => (name in views ? [[name, title]] : []));
   const search = state.search.trim();
-  const canTurn = views.in.inSpace && (script || globalThis.Plotly);
+  const canTurn = views.in.in3d && (script || globalThis.Plotly);
   return h(
     "span.group",
     {},
     select(t("What the map shows"), choices, state.map, chooseMap),
-    canTurn && toggle(t("3-D"), state.inSpace, () => set({ inSpace: !state.inSpace })),
+    canTurn && toggle(t("3-D"), state.is3d, () => set({ is3d: !state.is3d })),
     toggle(t("Trails"), state.trails, () => set({ trails: !state.trails })),
     h("input.follow", {
       type: "search",

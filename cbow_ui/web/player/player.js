@@ -1,6 +1,5 @@
 // Plays a run in the browser: the map of the words, the loss beside it, and the weights below.
 
-import { exampleChips } from "../controls/example_bar.js";
 import { chartNode, Plot } from "../plots/plot.js";
 import { palette, watchTheme } from "../plots/theme.js";
 import { button, h, isTyping } from "../shell/dom.js";
@@ -23,7 +22,7 @@ const startState = () => ({
   run: null,
   playback: new Playback(),
   map: "in",
-  inSpace: false,
+  is3d: false,
   trails: true,
   search: "",
   presenting: false,
@@ -111,17 +110,17 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
     ];
   }
 
-  function map(height, type) {
+  function map(height, fontSize) {
     const { frames, views, words, script } = view.data;
     const name = views[state.map] ? state.map : "in";
-    const { tracks, flat, inSpace } = views[name];
-    const picture = (state.inSpace && inSpace) || flat;
+    const { tracks, flat, in3d } = views[name];
+    const picture = (state.is3d && in3d) || flat;
     const followed = followedWord(words, state.search);
     const { context, target } = brief ? { context: [] } : frames[playback.exampleFrame];
     mapNow = () => {
-      const moment = { context, target, frame: playback.position, trails: state.trails, followed };
-      const moved = movedTraces(picture, tracks, moment, colours);
-      return { figure: picture.figure, moved, isMoving: playback.isPlaying, height, type, script };
+      const mapState = { context, target, frame: playback.position, trails: state.trails, followed };
+      const moved = movedTraces(picture, tracks, mapState, colours);
+      return { figure: picture.figure, moved, isMoving: playback.isPlaying, height, fontSize, script };
     };
     return h(
       "div.map",
@@ -131,7 +130,7 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
     );
   }
 
-  function loss(height, type) {
+  function loss(height, fontSize) {
     const { loss: chart, frames, comparison, script } = view.data;
     const whole = chart.data.find(({ uid }) => uid === "whole");
     const upTo = (from) => ({
@@ -147,7 +146,7 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
         " ",
         h("span", {}, explained(comparison)),
       ),
-      chartNode({ figure: chart, moved, isMoving: playback.isPlaying, height, type, script }, lossPlot),
+      chartNode({ figure: chart, moved, isMoving: playback.isPlaying, height, fontSize, script }, lossPlot),
     ];
   }
 
@@ -157,25 +156,27 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
       frame.batch > 1
         ? t("First of the next {batch} examples: loss {loss}, learning rate {rate}", frame)
         : t("Next example: loss {loss}, learning rate {rate}", frame);
+    const chip = (word, role) => h("span.token", { class: role }, h("bdi", {}, word));
+    const context = frame.context.map((word) => chip(word, "context"));
     return h(
       "div.example",
       {},
       h("p.hint", {}, facts),
-      h("div.tokens", {}, exampleChips(frame)),
+      h("div.tokens", {}, context.toSpliced(frame.before, 0, chip(frame.target, "target"))),
       figure({ kind: "ranking", rows: frame.predictions, measure: view.data.measure }),
     );
   }
 
-  function panels(height, type) {
+  function panels(height, fontSize) {
     const { warning, remarks } = view.data;
     return h(
       "div.panels",
       {},
-      map(height, type),
+      map(height, fontSize),
       h(
         "div.progress",
         {},
-        loss(Math.max(Math.round(height * 0.44), 210), type),
+        loss(Math.max(Math.round(height * 0.44), 210), fontSize),
         warning && h("p.note.warning", { role: "status" }, explained(warning)),
         playback.isAtEnd && !state.presenting && offers?.(),
         example(),
@@ -228,12 +229,12 @@ export function player(view, { brief, onEnd, offers, askForMap, openStep } = {})
       return h("div.player", {}, h("div.row.transport", {}, transport()), plots);
     }
     if (state.presenting) {
-      const type = Math.max(Math.round(innerHeight / 44), 14);
-      const height = innerHeight - 10.5 * type;
+      const fontSize = Math.max(Math.round(innerHeight / 44), 14);
+      const height = innerHeight - 10.5 * fontSize;
       const content = h(
         "div.player",
-        { style: `font-size:${type * 1.1}px` },
-        panels(height, type),
+        { style: `font-size:${fontSize * 1.1}px` },
+        panels(height, fontSize),
         options(),
       );
       return presentation({ top: transport(), content, close: () => set({ presenting: false }) });

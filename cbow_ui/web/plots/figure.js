@@ -20,19 +20,20 @@
  */
 
 /**
- * A copy with each colour swapped for its twin. A word that only looks like a colour stays as it is.
+ * A copy with each colour replaced. A word that only looks like a colour stays as it is.
  * @template Part
  * @param {Part} part
- * @param {Map<string, string>} twins
+ * @param {Map<string, string>} replacements
  * @returns {Part}
  */
-export function recoloured(part, twins, isColour = false) {
-  if (typeof part === "string") return /** @type {Part} */ ((isColour && twins.get(part)) || part);
-  if (Array.isArray(part)) return /** @type {Part} */ (part.map((each) => recoloured(each, twins, isColour)));
+export function recoloured(part, replacements, isColour = false) {
+  if (typeof part === "string") return /** @type {Part} */ ((isColour && replacements.get(part)) || part);
+  if (Array.isArray(part))
+    return /** @type {Part} */ (part.map((each) => recoloured(each, replacements, isColour)));
   if (!part || typeof part !== "object") return part;
   const entries = Object.entries(part).map(([key, value]) => [
     key,
-    recoloured(value, twins, key.includes("color")),
+    recoloured(value, replacements, key.includes("color")),
   ]);
   return Object.fromEntries(entries);
 }

@@ -10,20 +10,20 @@ import { margins } from "./scales.js";
  * @typedef {{ width: number, height: number, font: import("./label_layer.js").Font, top: number }} Size
  */
 
-// Not in pixels: this type grows with the chart.
-const TYPE_IN_SPACE = 13;
+// Not in pixels: this font grows with the chart.
+const FONT_IN_3D = 13;
 
 /**
  * WebGL's text knows tags but no entities. An invisible sign after each < keeps a word from being a tag.
  * @param {Axis} axis
  */
-function inSpace(axis) {
+function axisIn3d(axis) {
   const parts = axis.title.text.split(/(<\/?sub>)/);
   const text = parts.map((part, index) => (index % 2 ? part : plainText(part).replaceAll("<", "<\u200b")));
   return {
     ...axis,
-    title: { text: text.join(""), font: { size: TYPE_IN_SPACE } },
-    tickfont: { size: TYPE_IN_SPACE - 2 },
+    title: { text: text.join(""), font: { size: FONT_IN_3D } },
+    tickfont: { size: FONT_IN_3D - 2 },
     nticks: 6,
   };
 }
@@ -65,9 +65,9 @@ export function fitted({ data, layout }, { width, height, font, top }) {
         margin: { l: 0, r: 0, t: top, b: 0 },
         scene: {
           ...scene,
-          xaxis: inSpace(scene.xaxis),
-          yaxis: inSpace(scene.yaxis),
-          zaxis: inSpace(scene.zaxis),
+          xaxis: axisIn3d(scene.xaxis),
+          yaxis: axisIn3d(scene.yaxis),
+          zaxis: axisIn3d(scene.zaxis),
         },
       }
     : {

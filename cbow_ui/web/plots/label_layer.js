@@ -56,7 +56,7 @@ export function labelsOf(traces, { box, place }, font, memory) {
     .flatMap((line) =>
       line.flatMap((end, index) => (end && line[index - 1] ? [[line[index - 1] ?? end, end]] : [])),
     );
-  const spots = placeLabels(wanted, { box, type: font.size, curves }, memory);
+  const spots = placeLabels(wanted, { box, fontSize: font.size, curves }, memory);
   return wanted.flatMap((label, index) => (spots[index] ? [{ ...label, ...spots[index] }] : []));
 }
 
@@ -81,7 +81,7 @@ export function drawLabel({ at: [x1, y1], room, leader, markup, colour, strong, 
  * The same label as one of Plotly's own annotations, for a picture that it saves. It is placed on the
  * paper and not on the axes, which holds for every kind of axis and in 3-D.
  * @param {Label} label
- * @param {number} size of the type
+ * @param {number} size Of the font.
  * @param {(pixel: number[]) => { x: number, y: number }} onPaper
  */
 export function asAnnotation({ at, room, leader, markup, colour, strong, italic }, size, onPaper) {

@@ -44,19 +44,19 @@ function crosses([[x1, y1], [x2, y2]], box) {
 /**
  * All in pixels. `memory` keeps each label where it was while there is room, so that none jitters.
  * @param {Wanted[]} labels
- * @param {{ box: Box, type: number, curves: number[][][] }} scene `curves` are straight pieces to keep off
+ * @param {{ box: Box, fontSize: number, curves: number[][][] }} scene `curves` are straight pieces to keep off
  * @param {Map<string, Slot>} memory
  * @returns {(Spot | null)[]}
  */
-export function placeLabels(labels, { box, type, curves }, memory) {
-  const taken = labels.map(({ at }) => around(at, type * 0.3));
-  const height = type * 1.15;
+export function placeLabels(labels, { box, fontSize, curves }, memory) {
+  const taken = labels.map(({ at }) => around(at, fontSize * 0.3));
+  const height = fontSize * 1.15;
   /** @type {(Spot | null)[]} */
   const spots = labels.map(() => null);
 
   /** @type {(label: Wanted, slot: Slot) => Spot} */
   function spotAt({ at: [x, y], width, strong }, slot) {
-    const distance = type * ((strong ? 0.7 : 0.55) + slot.ring * 1.15);
+    const distance = fontSize * ((strong ? 0.7 : 0.55) + slot.ring * 1.15);
     const anchor = [x + slot.cos * distance, y - slot.sin * distance];
     const left = anchor[0] - (width * (1 - Math.sign(Math.round(slot.cos * 9)))) / 2;
     const top = anchor[1] - (height * (1 + slot.sin)) / 2;

@@ -31,7 +31,7 @@ import { settings } from "./toolbar.js";
  * @property {Figure} figure
  * @property {number} height in pixels; the legend adds to it
  * @property {string} [script] Plotly's address
- * @property {number} [type] the size of the type, in pixels
+ * @property {number} [fontSize] in pixels
  * @property {Record<string, Partial<Trace>>} [moved] changes to traces, by `uid`; these alone redraw quickly
  * @property {boolean} [isMoving] whether more changes are sure to follow at once
  * @property {Handle} [handle]
@@ -68,8 +68,8 @@ export class Plot {
   #drawn;
   /** @type {Trace[]} */
   #traces = [];
-  /** @type {Map<string, string>} */
-  #twins = new Map();
+  /** For each colour of the light theme, the one in use. @type {Map<string, string>} */
+  #themeColours = new Map();
   #places = new Map();
   /** The camera of a view in 3-D, which only a reset takes back. @type {object | undefined} */
   #camera;
@@ -83,8 +83,8 @@ export class Plot {
   #legendHeight = 0;
   #resets = 0;
   #isReset = false;
-  #busy = false;
-  #stale = false;
+  #isBusy = false;
+  #isStale = false;
 
   /**
    * @param {HTMLElement} host
@@ -115,7 +115,7 @@ export class Plot {
       if (!host.clientWidth) return;
       [this.#width, this.#dark] = [host.clientWidth, isDark(host)];
       const pairs = Object.values(palette(host));
-      this.#twins = new Map(pairs.map(([light, dark]) => [light, this.#dark ? dark : light]));
+      this.#themeColours = new Map(pairs.map(([light, dark]) => [light, this.#dark ? dark : light]));
       this.#show();
     };
     const sizes = new ResizeObserver(() => requestAnimationFrame(look));
@@ -170,9 +170,9 @@ export class Plot {
     const { figure, moved = {}, isMoving } = this.#wanted;
     this.#traces = figure.data.map((trace) => changed(trace, moved[trace.uid ?? ""]));
     clearTimeout(this.#rest);
-    const isSame = !this.#busy && this.#drawn?.figure === figure && this.#drawn.look === this.#look;
+    const isSame = !this.#isBusy && this.#drawn?.figure === figure && this.#drawn.look === this.#look;
     if (isSame && !isMoving && !this.#isSketched && this.#drawn?.moved === JSON.stringify(moved))
-      this.#letter();
+      this.#drawLabels();
     else if (isSame && !figure.layout.scene) {
       this.#sketch();
       if (!isMoving) this.#rest = setTimeout(() => this.#refresh(), REST_MS);
@@ -201,7 +201,7 @@ export class Plot {
   }
 
   /** @param {unknown} colour */
-  #themed = (colour) => this.#twins.get(String(colour)) ?? String(colour);
+  #themed = (colour) => this.#themeColours.get(String(colour)) ?? String(colour);
 
   /** @param {string} text */
   #say(text) {
@@ -210,17 +210,17 @@ export class Plot {
 
   /** Has Plotly draw the latest that is wanted, skipping whatever came while it was busy. */
   async #refresh() {
-    this.#stale = true;
-    if (this.#busy) return;
-    this.#busy = true;
+    this.#isStale = true;
+    if (this.#isBusy) return;
+    this.#isBusy = true;
     try {
       this.#Plotly ??= await loadPlotly(this.#wanted?.script).catch(() => this.#awaitServer());
-      while (this.#Plotly && this.#stale && this.#wanted && this.#width && this.#graph.isConnected) {
-        this.#stale = false;
+      while (this.#Plotly && this.#isStale && this.#wanted && this.#width && this.#graph.isConnected) {
+        this.#isStale = false;
         await this.#draw(this.#wanted);
       }
     } finally {
-      this.#busy = false;
+      this.#isBusy = false;
     }
   }
 
@@ -236,7 +236,7 @@ export class Plot {
    */
   async #draw({ figure, moved = {}, handle }) {
     const [graph, Plotly, isFirst] = [this.#graph, this.#Plotly, !this.#drawn];
-    const themed = recoloured({ data: this.#traces, layout: figure.layout }, this.#twins);
+    const themed = recoloured({ data: this.#traces, layout: figure.layout }, this.#themeColours);
     const { data, layout } = fitted(themed, this.#size);
     const { scene } = figure.layout;
     const { paper_bgcolor: paper, font, hoverlabel } = /** @type {any} */ (layout);
@@ -254,30 +254,30 @@ export class Plot {
     else this.#zoom = undefined;
     this.#noteCamera();
     if (layout.scene && this.#camera) Object.assign(layout.scene, { camera: this.#camera });
-    const deeds = {
+    const handlers = {
       reset: () => this.#reset(),
       save: (/** @type {"png" | "svg"} */ format) => this.#save(format),
     };
     // The first drawing may be cut short by a move to another page, and must be purged all the same.
     this.#drawn = { figure, look: this.#look, moved: JSON.stringify(moved) };
     this.#isReset = false;
-    await Plotly.react(graph, data, layout, this.#settings(Boolean(scene), deeds));
+    await Plotly.react(graph, data, layout, this.#settings(Boolean(scene), handlers));
     if (!started.has(this)) return;
     graph.classList.remove("sketched");
-    this.#letter();
+    this.#drawLabels();
     if (isFirst) {
       for (const event of ["plotly_relayouting", "plotly_relayout", "plotly_restyle"])
-        graph.on(event, () => (this.#isSketched ? this.#sketch() : this.#letter()));
+        graph.on(event, () => (this.#isSketched ? this.#sketch() : this.#drawLabels()));
       graph.on("plotly_relayout", (changes) => {
         if (this.#drawn && Object.keys(changes).some((key) => /^.axis\.range/.test(key)))
           this.#zoom = { axes: axesOf(this.#drawn.figure), ranges: rangesOf(graph) };
       });
-      graph.on("plotly_doubleclick", deeds.reset);
+      graph.on("plotly_doubleclick", handlers.reset);
     }
-    afterEachRender(graph, () => this.#letter());
+    afterEachRender(graph, () => this.#drawLabels());
     if (Math.abs(legendHeight(graph) - this.#legendHeight) > 2) {
       this.#legendHeight = legendHeight(graph);
-      this.#stale = true;
+      this.#isStale = true;
     }
   }
 
@@ -286,22 +286,22 @@ export class Plot {
   }
 
   /** @type {{ key: string, settings: object } | undefined} */
-  #known;
+  #lastSettings;
 
   /**
    * The same object while it can be, since Plotly starts afresh on any new one.
-   * @param {boolean} inSpace
-   * @param {Parameters<typeof settings>[2]} deeds
+   * @param {boolean} is3d
+   * @param {Parameters<typeof settings>[2]} handlers
    */
-  #settings(inSpace, deeds) {
-    const fresh = settings(this.#Plotly, inSpace, deeds);
+  #settings(is3d, handlers) {
+    const fresh = settings(this.#Plotly, is3d, handlers);
     const key = JSON.stringify(fresh);
-    if (this.#known?.key !== key) this.#known = { key, settings: fresh };
-    return this.#known.settings;
+    if (this.#lastSettings?.key !== key) this.#lastSettings = { key, settings: fresh };
+    return this.#lastSettings.settings;
   }
 
   get #font() {
-    return { size: this.#wanted?.type ?? 13, family: FAMILY };
+    return { size: this.#wanted?.fontSize ?? 13, family: FAMILY };
   }
 
   /** The traces, less those that a click on the legend has hidden. */
@@ -309,7 +309,7 @@ export class Plot {
     return this.#traces.filter((_, index) => this.#graph.data?.[index]?.visible !== "legendonly");
   }
 
-  #letter() {
+  #drawLabels() {
     const screen = this.#drawn && screenOf(this.#graph);
     if (!screen) return;
     const labels = this.#labels(screen).map((label) =>
@@ -356,7 +356,7 @@ export class Plot {
     const { layout } = this.#drawn.figure;
     const figure = { data: this.#onShow, layout: { ...layout, ...presentView(this.#graph, layout) } };
     const onScreen = this.#labels(screen).map(({ id }) => id);
-    saveSlide(this.#Plotly, recoloured(/** @type {Figure} */ (figure), this.#twins), onScreen, format);
+    saveSlide(this.#Plotly, recoloured(/** @type {Figure} */ (figure), this.#themeColours), onScreen, format);
   }
 }
 

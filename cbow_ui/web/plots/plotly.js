@@ -32,7 +32,7 @@ export function loadPlotly(address) {
 /**
  * The plot's area, and where in it a point is drawn, in pixels.
  * @param {Graph} graph
- * @returns {Screen | null} null where a view in space could not start, for want of WebGL
+ * @returns {Screen | null} null where a view in 3-D could not start, for want of WebGL
  */
 export function screenOf({ _fullLayout: { scene, xaxis, yaxis, _size: size } }) {
   if (!scene) {
@@ -61,7 +61,7 @@ export function screenOf({ _fullLayout: { scene, xaxis, yaxis, _size: size } }) 
 const watched = new WeakSet();
 
 /**
- * A view in space glides on after each move, and Plotly has no event for that.
+ * A view in 3-D glides on after each move, and Plotly has no event for that.
  * @param {Graph} graph
  * @param {() => void} handler
  */

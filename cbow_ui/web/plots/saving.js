@@ -1,5 +1,5 @@
 // @ts-check
-// A chart as a picture for a 16:9 slide: the present view, with a title and large type.
+// A chart as a picture for a 16:9 slide: the present view, with a title and a large font.
 
 import { plainText } from "./figure.js";
 import { fitted } from "./fitting.js";
@@ -15,7 +15,7 @@ const SLIDE = {
   font: { size: 20, family: "Arial, Helvetica, sans-serif" },
   top: 64,
 };
-const SMALLEST_TYPE = 6;
+const SMALLEST_FONT = 6;
 const PIXELS_PER_UNIT = { png: 2, svg: 1 };
 const BOLDER = 1.5;
 
@@ -30,14 +30,14 @@ function bolder({ marker, line, ...trace }) {
 }
 
 /**
- * The labels in the largest type at which each of those on the screen has room.
+ * The labels in the largest font at which each of those on the screen has room.
  * @param {Trace[]} traces @param {import("./plotly.js").Screen} screen @param {string[]} onScreen their ids
  */
 function allLabels(traces, screen, onScreen) {
   for (let size = SLIDE.font.size; ; size--) {
     const labels = labelsOf(traces, screen, { ...SLIDE.font, size }, new Map());
     const placed = new Set(labels.map(({ id }) => id));
-    if (size === SMALLEST_TYPE || onScreen.every((id) => placed.has(id))) return { labels, size };
+    if (size === SMALLEST_FONT || onScreen.every((id) => placed.has(id))) return { labels, size };
   }
 }
 

@@ -3,8 +3,8 @@
 
 /** @typedef {import("./plotly.js").Screen & { ranges: number[][] }} PlainScreen */
 
-/** The room around a flat plot, in pixels. @param {number} type the size of the type @param {number} top */
-export const margins = (type, top) => ({ l: 4 * type, r: 0.9 * type, t: top, b: 3.2 * type });
+/** The room around a flat plot, in pixels. @param {number} fontSize @param {number} top */
+export const margins = (fontSize, top) => ({ l: 4 * fontSize, r: 0.9 * fontSize, t: top, b: 3.2 * fontSize });
 
 /**
  * @param {import("./figure.js").Layout} layout

@@ -11,10 +11,10 @@ const lettersIcon = (text) => ({
 /**
  * Plotly's settings for a chart.
  * @param {any} Plotly
- * @param {boolean} inSpace
- * @param {{ reset(): void, save(format: "png" | "svg"): void }} deeds
+ * @param {boolean} is3d
+ * @param {{ reset(): void, save(format: "png" | "svg"): void }} handlers
  */
-export function settings(Plotly, inSpace, { reset, save }) {
+export function settings(Plotly, is3d, { reset, save }) {
   const download = (/** @type {"png" | "svg"} */ format) => ({
     name: format,
     title: t("Download as {format}", { format: format.toUpperCase() }),
@@ -30,7 +30,7 @@ export function settings(Plotly, inSpace, { reset, save }) {
     "Zoom out": t("Zoom out"),
     "Turntable rotation": t("Turn"),
   };
-  const tools = inSpace ? ["tableRotation", "zoom3d", "pan3d"] : ["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d"];
+  const tools = is3d ? ["tableRotation", "zoom3d", "pan3d"] : ["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d"];
   return {
     modeBarButtons: [[...tools, home, download("png"), download("svg")]],
     displayModeBar: true,

@@ -1,6 +1,6 @@
 // @ts-check
-// How the picture is laid out in the room that it has: the size of its type, and which way each table lies.
-// Lengths are in ems and are estimates, from the sizes in picture.css. picture.js corrects the type by what it measures.
+// How the picture is laid out in the room that it has: its font size, and which way each table lies.
+// Lengths are in ems and are estimates, from the sizes in picture.css. picture.js corrects that by what it measures.
 
 /**
  * @import { Axis } from "./folding.js"
@@ -11,33 +11,33 @@
  *
  * @typedef {object} Subject What is to be laid out.
  * @property {Picture} picture
- * @property {(name: string) => Axis[]} sidesOf A table's axes, as the person has turned it.
+ * @property {(name: string) => Axis[]} sidesOf A table's axes, in the order on show.
  * @property {(name: string) => string} captionOf
- * @property {(name: string) => boolean} mayTurn Whether nobody has chosen which way round it lies.
+ * @property {(name: string) => boolean} mayTranspose Whether nobody has chosen which way round it lies.
  * @property {(name: string) => boolean} [hasCounts] Whether it holds whole numbers, which take less room.
  * @property {number} digits The most characters that a number can take.
  * @property {number} [longestLying]
  * @property {number} digitsNow The most that any input takes at present.
  *
  * @typedef {object} Arrangement
- * @property {number} type In pixels.
+ * @property {number} fontSize In pixels.
  * @property {number} [row] The height of a row, which grows where there are few.
  * @property {number} cell The least width of a cell.
- * @property {boolean[]} turned For each panel, whether its matrix is transposed to save room.
+ * @property {boolean[]} transposed For each panel, whether its matrix is transposed to save room.
  * @property {boolean[]} upright For each panel, whether its vectors stand as columns, side by side.
  * @property {boolean} isStacked Whether the panels take several rows, as on a phone.
  * @property {number} map The width in pixels of the map beside the panels, or 0 if it goes below.
  */
 
-const [LARGEST_TYPE, COMFORTABLE_TYPE, SMALLEST_TYPE] = [19, 13.5, 13];
+const [LARGEST_FONT, COMFORTABLE_FONT, SMALLEST_FONT] = [19, 13.5, 13];
 const [NARROWEST_MAP, WIDEST_MAP, GAP_TO_MAP] = [240, 320, 24];
-// Past this size of type, spare room goes to the map first.
-const AMPLE_TYPE = 15;
-const STACKED_TYPE = 14.5;
+// Past this font size, spare room goes to the map first.
+const AMPLE_FONT = 15;
+const STACKED_FONT = 14.5;
 const NARROWEST_ROW_OF_PANELS = 900;
 // Pixels of the window's height that go to the page's bars, the sentence and the line with the loss.
 const HEIGHT_AROUND = 385;
-const [ROW, ABOVE_ROWS, JOINT, BARS] = [1.95, 4.6, 2.4, 8.8];
+const [ROW, ABOVE_ROWS, SIGN, BARS] = [1.95, 4.6, 2.4, 8.8];
 const TALLEST_ROW = 2.5;
 const MOST_ROWS = 12;
 export const CELL_OF_COUNTS = 2;
@@ -54,12 +54,12 @@ export const labelWidth = (label) =>
 const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 const cellWidth = (/** @type {number} */ digits) => digits / 2 + 0.25;
 
-/** @param {Subject} subject @param {Panel} panel @param {boolean} turned @param {number} usual */
-function measure({ sidesOf, captionOf, hasCounts, longestLying = LONGEST_LYING }, panel, turned, usual) {
+/** @param {Subject} subject @param {Panel} panel @param {boolean} transposed @param {number} usual */
+function measure({ sidesOf, captionOf, hasCounts, longestLying = LONGEST_LYING }, panel, transposed, usual) {
   const cell = panel.tables.every(({ name }) => hasCounts?.(name)) ? CELL_OF_COUNTS : usual;
   const sides = panel.tables.map(({ name }) => sidesOf(name));
   const matrix = sides.find((each) => each.length === 2);
-  const [rows, columns] = matrix ? (turned ? matrix.toReversed() : matrix) : [];
+  const [rows, columns] = matrix ? (transposed ? matrix.toReversed() : matrix) : [];
   const along = sides.find((each) => each.length === 1)?.[0];
   const upright = along ? (matrix ? along === rows : !along.isNumbered || along.size > longestLying) : false;
   const across = (/** @type {Axis} */ axis) =>
@@ -83,27 +83,27 @@ function measure({ sidesOf, captionOf, hasCounts, longestLying = LONGEST_LYING }
     ? own + beside + Math.max(caption - cell, 0) * Number(!hasBarsLast)
     : Math.max(own + beside, caption + 1.5);
   const title = 1.5 + 0.46 * panel.title.length;
-  return { upright, width: Math.max(captioned, title) + JOINT, rows: height + (upright ? 0 : 2 * vectors) };
+  return { upright, width: Math.max(captioned, title) + SIGN, rows: height + (upright ? 0 : 2 * vectors) };
 }
 
-/** @param {Subject} subject @param {boolean} mayTurn @param {number} cell */
-function attempt(subject, mayTurn, cell) {
+/** @param {Subject} subject @param {boolean} mayTranspose @param {number} cell */
+function attempt(subject, mayTranspose, cell) {
   const panels = subject.picture.panels.map((panel, place) => {
-    const plain = { turned: false, ...measure(subject, panel, false, cell) };
-    const other = { turned: true, ...measure(subject, panel, true, cell) };
+    const plain = { transposed: false, ...measure(subject, panel, false, cell) };
+    const other = { transposed: true, ...measure(subject, panel, true, cell) };
     // The first panel's rows are where the picture starts, so they stay rows.
-    const isFree = mayTurn && place > 0 && panel.tables.every(({ name }) => subject.mayTurn(name));
-    // Turning a vector or a square gains nothing.
+    const isFree = mayTranspose && place > 0 && panel.tables.every(({ name }) => subject.mayTranspose(name));
+    // Transposing a vector or a square gains nothing.
     const [rows, columns] = subject.sidesOf(panel.tables[0].name);
     if (!columns || String(rows.labels) === String(columns.labels)) return plain;
-    // Turned, its rows line up with those of the next panel, which is worth a little width.
+    // Transposed, its rows line up with those of the next panel, which is worth a little width.
     return isFree && other.width < 1.1 * plain.width ? other : plain;
   });
   return {
     cell,
-    turned: panels.map(({ turned }) => turned),
+    transposed: panels.map(({ transposed }) => transposed),
     upright: panels.map(({ upright }) => upright),
-    width: sum(panels.map(({ width }) => width)) - JOINT,
+    width: sum(panels.map(({ width }) => width)) - SIGN,
     height: ROW * Math.min(Math.max(...panels.map(({ rows }) => rows)), MOST_ROWS) + ABOVE_ROWS,
   };
 }
@@ -111,13 +111,13 @@ function attempt(subject, mayTurn, cell) {
 /** The panels in rows, as narrow as they can be. @param {Subject} subject @returns {Arrangement} */
 export const stacked = (subject) => ({
   ...attempt({ ...subject, longestLying: LONGEST_LYING_STACKED }, true, cellWidth(subject.digits)),
-  type: STACKED_TYPE,
+  fontSize: STACKED_FONT,
   isStacked: true,
   map: 0,
 });
 
 /**
- * The first of these that fits: as the model writes it; with wide matrices turned; with narrower cells; and
+ * The first of these that fits: as the model writes it; with wide matrices transposed; with narrower cells; and
  * with the map below.
  * @param {Subject} subject
  * @param {{ width: number, height: number }} room In pixels.
@@ -128,23 +128,23 @@ export function arranged(subject, room) {
   const [roomy, tight] = [subject.digits, subject.digitsNow].map(cellWidth);
   const forMap = subject.picture.map ? NARROWEST_MAP + GAP_TO_MAP : 0;
   const candidates = [
-    { ...attempt(subject, false, roomy), least: COMFORTABLE_TYPE, forMap },
-    { ...attempt(subject, true, roomy), least: SMALLEST_TYPE, forMap },
-    { ...attempt(subject, true, tight), least: SMALLEST_TYPE, forMap },
-    { ...attempt(subject, true, roomy), least: SMALLEST_TYPE, forMap: 0 },
+    { ...attempt(subject, false, roomy), least: COMFORTABLE_FONT, forMap },
+    { ...attempt(subject, true, roomy), least: SMALLEST_FONT, forMap },
+    { ...attempt(subject, true, tight), least: SMALLEST_FONT, forMap },
+    { ...attempt(subject, true, roomy), least: SMALLEST_FONT, forMap: 0 },
   ];
   const chosen = candidates.find(({ width, least, forMap }) => width * least + forMap <= room.width) ?? {
     ...attempt(subject, true, tight),
     forMap: 0,
   };
-  const typeBeside = (/** @type {number} */ map) =>
+  const fontBeside = (/** @type {number} */ map) =>
     (room.width - (chosen.forMap && map + GAP_TO_MAP)) / chosen.width;
-  const byWidth = Math.max(typeBeside(WIDEST_MAP), Math.min(typeBeside(NARROWEST_MAP), AMPLE_TYPE));
+  const byWidth = Math.max(fontBeside(WIDEST_MAP), Math.min(fontBeside(NARROWEST_MAP), AMPLE_FONT));
   const fitting = Math.min(byWidth, (room.height - HEIGHT_AROUND) / chosen.height);
-  const type = Math.max(Math.min(Math.floor(2 * fitting) / 2, LARGEST_TYPE), SMALLEST_TYPE);
+  const fontSize = Math.max(Math.min(Math.floor(2 * fitting) / 2, LARGEST_FONT), SMALLEST_FONT);
   const map =
-    chosen.forMap && Math.min(Math.floor(room.width - GAP_TO_MAP - chosen.width * type), WIDEST_MAP);
-  const spare = (room.height - HEIGHT_AROUND) / type - ABOVE_ROWS;
+    chosen.forMap && Math.min(Math.floor(room.width - GAP_TO_MAP - chosen.width * fontSize), WIDEST_MAP);
+  const spare = (room.height - HEIGHT_AROUND) / fontSize - ABOVE_ROWS;
   const row = Math.min(Math.max((ROW * spare) / (chosen.height - ABOVE_ROWS), ROW), TALLEST_ROW);
-  return { ...chosen, type, row, isStacked: false, map };
+  return { ...chosen, fontSize, row, isStacked: false, map };
 }

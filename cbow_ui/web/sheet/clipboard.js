@@ -37,7 +37,7 @@ export function copyText(asker, text) {
 const isNumber = (/** @type {string} */ cell) => parseNumber(cell) !== null;
 const isWhole = (/** @type {string} */ cell) => /^\d+$/.test(cell);
 /** @param {string[][]} rows */
-const turned = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
+const transpose = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
 
 /** Where a paste goes when there is no server to read it: a rectangle of numbers from the cell in focus, or
  * to its labels. Null for any text that the app might read otherwise, or that does not fit.
@@ -105,7 +105,7 @@ function labelled(rows, down, across) {
     if (!own || !others || (corner && mayBeLabels(cells, []))) continue;
     return side === down
       ? { cells, rows: own, columns: others }
-      : { cells: turned(cells), rows: others, columns: own };
+      : { cells: transpose(cells), rows: others, columns: own };
   }
   return null;
 }
@@ -113,7 +113,7 @@ function labelled(rows, down, across) {
 /** @param {string[][]} rows @param {string[]} down @param {string[]} across @param {number[]} start
  * @returns {Block | null} */
 function unlabelled(rows, down, across, [top, left]) {
-  const cells = down.length === 1 && rows[0].length === 1 ? turned(rows) : rows;
+  const cells = down.length === 1 && rows[0].length === 1 ? transpose(rows) : rows;
   const fits = top + cells.length <= down.length && left + cells[0].length <= across.length;
   if (!fits || mayBeLabels(cells, [...down, ...across])) return null;
   return { cells, rows: cells.map((_, i) => top + i), columns: cells[0].map((_, j) => left + j) };
@@ -122,7 +122,7 @@ function unlabelled(rows, down, across, [top, left]) {
 /** Whether a line of whole numbers at an edge could be a header, row numbers, words or the shape.
  * @param {string[][]} cells @param {string[]} labels */
 function mayBeLabels(cells, labels) {
-  const columns = turned(cells);
+  const columns = transpose(cells);
   if (cells.length === 1 || columns.length === 1) return false;
   const couldLabel = (/** @type {string[]} */ line) =>
     new Set(line).size === line.length &&

@@ -2,7 +2,7 @@
 // A cosine, worked in stages like a step's.
 
 import { useStyles } from "../shell/bridge.js";
-import { button, h, prefersStillness } from "../shell/dom.js";
+import { button, h, scrollGently } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 import { shown, unedited } from "./optimistic_edits.js";
@@ -29,7 +29,7 @@ export default function mount(view) {
     if (!opener) return;
     const section = view.root.querySelector("section");
     section?.focus({ preventScroll: true });
-    section?.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    scrollGently(section, "nearest");
   });
 
   function close() {
@@ -47,7 +47,7 @@ export default function mount(view) {
     if (latest?.data !== data)
       latest = {
         data,
-        sheet: new Sheet({ data: shown(data, unedited(data)), redraw, onData: [] }, { still: true }),
+        sheet: new Sheet({ data: shown(data, unedited(data)), redraw, onData: [] }, { isPassive: true }),
       };
     const { sheet } = latest;
     sheet.prepare();

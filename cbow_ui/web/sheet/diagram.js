@@ -11,7 +11,7 @@ const LINE_HEIGHT = 1.2;
 
 /**
  * Nodes and links.
- * A `fluid` diagram keeps the size of its type, and moves its nodes closer together where room is short.
+ * A `fluid` diagram keeps its font size, and moves its nodes closer together where room is short.
  */
 export function diagram({ title, width, height, nodes, links }, { fluid } = {}) {
   const across = (x) => `${(100 * x) / width}%`;

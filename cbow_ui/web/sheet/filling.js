@@ -105,6 +105,7 @@ function filledTable(content, evaluator, name) {
  * @template Value
  * @param {string[]} keys @param {(key: string) => Value} make @returns {Record<string, Value>} */
 function lazily(keys, make) {
+  /** @type {Record<string, Value>} */
   const record = {};
   for (const key of keys) {
     /** @type {Value | undefined} */

@@ -1,6 +1,6 @@
 // The whole sheet: the picture, which shrinks to a strip as the page scrolls, and then every stage.
 
-import { button, h, isTyping, prefersStillness, toggle } from "../shell/dom.js";
+import { button, h, isTyping, scrollGently, toggle } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { keyStep } from "../shell/presenting.js";
 import { applyUpdate } from "./last_update.js";
@@ -45,8 +45,7 @@ export function wholeSheet(view, page) {
 
   function turn(by) {
     set({ stage: Math.min(Math.max(state.stage + by, 0), last()) });
-    const behavior = prefersStillness() ? "auto" : "smooth";
-    view.root.querySelector(".pager").scrollIntoView({ block: "nearest", behavior });
+    scrollGently(view.root.querySelector(".pager"), "nearest");
   }
 
   const sections = () => [...view.root.querySelectorAll(".stages .stage")];
@@ -81,7 +80,7 @@ export function wholeSheet(view, page) {
       led && box(led).top > 0 && box(led).bottom < innerHeight
         ? stages.indexOf(led)
         : stages.slice(0, -1).filter((each) => box(each).bottom <= innerHeight * READING_LINE).length;
-    // The strip turns its tables, so it waits until a number that is being typed is finished.
+    // The strip transposes its tables, so it waits until a number that is being typed is finished.
     const changesShape = isStrip !== place.height > 0 && sheet.draft === null && !view.data.isMoving;
     if (changesShape && sheet.focused?.place.startsWith("picture ")) {
       sheet.focused = null;

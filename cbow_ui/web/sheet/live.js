@@ -1,7 +1,7 @@
 // @ts-check
 // Keeps a view's data ahead of the server: each edit shows at once, and Python's answer takes its place.
 
-import { followEdits, inTheMaking } from "../shell/gesture.js";
+import { followEdits, currentGesture } from "../shell/gesture.js";
 import { outbox } from "../shell/outbox.js";
 import { changesOf, edited, isEdit, shown, showsAtOnce, unedited } from "./optimistic_edits.js";
 
@@ -35,14 +35,14 @@ export function keepLive(view) {
     settled = sent.program && waiting.reduce((state, each) => edited(sent, state, each), unedited(sent));
   }
 
-  /** @param {boolean} isOwn Whether the person's own hand, and not an answer, is the occasion. */
-  function present(isOwn) {
-    const gesture = inTheMaking();
+  /** @param {boolean} isLocalEdit Whether an edit here is the cause, and not an answer from Python. */
+  function present(isLocalEdit) {
+    const gesture = currentGesture();
     const data = settled
       ? shown(sent, gesture ? edited(sent, settled, gesture) : settled)
       : { ...sent, ahead: [] };
     document.documentElement.toggleAttribute("data-ahead", data.ahead.length > 0);
-    return { ...data, isOwn, isMoving: Boolean(gesture) };
+    return { ...data, isLocalEdit, isMoving: Boolean(gesture) };
   }
 
   start(sent);

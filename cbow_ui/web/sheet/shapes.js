@@ -15,9 +15,9 @@ const [DOT, OUTER] = ["•", "⊗"];
 export function asDrawn(row, quantities, isTransposed) {
   const [left, right, ...rest] = row;
   // With a matrix on show transposed, a product reads the other way round: (h · W)ᵀ = Wᵀ · hᵀ.
-  const isTurned =
+  const isReversed =
     [DOT, OUTER].includes(right.sign) && row.slice(0, 3).some(({ name }) => isTransposed(name));
-  const items = isTurned ? [{ ...right, sign: "" }, { ...left, sign: right.sign }, ...rest] : row;
+  const items = isReversed ? [{ ...right, sign: "" }, { ...left, sign: right.sign }, ...rest] : row;
 
   const matrix = items.find(({ name }) => quantities[name].axes.length === 2)?.name;
   const down = matrix && quantities[matrix].axes[isTransposed(matrix) ? 1 : 0];
@@ -31,7 +31,7 @@ export function asDrawn(row, quantities, isTransposed) {
     return {
       ...item,
       upright: axes.length === 1 && isColumn,
-      ...(isCrossed && !isTurned && { transposed: true }),
+      ...(isCrossed && !isReversed && { transposed: true }),
     };
   });
 }

@@ -11,9 +11,9 @@ export const cellKey = ({ name, at }) => `${name}:${at}`;
 const layoutOf = ({ axes }) =>
   JSON.stringify(Object.values(axes).map(({ places, labels, roles }) => [places, labels, roles]));
 
-// The matrices that the person has turned, on every page, since they chose this course.
-const turned = new Set();
-const everTurned = new Set();
+// The matrices that the person has transposed, on every page, since they chose this course.
+const transposed = new Set();
+const everTransposed = new Set();
 let course;
 
 export class Sheet {
@@ -33,11 +33,11 @@ export class Sheet {
   // While a number is dragged, each column keeps the widest that it has been, so that nothing trembles.
   #rooms = new Map();
 
-  /** A `still` sheet leaves its view's data alone: nothing can be edited, or another sheet keeps it up to date. */
-  constructor(view, { still = false } = {}) {
-    Object.assign(this, { view, still });
+  /** A sheet that `isPassive` leaves its view's data alone: nothing can be edited, or another sheet keeps it up to date. */
+  constructor(view, { isPassive = false } = {}) {
+    Object.assign(this, { view, isPassive });
     this.cache = new DrawCache(() => this.redraw());
-    if (!still) keepLive(view);
+    if (!isPassive) keepLive(view);
     view.onData.push((before) => this.#receive(before));
   }
 
@@ -52,8 +52,8 @@ export class Sheet {
 
   /** Call at the start of each draw. */
   prepare() {
-    if (!this.still && course !== this.data.inCourse?.key) {
-      turned.clear();
+    if (!this.isPassive && course !== this.data.inCourse?.key) {
+      transposed.clear();
       course = this.data.inCourse?.key;
     }
     this.lit = new Map();
@@ -64,7 +64,7 @@ export class Sheet {
 
   /** A part as last drawn, unless the data or its `state` has changed; so a hover or a key redraws little. */
   remembered(part, state, draw) {
-    return this.cache.recall(part, JSON.stringify([state, [...turned]]), draw);
+    return this.cache.recall(part, JSON.stringify([state, [...transposed]]), draw);
   }
 
   /** Whether any cell reads differently since the last edit. A new title, say, changes none. */
@@ -111,17 +111,17 @@ export class Sheet {
   /** A matrix starts as the course writes it, and whatever is laid out like it turns with it. */
   isTransposed(name) {
     const matrix = this.data.quantities[name].turnsWith;
-    return turned.has(matrix) !== Boolean(this.data.inCourse?.transposed.includes(matrix));
+    return transposed.has(matrix) !== Boolean(this.data.inCourse?.transposed.includes(matrix));
   }
 
   /** Whether the person or their course has chosen which way round a table lies. */
-  isTurnedOnPurpose(name) {
-    return Boolean(this.data.inCourse) || this.isTransposed(name) || everTurned.has(name);
+  hasChosenOrientation(name) {
+    return Boolean(this.data.inCourse) || this.isTransposed(name) || everTransposed.has(name);
   }
 
   transpose(name) {
-    everTurned.add(name);
-    if (!turned.delete(name)) turned.add(name);
+    everTransposed.add(name);
+    if (!transposed.delete(name)) transposed.add(name);
     this.redraw();
   }
 
@@ -151,12 +151,12 @@ export class Sheet {
 
     const isLaidOutAlike = before.axes === data.axes || layoutOf(before) === layoutOf(data);
     const wasAhead = before.isMoving || before.ahead.some(({ number }) => number);
-    if (isLaidOutAlike && (data.isOwn || wasAhead)) this.cache.outdate();
+    if (isLaidOutAlike && (data.isLocalEdit || wasAhead)) this.cache.outdate();
     else this.cache.forget();
     if (!isLaidOutAlike) {
       this.#before = null;
       this.pinned.clear();
-    } else if (data.isOwn) {
+    } else if (data.isLocalEdit) {
       if (!before.isMoving) this.#before = before;
     } else if (!wasAhead && before.revision !== data.revision) {
       this.#before = data.revision === loaded.revision ? null : before;

@@ -13,13 +13,13 @@ import { Sheet } from "./sheet.js";
 import { folds, pieces } from "./slide_plan.js";
 import { allStages, drawAgain, outcomeBody, remarks, stageHeading, stageTables } from "./stage.js";
 
-const TYPE_SIZES = [18, 20, 22, 24, 26, 29, 32, 36, 40, 45];
-const LARGEST_TYPE_PER_HEIGHT = 1 / 24;
-// How large the picture's type is, and how many words and dimensions it keeps, from the best to the last resort.
+const FONT_SIZES = [18, 20, 22, 24, 26, 29, 32, 36, 40, 45];
+const LARGEST_FONT_PER_HEIGHT = 1 / 24;
+// How large the picture's font is, and how many words and dimensions it keeps, from the best to the last resort.
 const PICTURE_FITS = [
-  ...[24, 21, 18, 16].map((type) => ({ type, words: 12, dimensions: 3 })),
-  ...[8, 6].flatMap((words) => [3, 2].map((dimensions) => ({ type: 16, words, dimensions }))),
-  ...[15, 14, 13].map((type) => ({ type, words: type - 10, dimensions: 2 })),
+  ...[24, 21, 18, 16].map((fontSize) => ({ fontSize, words: 12, dimensions: 3 })),
+  ...[8, 6].flatMap((words) => [3, 2].map((dimensions) => ({ fontSize: 16, words, dimensions }))),
+  ...[15, 14, 13].map((fontSize) => ({ fontSize, words: fontSize - 10, dimensions: 2 })),
 ];
 
 const isCut = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
@@ -32,7 +32,7 @@ class NarrowSheet extends Sheet {
   #made = null;
 
   constructor(view) {
-    super(view, { still: true });
+    super(view, { isPassive: true });
   }
 
   get data() {
@@ -215,7 +215,7 @@ export class Slides {
     const subject = () => `${this.#stage} ${this.#part} ${[...this.#asides]}`;
     if (!slide || this.#fitted === subject()) return;
     const beside = this.view.root.querySelector(".slide-picture");
-    beside.removeAttribute("data-gives-way");
+    beside.removeAttribute("data-hidden");
     if (!this.#isPictureFitted) this.#fitPicture(beside);
     const { data } = this.view;
     const stage = data.stages[this.#stage];
@@ -227,7 +227,7 @@ export class Slides {
     const fitPart = () => this.#tryEach(slide, folds(parts[this.#part], data, false));
     // As a last resort, the picture gives its room to the stage.
     if (this.#count > 1 && !fitPart()) {
-      beside.toggleAttribute("data-gives-way");
+      beside.toggleAttribute("data-hidden");
       fitPart();
     }
     this.#fitted = subject();
@@ -239,29 +239,29 @@ export class Slides {
     this.#isPictureFitted = true;
     // Trying a fold would take the focus from a cell that is being edited.
     if (this.pictureSheet.focused) return;
-    PICTURE_FITS.some(({ type, words, dimensions }) => {
-      box.style.fontSize = `${type}px`;
+    PICTURE_FITS.some(({ fontSize, words, dimensions }) => {
+      box.style.fontSize = `${fontSize}px`;
       this.pictureSheet.narrow(words, dimensions);
       patch(box, [this.#picture()]);
       return fits(box);
     });
   }
 
-  /** Take the first fold that fits, in the largest type that it can have; failing all, the last. */
+  /** Take the first fold that fits, in the largest font that it can have; failing all, the last. */
   #tryEach(slide, candidates) {
     const fitsAt = (size) => {
       slide.style.fontSize = `${size}px`;
       return fits(slide);
     };
-    const [smallest, ...larger] = TYPE_SIZES;
+    const [smallest, ...larger] = FONT_SIZES;
     return candidates.some((most) => {
       this.#most = most;
       patch(slide, [this.#section()]);
       if (!fitsAt(smallest)) return false;
-      // Larger type takes at least proportionally more height, which rules most sizes out untried.
+      // A larger font takes at least proportionally more height, which rules most sizes out untried.
       const largest = Math.min(
         (smallest * slide.clientHeight) / slide.firstChild.offsetHeight,
-        innerHeight * LARGEST_TYPE_PER_HEIGHT,
+        innerHeight * LARGEST_FONT_PER_HEIGHT,
       );
       return larger.findLast((size) => size <= largest && fitsAt(size)) ?? fitsAt(smallest);
     });

@@ -188,7 +188,7 @@ function bodyCells(sheet, grid, quantity) {
     const [before, after] = [0, 1].map((side) => padding(column, offset, side));
     attributes.style =
       (before || after
-        ? `padding-inline:calc(var(--air) + ${before}ch) calc(var(--air) + ${after}ch);`
+        ? `padding-inline:calc(var(--cell-padding) + ${before}ch) calc(var(--cell-padding) + ${after}ch);`
         : "") + (shaded ? shade(values[offset] / largest, shading) : "");
     if (!editing) return h("td", attributes, text);
     const label = quantity.symbol + indexText(sheet.data, { name, at }, table.axes);

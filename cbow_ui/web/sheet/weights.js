@@ -1,7 +1,7 @@
 // Editing the inputs, and the panel in which Check and Gradients show them.
 
 import { classes, h } from "../shell/dom.js";
-import { drag, hold, inTheMaking, preview } from "../shell/gesture.js";
+import { drag, hold, currentGesture, preview } from "../shell/gesture.js";
 import { explained } from "../shell/glossary.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
@@ -34,7 +34,7 @@ export function editing(sheet, name) {
       axes.length > 0 &&
       ((at, by) => {
         const step = kind === "counts" ? Math.sign(by) : by;
-        hold("nudge_weight", { name, at, by: decimalSum(inTheMaking()?.details.by ?? 0, step) });
+        hold("nudge_weight", { name, at, by: decimalSum(currentGesture()?.details.by ?? 0, step) });
       }),
     drag(at, down, began) {
       let scrub;

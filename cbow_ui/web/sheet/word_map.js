@@ -18,7 +18,7 @@ import { decimalSum, formatNumber } from "./numerals.js";
  */
 
 // In the units of the drawing, which are about pixels.
-const [SIDE, MARGIN, TYPE] = [300, 14, 14];
+const [SIDE, MARGIN, FONT_SIZE] = [300, 14, 14];
 const MOST_POINTS = 60;
 // With more points than these, those that the calculation does not use are drawn small.
 const MOST_LARGE = 12;
@@ -58,7 +58,7 @@ export function dragged(start, by, reach) {
  * @property {number[]} from
  *
  * @typedef {object} Options
- * @property {number} [type]
+ * @property {number} [fontSize]
  * @property {Result[]} [results] In place of those that the calculation declares.
  * @property {string} [followed] A word to pick out.
  * @property {{ caption: string, rows: number[][], dimensions: number }} [instead] Other vectors of the same words.
@@ -82,7 +82,7 @@ function declaredResults(data, places) {
 /** The map that the calculation declares. @param {Sheet} sheet @param {Options} [options] */
 export function wordMap(sheet, options = {}) {
   const { data } = sheet;
-  const { type = TYPE, followed, instead, note } = options;
+  const { fontSize = FONT_SIZE, followed, instead, note } = options;
   const { rows: name, result } = data.picture.map;
   const { caption } = instead ?? data.picture.map;
   /** @type {Axis[]} */
@@ -142,20 +142,19 @@ export function wordMap(sheet, options = {}) {
     ...points.map(({ word, at, role }) => ({
       id: `word ${word}`,
       at,
-      width: 1.15 * type * (labelWidth(word) - 0.6),
+      width: 1.15 * fontSize * (labelWidth(word) - 0.6),
       strong: Boolean(role),
     })),
     ...named.map(({ label, at }) => ({
       id: `result ${label}`,
       at,
-      width: type * labelWidth(label),
+      width: fontSize * labelWidth(label),
       strong: true,
     })),
   ];
   const box = { left: 2, top: 2, right: SIDE - 2, bottom: SIDE - 2 };
-  const spots = placeLabels(wanted, { box, type, curves: threads.map(({ ends }) => ends) }, state.slots).map(
-    (found, index) => (index < MOST_NAMED || wanted[index].strong ? found : null),
-  );
+  const placed = placeLabels(wanted, { box, fontSize, curves: threads.map(({ ends }) => ends) }, state.slots);
+  const spots = placed.map((found, index) => (index < MOST_NAMED || wanted[index].strong ? found : null));
 
   const isEditable = !instead && name in data.weights;
   const before = beforeUpdate(data);
@@ -253,7 +252,7 @@ export function wordMap(sheet, options = {}) {
         viewBox: `0 0 ${SIDE} ${SIDE}`,
         role: "group",
         "aria-label": t("Map of the words"),
-        style: `font-size:${type}px`,
+        style: `font-size:${fontSize}px`,
       },
       frame(reach, sides.length),
       h("g", {}, before && points.map(trail)),

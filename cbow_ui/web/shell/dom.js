@@ -182,4 +182,8 @@ export const isTyping = (event) => event.target.closest?.("input, textarea, sele
 /** Whether a key belongs to an input method. Safari ends the composition before it sends the Enter. */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** Scroll an element into view, smoothly unless the person has asked for less motion. */
+export function scrollGently(element, block) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth";
+  element?.scrollIntoView({ block, behavior });
+}

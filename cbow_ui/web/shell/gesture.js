@@ -1,5 +1,5 @@
 // @ts-check
-// An edit in the making, as by a drag or a held key. Views follow it at once; Python hears only how it ended,
+// An edit that is under way, as by a drag or a held key. Views follow it at once; Python hears only how it ended,
 // which makes it one step of Undo.
 
 import { onSend, send } from "./outbox.js";
@@ -29,7 +29,7 @@ onSend((/** @type {Action} */ action) => queueMicrotask(() => tell(action)));
  * @param {Element} element @param {(sent?: Action) => void} follow */
 export const followEdits = (element, follow) => followers.set(element, follow);
 
-export const inTheMaking = () => current;
+export const currentGesture = () => current;
 
 /** @param {string} name @param {Action["details"]} details */
 export function preview(name, details) {

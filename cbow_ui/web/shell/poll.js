@@ -10,12 +10,12 @@ const TICK_MS = 1000;
 export default function mount(view) {
   let waitingFor = null;
   let ticks = 0;
-  let rings = 0;
+  let polls = 0;
   const timer = setInterval(() => {
     if (!view.root.isConnected) return clearInterval(timer);
     const oldest = outbox.awaited;
     ticks = oldest && oldest === waitingFor ? ticks + 1 : 0;
-    if ([1, 2, 4].includes(ticks) || ticks % 8 === 7) view.component.setStateValue("rings", ++rings);
+    if ([1, 2, 4].includes(ticks) || ticks % 8 === 7) view.component.setStateValue("polls", ++polls);
     waitingFor = oldest;
   }, TICK_MS);
   return () => h("div");

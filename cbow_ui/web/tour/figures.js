@@ -22,8 +22,8 @@ import { plainCell, tableRow } from "../shell/tables.js";
 // The size of number that gets the deepest colour. Few numbers of a unit vector are larger.
 const DEEPEST = 0.3;
 
-// The text speaks of rows, whichever way the person has turned the matrices on other pages.
-class UnturnedSheet extends Sheet {
+// The text speaks of rows, whichever way the person has transposed the matrices on other pages.
+class UntransposedSheet extends Sheet {
   isTransposed() {
     return false;
   }
@@ -31,7 +31,7 @@ class UnturnedSheet extends Sheet {
 
 /** @type {Figure} */
 function modelPicture(view, report) {
-  const sheet = new UnturnedSheet(view);
+  const sheet = new UntransposedSheet(view);
   view.afterDraw.push(() => view.data.isMoving || report({ data: view.data, focused: sheet.focused }));
 
   /** @param {{ label: string, isChosen: boolean }} each @param {number} number */

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { placeLabels } from "../../../cbow_ui/web/plots/labels.js";
 
-const scene = { box: { left: 0, top: 0, right: 400, bottom: 300 }, type: 13, curves: [] };
+const scene = { box: { left: 0, top: 0, right: 400, bottom: 300 }, fontSize: 13, curves: [] };
 const label = (id, at, strong) => ({ id, at, strong, width: 50 });
 
 test("a crowd on one point never overlaps or leaves the plot, and a strong label chooses first", () => {

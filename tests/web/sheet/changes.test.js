@@ -14,7 +14,7 @@ const content = (revision, text) => ({
 
 test("cells are marked as changed after an edit, and not after a load or a change that leaves them alone", () => {
   const view = { data: content(1, "0.1"), onData: [] };
-  const sheet = new Sheet(view, { still: true });
+  const sheet = new Sheet(view, { isPassive: true });
   function receive(next) {
     const before = view.data;
     view.data = next;

@@ -7,7 +7,7 @@ import { dragged, reachFor } from "../../../cbow_ui/web/sheet/word_map.js";
 
 const LAPTOP = { width: 1310, height: 768 };
 
-function subject(words, dimensions, mayTurn = true) {
+function subject(words, dimensions, mayTranspose = true) {
   const axis = (size, isNumbered) => {
     const places = [...Array(size).keys()];
     return { size, isNumbered, places, labels: places.map((place) => (isNumbered ? "1" : `word${place}`)) };
@@ -22,16 +22,16 @@ function subject(words, dimensions, mayTurn = true) {
     picture: { panels, map: {} },
     sidesOf: (name) => sides[name],
     captionOf: () => "caption",
-    mayTurn: () => mayTurn,
+    mayTranspose: () => mayTranspose,
     digits: 7,
     digitsNow: 4,
   };
 }
 
-test("a matrix is turned only to make room, and never against a person's choice", () => {
-  assert.deepEqual(arranged(subject(4, 2), LAPTOP).turned, [false, false, false, false]);
-  assert.deepEqual(arranged(subject(12, 2), LAPTOP).turned, [false, false, true, false]);
-  assert.deepEqual(arranged(subject(12, 2, false), LAPTOP).turned, [false, false, false, false]);
+test("a matrix is transposed only to make room, and never against a person's choice", () => {
+  assert.deepEqual(arranged(subject(4, 2), LAPTOP).transposed, [false, false, false, false]);
+  assert.deepEqual(arranged(subject(12, 2), LAPTOP).transposed, [false, false, true, false]);
+  assert.deepEqual(arranged(subject(12, 2, false), LAPTOP).transposed, [false, false, false, false]);
 });
 
 test("the map stands beside the panels while there is room, and a phone stacks them", () => {
