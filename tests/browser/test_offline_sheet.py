@@ -11,9 +11,8 @@ from cbow_core import Lesson, preset, step
 from cbow_core.export import FORMATS
 from tests.browser.driving import App
 
-NINE_WORDS = Lesson(
-    text="my quick brown foxes jumped over the sleeping dog", dim=3, window=2, position=4, init="small"
-)
+TEXT = "my quick brown foxes jumped over the sleeping dog"
+NINE_WORDS = Lesson(text=TEXT, dim=3, window=2, position=4, init="small", biases="both")
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +41,10 @@ def test_the_stage_index_takes_keys_and_nine_words_are_whole_on_a_laptop_or_else
 
     # The index is one stop for Tab, and the arrow keys go on from there.
     page.locator('.stage-index button:not([tabindex="-1"])').focus()
-    for key in [*["ArrowRight"] * 6, "ArrowLeft", "Enter"]:
+    for key in [*["ArrowRight"] * 8, "ArrowLeft", "Enter"]:
         keyboard.press(key)
     expect(page.locator('[data-stage="error"]')).to_be_focused()
-    expect(page.locator(".stage-index [aria-current]")).to_have_text("6")
+    expect(page.locator(".stage-index [aria-current]")).to_have_text("8")
     for part in (page.locator(".stage-index [aria-current]"), app.cell("w_in", "8,2"), app.cell("loss")):
         expect(part).to_be_in_viewport(ratio=1)
     expect(page.locator('.scroller[data-cut]:not([data-cut=""])')).to_have_count(0)
