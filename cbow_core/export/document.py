@@ -25,8 +25,8 @@ LISTED_OF_A_BATCH = 50
 # Weights typed with up to this many decimals are shown in full, so that the step can be worked from them.
 TYPED_DECIMALS = 6
 
-# A subscript in one of our symbols, such as W_in. What stands in square brackets is a person's word.
-SUBSCRIPT = re.compile(r"(?:(?<=[A-Z])|(?<=\bb))_([a-z]+)(?![^[]*\])")
+# A subscript in one of our symbols, such as W_in or d_k. What stands in square brackets is a person's word.
+SUBSCRIPT = re.compile(r"(?:(?<=[A-Z])|(?<=\b[a-z]))_([A-Za-z]+|\d+)(?![^[]*\])")
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 

@@ -152,3 +152,11 @@ def test_a_blank_step_gives_nothing_away(pair):
 )
 def test_a_formula_as_plain_text(tex, text):
     assert plain_formula(tex) == text
+
+
+def test_every_models_subscripts_are_set_but_not_those_in_a_persons_word():
+    attention = step(Lesson(text="W_Q d_k", tokenizer="spaces", method="attention"))
+    page = FORMATS["html"].render(attention).decode()
+    assert all(
+        part in page for part in ("<var>W<sub>Q</sub></var>", "d<sub>k</sub>", "q[W_Q, 1]", ">d_k</th>")
+    )
