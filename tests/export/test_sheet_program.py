@@ -77,10 +77,37 @@ def drawn_step(chance, keys, kind):
     )
 
 
+def beside_the_texts(calculation, viewing, name, axes):
+    """What only the browser adds to a table, worked from Python's numbers."""
+    plan, shown, table = calculation.plan, calculation.shown, {}
+    quantity, decimals = plan.quantities[name], calculation.decimals(name, viewing.decimals)
+    part = np.ix_(*(axes[axis]["places"] for axis in quantity.axes))
+    if quantity.rule:
+        table["featured"] = calculation.featured_cell(name)
+    if quantity.replaces:
+        moved = shown[name] != shown[quantity.replaces.name]
+        table |= {
+            "moved": np.ravel(moved[part]).tolist(),
+            "movedUnseen": int(moved.sum() - moved[part].sum()),
+        }
+    if quantity.rule and decimals > viewing.decimals:
+        table["finer"] = {
+            each.name: [format_number(value, decimals) for value in np.ravel(shown[each.name][part]).tolist()]
+            for each in plan.operands([quantity])
+            if each.axes == quantity.axes
+        }
+    return table
+
+
 def content(calculation, viewing=PLAIN, as_program=True):
-    whole = sheet_content(calculation, viewing, as_program=as_program) | stages_content(
-        calculation, viewing, as_program
-    )
+    whole = sheet_content(calculation, viewing, as_program=as_program) | stages_content(calculation, viewing)
+    if not as_program:
+        for name, table in whole["tables"].items():
+            table |= beside_the_texts(calculation, viewing, name, whole["axes"])
+        for each in whole["headline"]:
+            each["text"] = calculation.text(Ref(each["name"], each["at"]), viewing.decimals)
+        if whole["outcome"]:
+            whole["outcome"]["rows"] = calculation.outcome(viewing.decimals)
     return json.loads(as_json(whole))
 
 

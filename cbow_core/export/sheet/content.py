@@ -47,7 +47,7 @@ def whole_content(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
     about = calculation.about
     return {
         **sheet_content(calculation, viewing, as_program=True),
-        **stages_content(calculation, viewing, as_program=True),
+        **stages_content(calculation, viewing),
         "notes": notes,
         "about": {"title": about.name or about.title, "facts": [fact._asdict() for fact in about.facts]},
     }
@@ -72,11 +72,6 @@ def sheet_content(
 
     # Only the browser can work on from a result that is typed over.
     editable = plan.changeable if as_program else plan.editable
-    headline = [
-        {"label": label, **cell._asdict()}
-        | ({} if as_program else {"text": calculation.text(cell, viewing.decimals)})
-        for label, cell in calculation.headline.items()
-    ]
     return {
         "axes": axes,
         "quantities": _quantities(plan, viewing.language),
@@ -87,12 +82,12 @@ def sheet_content(
         "ids": {name: flat(calculation.inputs[name]) for name in steering_inputs(plan)},
         "notation": _NOTATION,
         "program": program_content(calculation) if as_program else None,
-        "headline": headline,
+        "headline": [{"label": label, **cell._asdict()} for label, cell in calculation.headline.items()],
         "picture": picture_content(plan),
     }
 
 
-def stages_content(calculation: Calculation, viewing: Viewing, as_program: bool = False) -> dict[str, Any]:
+def stages_content(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
     """What web/sheet/stage.js needs beside the sheet's content."""
     plan, language = calculation.plan, viewing.language
     stages = [
@@ -106,12 +101,7 @@ def stages_content(calculation: Calculation, viewing: Viewing, as_program: bool 
         )
         for stage, fixed in zip(plan.stages, _stages(plan, language), strict=True)
     ]
-    outcome = {
-        "title": OUTCOME_TITLE,
-        "why": plan.outcome_why,
-        "rows": [] if as_program else list(map(list, calculation.outcome(viewing.decimals))),
-        "ofBatch": plan.has_batch,
-    }
+    outcome = {"title": OUTCOME_TITLE, "why": plan.outcome_why, "rows": [], "ofBatch": plan.has_batch}
     return {"stages": stages, "outcome": outcome if plan.updates else None}
 
 
@@ -138,28 +128,13 @@ def _members(calculation: Calculation, viewing: Viewing) -> dict[str, Any]:
 
 
 def _numbers(calculation: Calculation, viewing: Viewing, name: str, axes: dict[str, Any]) -> dict[str, Any]:
-    plan, shown = calculation.plan, calculation.shown
-    quantity = plan.quantities[name]
-    part = np.ix_(*(axes[axis]["places"] for axis in quantity.axes))
-    decimals = calculation.decimals(name, viewing.decimals)
-
-    def texts(name: str) -> list[str]:
-        return [format_number(value, decimals) for value in flat(shown[name][part])]
-
-    table: dict[str, Any] = {"text": texts(name)}
-    if name in plan.editable:
-        table["exact"] = flat(shown[name][part])
+    quantity, decimals = calculation.plan.quantities[name], calculation.decimals(name, viewing.decimals)
+    values = flat(calculation.shown[name][np.ix_(*(axes[axis]["places"] for axis in quantity.axes))])
+    table: dict[str, Any] = {"text": [format_number(value, decimals) for value in values]}
+    if name in calculation.plan.editable:
+        table["exact"] = values
     if quantity.rule:
-        table |= {
-            "pattern": pattern_json(calculation.pattern(name)),
-            "featured": calculation.featured_cell(name),
-        }
-    if quantity.replaces:
-        moved = shown[name] != shown[quantity.replaces.name]
-        table |= {"moved": flat(moved[part]), "movedUnseen": int(moved.sum() - moved[part].sum())}
-    if quantity.rule and decimals > viewing.decimals:
-        operands = (each for each in plan.operands([quantity]) if each.axes == quantity.axes)
-        table["finer"] = {operand.name: texts(operand.name) for operand in operands}
+        table["pattern"] = pattern_json(calculation.pattern(name))
     return table
 
 
