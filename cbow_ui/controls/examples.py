@@ -64,7 +64,7 @@ def listing_content(work: Workspace) -> dict[str, Any]:
     lesson = work.lesson
     first = lesson.position // LISTED * LISTED
     examples = [[example.context, example.target] for example in lesson.all_examples[first : first + LISTED]]
-    return {"listing": {"counts": lesson.frequencies, "first": first, "size": LISTED, "examples": examples}}
+    return {"listing": {"counts": lesson.frequencies, "first": first, "examples": examples}}
 
 
 def _tokens(lesson: Lesson) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ from cbow_core.marking.homework import Homework
 from cbow_core.plots.animation import views_content
 from cbow_core.plots.losses import run_loss
 from cbow_core.training.review import Review
-from cbow_ui.gradients.views import VIEWS, Selection
+from cbow_ui.gradients import views
 from cbow_ui.shell.state import Workspace
 from cbow_ui.teach import marks
 from tests.marking.simulation import handed_in, marked
@@ -31,7 +31,7 @@ TITLES = {
 
 
 def shown(view, lesson, *picked):
-    drawn = VIEWS[view][1](Workspace(), step(lesson), Selection(picked=list(picked)))
+    drawn = views.shown(Workspace(), step(lesson), views.Selection(view, list(picked)))
     return json.loads(as_json(drawn._asdict()))
 
 
