@@ -31,8 +31,8 @@ class StudentAttempt:
     # The results that the student copied from their sheet, and did not work out.
     given_results: frozenset[str] = frozenset()
     copied: Mapping[str, Array] = field(default_factory=dict)  # given tables, as the student had them
-    # For a quantity that has several right answers, the step to the one that the student chose.
-    choices: Mapping[str, Callable[[Array, Callable[[str], Array]], Array]] = field(default_factory=dict)
+    # All that the student wrote, which shows their choice where a quantity has several right answers.
+    chosen: Mapping[str, Array] = field(default_factory=dict)
     checked: str = ""  # the quantity for whose wrong cells a cause is sought
     # The quantities whose written cells this attempt, or one made from it, has looked for.
     consulted: set[str] = field(default_factory=set)
@@ -96,8 +96,9 @@ class StudentAttempt:
         return np.asarray(result if call.part is None else result[call.part])
 
     def as_chosen(self, name: str, table: Array, read: Callable[[str], Array]) -> Array:
-        """`read` gives the operands that the table was worked from."""
-        return self.choices[name](table, read) if name in self.choices else table
+        """The right answer nearest to the student's. `read` gives the operands of the table."""
+        nearest = self.plan.quantities[name].naming.nearest_right
+        return nearest(table, self.chosen[name], read) if nearest and name in self.chosen else table
 
     def as_read(self, operand: str, by: str) -> Array:
         """An operand of a later quantity. A student who writes only a copy of it goes on from the copy."""

@@ -17,7 +17,7 @@ from cbow_core.calc.about import About, Member
 from cbow_core.calc.cells import Expression, Index, Pattern, Ref
 from cbow_core.calc.notation import in_notation
 from cbow_core.calc.plan import Plan, Stage
-from cbow_core.calc.program import program, run_lines
+from cbow_core.calc.program import program
 
 LEAST_SAFE = 1e-300
 
@@ -65,12 +65,12 @@ class Calculation(Mapping[str, Any]):
     @cached_property
     def arrays(self) -> dict[str, Array]:
         """Every quantity in float64, as NumPy computes it."""
-        return run_lines(self.plan.tables, self._with_batch(self.inputs, self.plan.quantities))
+        return self.plan.work(self.plan.tables, self._with_batch(self.inputs, self.plan.quantities))
 
     @cached_property
     def forward(self) -> dict[str, Array]:
         """The same for the forward pass alone, which is all that the answer to an edit needs."""
-        return run_lines(self.plan.forward, self.inputs)
+        return self.plan.work(self.plan.forward, self.inputs)
 
     @cached_property
     def shown(self) -> Mapping[str, Array]:

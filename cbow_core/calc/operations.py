@@ -223,7 +223,7 @@ def product_by(groups: Named, like: Named, factors: Named) -> Term:
 
 
 def library(
-    function: Callable[..., Any], *operands: Named, axes: Axes, tex: str = "", part: int | None = None
+    function: Callable[..., Any], *operands: Named, axes: Axes, part: int | None = None
 ) -> LibraryCall:
     tables = tuple(each.name for each in operands if each.kind != "ids")
-    return LibraryCall(function, tuple(each.name for each in operands), axes, tex, part, tables)
+    return LibraryCall(function, tuple(each.name for each in operands), axes, part, tables)

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from cbow_core.base.diagram import Diagram
 from cbow_core.base.messages import Message, msg
+from cbow_core.base.numerals import Array
 from cbow_core.calc.cells import Ref, operand_names
 from cbow_core.calc.mistakes import MarkingScheme
 from cbow_core.calc.naming import Naming
@@ -50,14 +53,13 @@ class Quantity(Named):
     def made_from(self) -> Signed:
         """Its operands in reading order, each after its sign."""
         if self.library:
-            return tuple(("", name) for name in self.library.operands)
+            return tuple(("", name) for name in self.library.tables)
         return self.rule.operands if self.rule else ()
 
     @property
     def formula(self) -> str:
         """In TeX. It never holds a person's words."""
         sides = [self.rule.tex.text, self.rule.tex_in_full] if self.rule else []
-        sides += [self.library.tex] if self.library else []
         return " = ".join(filter(None, [self.naming.heading or self.naming.notation, *sides]))
 
 
@@ -251,3 +253,9 @@ class Plan:
     def program(self, *wanted: str, known: tuple[str, ...] = ()) -> Callable[..., tuple[Any, ...]]:
         """A plain function from the givens, and any results already `known`, to the wanted quantities."""
         return program(self.tables, wanted, known).run
+
+    def work(self, wanted: Iterable[Quantity], givens: Mapping[str, Any]) -> dict[str, Array]:
+        """The wanted quantities by name."""
+        names = [each.name for each in wanted]
+        with np.errstate(all="ignore"):  # e^u is meant to overflow where a person's would
+            return dict(zip(names, map(np.asarray, self.program(*names)(**givens)), strict=True))

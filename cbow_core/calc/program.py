@@ -1,14 +1,12 @@
 """Named tables as a plain Python function. The code that a person reads is the code that runs."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cache
-from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cbow_core.base.numerals import Array
 from cbow_core.calc.terms import Named
 
 
@@ -16,27 +14,6 @@ class Program(NamedTuple):
     # It takes what it needs by name, ignores the rest, and gives a tuple.
     run: Callable[..., tuple[Any, ...]]
     needs: frozenset[str]
-
-
-@cache
-def _line(table: Named) -> CodeType:
-    return compile(table.source.text, table.name, "eval")
-
-
-def _scope(tables: Iterable[Named]) -> dict[str, Any]:
-    return {"np": np} | {
-        each.library.function.__name__: each.library.function for each in tables if each.library
-    }
-
-
-def run_lines(tables: Sequence[Named], givens: Mapping[str, Any]) -> dict[str, Array]:
-    """Every one of the tables, each from its own line of NumPy."""
-    scope = _scope(tables) | dict(givens)
-    with np.errstate(all="ignore"):  # e^u is meant to overflow where a person's would
-        for table in tables:
-            if not table.is_input:
-                scope[table.name] = eval(_line(table), scope)
-    return {table.name: np.asarray(scope[table.name]) for table in tables}
 
 
 @cache
@@ -53,7 +30,8 @@ def program(tables: tuple[Named, ...], wanted: tuple[str, ...], known: tuple[str
             body = use.sub(table.source.bracketed(), body)
         elif uses:
             body = f"{table.name} = {table.source.text}; {body}"
-    scope = _scope(tables)
+    functions = (each.library.function for each in tables if each.library)
+    scope: dict[str, Any] = {"np": np, **{each.__name__: each for each in functions}}
     # The source comes from the rules alone; no input ever reaches it.
     exec(f"def run({', '.join([*parameters, '**unused'])}): {body}", scope)
     return Program(scope["run"], frozenset(parameters))

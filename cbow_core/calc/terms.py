@@ -164,7 +164,6 @@ class LibraryCall:
     function: Callable[..., Any]
     operands: tuple[str, ...]
     axes: Axes
-    tex: str = ""
     # Which of the function's results is meant, if it gives several.
     part: int | None = None
     # The operands that are drawn beside the result. Lists of ids are not.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 
 from cbow_core.base.numerals import Array
 from cbow_core.calc.attempt import StudentAttempt
@@ -22,13 +22,8 @@ class Method:
     given_results: frozenset[str] = frozenset()
 
     def attempt(self, calculation: Calculation, written: Mapping[str, Array]) -> StudentAttempt:
-        choices = {
-            name: partial(lambda nearest, cells, right, read: nearest(right, cells, read), nearest, cells)
-            for name, cells in written.items()
-            if (nearest := calculation.plan.quantities[name].naming.nearest_right)
-        }
         return StudentAttempt(
-            calculation, written, self.patterns, given_results=self.given_results, choices=choices
+            calculation, written, self.patterns, given_results=self.given_results, chosen=written
         )
 
 

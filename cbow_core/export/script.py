@@ -13,7 +13,6 @@ from cbow_core.base.messages import Message, msg
 from cbow_core.calc.calculation import Calculation
 from cbow_core.calc.fitting import demands
 from cbow_core.calc.plan import Quantity, Stage
-from cbow_core.calc.program import run_lines
 
 WIDTH = 100
 INDENT = "    "
@@ -44,7 +43,7 @@ class Script:
     def forward_passes(self) -> Iterator[dict[str, Any]]:
         for example in self.examples:
             inputs = {**self.calculation.inputs, **example}
-            yield inputs | run_lines(self.plan.forward, inputs)
+            yield inputs | self.plan.work(self.plan.forward, inputs)
 
     def _holds_by_hand(self, values: dict[str, Any]) -> bool:
         """Whether the formulas that people write give these numbers, or those of libraries are needed."""

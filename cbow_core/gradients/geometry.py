@@ -28,7 +28,6 @@ class Geometry(NamedTuple):
     outputs: list[Moving]
     projection: Projection
     readings: list[Message]
-    fed: str = "h"
 
     def stretch(self, vectors: list[Moving]) -> float:
         """A round number by which these moves should be lengthened to be seen."""

@@ -8,7 +8,7 @@ import numpy as np
 from cbow_core.base.chance import uniforms
 from cbow_core.base.numerals import Array
 from cbow_core.calc.cells import Ref
-from cbow_core.gradients.slopes import Probe
+from cbow_core.gradients.slopes import loss_with
 from cbow_core.models.word2vec.trace import Trace
 
 EPSILONS = tuple(10.0**-power for power in range(1, 14))
@@ -64,11 +64,11 @@ def check_gradients(
     trace: Trace, gradients: Mapping[str, Array], cells: list[Ref], epsilon: float
 ) -> GradientCheck:
     """Hold `gradients["grad_w_in"]` and its like to (L(w + ε) − L(w − ε)) / 2ε."""
-    probe = Probe(trace)
 
     def central_difference(cell: Ref) -> float:
         value = trace.arrays[cell.name][cell.at]
-        return (probe.loss([cell], [value + epsilon]) - probe.loss([cell], [value - epsilon])) / (2 * epsilon)
+        above, below = (loss_with(trace, [cell], [value + nudge]) for nudge in (epsilon, -epsilon))
+        return (above - below) / (2 * epsilon)
 
     analytic = np.array([gradients[trace.plan.gradient(name)][at] for name, at in cells])
     measured = np.array([central_difference(cell) for cell in cells])

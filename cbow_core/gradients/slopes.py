@@ -21,28 +21,16 @@ MOST_EXAMPLES = 12
 MOST_IN_A_BATCH = 32
 
 
-class Probe:
-    """Works a step again with a few weights set to other values."""
+def _weights_with(trace: Trace, cells: Sequence[Ref], values: Sequence[float]) -> dict[str, Array]:
+    weights = {cell.name: trace.arrays[cell.name].copy() for cell in cells}
+    for (name, at), value in zip(cells, values, strict=True):
+        weights[name][at] = value
+    return weights
 
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
-        self._weights = {name: trace.arrays[name].copy() for name in trace.plan.weights}
 
-    def work(
-        self, cells: Sequence[Ref], values: Sequence[float], *wanted: str, **inputs: Array
-    ) -> tuple[Array, ...]:
-        before = [self._weights[name][at] for name, at in cells]
-        self._set(cells, values)
-        results = self._trace.compute(*wanted, **self._weights, **inputs)
-        self._set(cells, before)
-        return results
-
-    def loss(self, cells: Sequence[Ref], values: Sequence[float]) -> float:
-        return float(self.work(cells, values, self._trace.plan.loss)[0])
-
-    def _set(self, cells: Sequence[Ref], values: Sequence[float]) -> None:
-        for (name, at), value in zip(cells, values, strict=True):
-            self._weights[name][at] = value
+def loss_with(trace: Trace, cells: Sequence[Ref], values: Sequence[float]) -> float:
+    """The step's loss with a few weights set to other values."""
+    return float(trace.compute(trace.plan.loss, **_weights_with(trace, cells, values))[0])
 
 
 def studied(trace: Trace) -> Trace:
@@ -122,15 +110,15 @@ class Slope(NamedTuple):
 
 
 def slope(trace: Trace, cell: Ref) -> Slope:
-    probe, (name, at) = Probe(trace), cell
+    name, at = cell
     value, landing = float(trace.arrays[name][at]), float(trace.arrays[f"{name}_new"][at])
     gradient, loss = _gradient(exact_trace(trace), cell), _loss(trace)
     low, high = _span(value, landing, 5)
     weights = np.union1d(np.linspace(low, high, CURVE_POINTS), [value])
-    curve = np.array([(weight, probe.loss([cell], [weight])) for weight in weights])
+    curve = np.array([(weight, loss_with(trace, [cell], [weight])) for weight in weights])
     ends = np.array([-1, 1]) * (high - low) / 2.2
     tangent = np.column_stack([value + ends, loss + gradient * ends])
-    return Slope(curve, tangent, (value, loss), (landing, probe.loss([cell], [landing])), gradient)
+    return Slope(curve, tangent, (value, loss), (landing, loss_with(trace, [cell], [landing])), gradient)
 
 
 class Nudge(NamedTuple):
@@ -173,24 +161,25 @@ class Landscape(NamedTuple):
 
 
 def landscape(trace: Trace, first: Ref, second: Ref) -> Landscape:
-    probe, cells = Probe(trace), (first, second)
+    cells = first, second
     path = [[float(trace.arrays[name][at]) for name, at in cells]]
     # What the optimizer hands from one update to the next.
     handed_on = {old: new for old, new in trace.plan.updates.items() if old not in trace.plan.weights}
     wanted = [*(f"{name}_new" for name, _ in cells), *handed_on.values()]
     state: dict[str, Array] = {}
     while len(path) <= DESCENT_STEPS and max(map(abs, path[-1])) <= limits.WEIGHT:
-        results = dict(zip(wanted, probe.work(cells, path[-1], *wanted, **state), strict=True))
+        weights = _weights_with(trace, cells, path[-1])
+        results = dict(zip(wanted, trace.compute(*wanted, **weights, **state), strict=True))
         path.append([float(results[f"{name}_new"][at]) for name, at in cells])
         state = {old: results[new] for old, new in handed_on.items()}
     spans = [_span(value, landing, 2.5) for value, landing in zip(path[0], path[1], strict=True)]
     reach = max(high - low for low, high in spans) / 2
     xs, ys = (np.linspace(-reach, reach, MAP_POINTS) + (low + high) / 2 for low, high in spans)
-    losses = np.array([[probe.loss(cells, (x, y)) for x in xs] for y in ys])
+    losses = np.array([[loss_with(trace, cells, (x, y)) for x in xs] for y in ys])
     exact = exact_trace(trace)
     gradient = np.array([_gradient(exact, cell) for cell in cells])
     return Landscape(
-        xs, ys, losses, gradient, np.array(path), np.array([probe.loss(cells, at) for at in path])
+        xs, ys, losses, gradient, np.array(path), np.array([loss_with(trace, cells, at) for at in path])
     )
 
 

@@ -10,9 +10,10 @@ import numpy as np
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, msg
 from cbow_core.base.numerals import Array
-from cbow_core.lesson.lesson import Architecture, Example, Lesson
+from cbow_core.lesson.examples import Architecture, Example
+from cbow_core.lesson.lesson import Lesson
 from cbow_core.lesson.methods import PROJECTIONS, resized_projections
-from cbow_core.lesson.parameters import UPDATED, Side
+from cbow_core.lesson.parameters import UPDATED, Side, as_tuples
 
 Order = Literal["appearance", "alphabetical", "frequency"]
 ORDERS: tuple[Order, ...] = get_args(Order)
@@ -119,8 +120,7 @@ def set_cells(lesson: Lesson, name: str, cells: Iterable[tuple[Any, ...]]) -> Le
     if not np.abs(values).max() <= limits.WEIGHT:
         return lesson.replace(**{name: values})  # which words the refusal
     # Nothing else depends on a weight's value, so the rest need not be checked again.
-    rows = map(tuple, values.tolist()) if values.ndim == 2 else values.tolist()
-    return lesson.model_copy(update={name: tuple(rows)})
+    return lesson.model_copy(update={name: as_tuples(values)})
 
 
 def _does_not_fit(name: str, shape: tuple[int, ...]) -> Message:

@@ -2,11 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 from unicodedata import category
 
 import numpy as np
@@ -23,6 +23,7 @@ from cbow_core.base import files, limits, schema
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import Array
 from cbow_core.io import decode
+from cbow_core.lesson.examples import Architecture, Example, Reading, Word, Words, read_text
 from cbow_core.lesson.huffman import check_codes, huffman_codes, inner_nodes
 from cbow_core.lesson.methods import (
     OWN_KEYS,
@@ -30,7 +31,6 @@ from cbow_core.lesson.methods import (
     Method,
     check_counts,
     check_projections,
-    check_shape,
     with_start_projections,
 )
 from cbow_core.lesson.parameters import (
@@ -42,7 +42,9 @@ from cbow_core.lesson.parameters import (
     Parameter,
     Side,
     adam_state_for,
+    as_tuples,
     biases_for,
+    check_shape,
     parameters_with,
 )
 from cbow_core.lesson.start import Init, start_values
@@ -52,8 +54,6 @@ from cbow_core.lesson.text import (
     Edges,
     Sentences,
     Tokenizer,
-    Window,
-    find_windows,
     lower_case,
     nfc,
     split_sentences,
@@ -61,7 +61,6 @@ from cbow_core.lesson.text import (
 
 FORMAT_VERSION = 1
 
-Architecture = Literal["cbow", "skipgram"]
 Objective = Literal["softmax", "negative_sampling", "hierarchical_softmax"]
 Combine = Literal["mean", "sum"]
 ContextGradient = Literal["exact", "whole"]
@@ -89,33 +88,22 @@ EXTRA_KEYS = ("title", "course", "epochs", "decay", "shuffle")
 
 _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _FromArray = BeforeValidator(lambda value: np.asarray(value).tolist() if hasattr(value, "shape") else value)
-_Word = Annotated[str, Field(min_length=1), AfterValidator(nfc)]
-_Words = Annotated[tuple[_Word, ...], Field(fail_fast=True)]
 _Title = Annotated[str, Field(min_length=0), AfterValidator(nfc)]
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Weight = Annotated[_Number, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
-_Row = Annotated[tuple[_Weight, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
-_Vector = Annotated[_Row, _FromArray]
-_Matrix = Annotated[tuple[_Row, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
 # Far above any gradient that weights within their limit can give, and its square.
-_MeanRow = Annotated[
-    tuple[Annotated[_Number, Field(ge=-1e15, le=1e15)], ...],
-    Field(max_length=limits.VOCABULARY, fail_fast=True),
-    _FromArray,
-]
-_SquareRow = Annotated[
-    tuple[Annotated[_Number, Field(ge=0, le=1e30)], ...],
-    Field(max_length=limits.VOCABULARY, fail_fast=True),
-    _FromArray,
-]
-_Means = Annotated[tuple[_MeanRow, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
-_Squares = Annotated[tuple[_SquareRow, ...], Field(max_length=limits.VOCABULARY, fail_fast=True), _FromArray]
+_Mean = Annotated[_Number, Field(ge=-1e15, le=1e15)]
+_Square = Annotated[_Number, Field(ge=0, le=1e30)]
+_Cell = TypeVar("_Cell")
+_Row = Annotated[tuple[_Cell, ...], Field(max_length=limits.VOCABULARY, fail_fast=True)]
+_Vector = Annotated[_Row[_Cell], _FromArray]
+_Matrix = _Vector[_Row[_Cell]]
 _CountRow = Annotated[tuple[_Number, ...], Field(max_length=limits.COUNTED_WORDS, fail_fast=True)]
 _Counts = Annotated[
     tuple[_CountRow, ...], Field(min_length=1, max_length=limits.COUNTED_WORDS, fail_fast=True), _FromArray
 ]
 _Projection = Annotated[
-    tuple[_Row, ...], Field(min_length=1, max_length=limits.DIMENSION, fail_fast=True), _FromArray
+    tuple[_Row[_Weight], ...], Field(min_length=1, max_length=limits.DIMENSION, fail_fast=True), _FromArray
 ]
 
 
@@ -125,61 +113,6 @@ def _optional(default: Any, **constraints: Any) -> Any:
     A worksheet's number holds a digest of the saved keys, so every new key must be declared with this.
     """
     return Field(default, exclude_if=lambda value: value == default, **constraints)
-
-
-class Example(BaseModel):
-    """A centre word, the words around it and, if they are not to be drawn, its negatives."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    context: _Words = Field(min_length=1, max_length=limits.CONTEXT_WORDS)
-    target: _Word
-    negatives: _Words | None = Field(None, max_length=limits.CHOSEN_NEGATIVES)
-
-    def predicted(self, architecture: Architecture) -> tuple[str, ...]:
-        return (self.target,) if architecture == "cbow" else self.context
-
-    def never_negative(self, architecture: Architecture) -> set[str]:
-        """The only right answer. Where there are several, one may be a negative for another."""
-        predicted = set(self.predicted(architecture))
-        return predicted if len(predicted) == 1 else set()
-
-
-class Reading(NamedTuple):
-    """What a text gives under one tokenizer, window and rule for its edges and boundaries."""
-
-    sentences: Sentences
-    windows: tuple[Window, ...]
-    examples: tuple[Example, ...]
-    counts: Mapping[str, int]
-
-
-@lru_cache(maxsize=16)
-def _read(
-    text: str,
-    tokenizer: Tokenizer,
-    window: int,
-    edges: Edges,
-    boundaries: Boundaries,
-    lower: Callable[[str], str],
-) -> Reading:
-    sentences = split_sentences(text, tokenizer, lower)
-    if sentences and boundaries == "none":
-        sentences = (tuple(word for words in sentences for word in words),)
-    windows = find_windows(sentences, window, edges)
-    examples = tuple(
-        Example.model_construct(
-            context=tuple(sentences[sentence][place] for place in context), target=sentences[sentence][target]
-        )
-        for sentence, target, context in windows
-    )
-    return Reading(sentences, windows, examples, Counter(word for words in sentences for word in words))
-
-
-def forget_texts() -> None:
-    """Give back the memory of the texts that were read last."""
-    _read.cache_clear()
-    split_sentences.cache_clear()
 
 
 class Lesson(BaseModel):
@@ -200,7 +133,7 @@ class Lesson(BaseModel):
     # Any constraint makes pydantic refuse a lone surrogate, which no file could hold.
     text: Annotated[str, Field(min_length=0)] = ""
     tokenizer: Annotated[Tokenizer, _AnyCase] = "words"
-    vocabulary: _Words = Field((), max_length=limits.VOCABULARY)
+    vocabulary: Words = Field((), max_length=limits.VOCABULARY)
     window: int = Field(1, ge=1, le=limits.WINDOW)
     edges: Annotated[Edges, _AnyCase] = "shorten"
     boundaries: Annotated[Boundaries, _AnyCase] = _optional("sentence")
@@ -228,24 +161,24 @@ class Lesson(BaseModel):
     never_drawn: Annotated[NeverDrawn, _AnyCase] = _optional("answers")
     negative: int = Field(2, ge=0, le=limits.NEGATIVE)
     draw: int = Field(0, ge=0, le=limits.SEED)
-    codes: dict[_Word, str] | None = Field(None, max_length=limits.VOCABULARY)
-    w_in: _Matrix = ()
-    w_out: _Matrix = ()
-    b_hidden: _Vector | None = None
-    b_out: _Vector | None = None
+    codes: dict[Word, str] | None = Field(None, max_length=limits.VOCABULARY)
+    w_in: _Matrix[_Weight] = ()
+    w_out: _Matrix[_Weight] = ()
+    b_hidden: _Vector[_Weight] | None = None
+    b_out: _Vector[_Weight] | None = None
     # Adam's state. A moment that is 0 everywhere is None.
     adam_steps: Annotated[int, _FromArray] = _optional(0, ge=0, le=limits.SEED)
-    m_w_in: _Means | None = _optional(None)
-    v_w_in: _Squares | None = _optional(None)
-    m_w_out: _Means | None = _optional(None)
-    v_w_out: _Squares | None = _optional(None)
-    m_b_hidden: _MeanRow | None = _optional(None)
-    v_b_hidden: _SquareRow | None = _optional(None)
-    m_b_out: _MeanRow | None = _optional(None)
-    v_b_out: _SquareRow | None = _optional(None)
+    m_w_in: _Matrix[_Mean] | None = _optional(None)
+    v_w_in: _Matrix[_Square] | None = _optional(None)
+    m_w_out: _Matrix[_Mean] | None = _optional(None)
+    v_w_out: _Matrix[_Square] | None = _optional(None)
+    m_b_hidden: _Vector[_Mean] | None = _optional(None)
+    v_b_hidden: _Vector[_Square] | None = _optional(None)
+    m_b_out: _Vector[_Mean] | None = _optional(None)
+    v_b_out: _Vector[_Square] | None = _optional(None)
     # Counting: a table that takes the place of the text's. Its rows are the vocabulary unless they are named.
-    rows: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
-    columns: _Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
+    rows: Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
+    columns: Words | None = _optional(None, min_length=1, max_length=limits.COUNTED_WORDS)
     counts: _Counts | None = _optional(None)
     # Attention.
     sentence: int = _optional(0, ge=0)
@@ -348,7 +281,9 @@ class Lesson(BaseModel):
 
     @property
     def reading(self) -> Reading:
-        return _read(self.text, self.tokenizer, self.window, self.edges, self.boundaries, self._lower_case())
+        return read_text(
+            self.text, self.tokenizer, self.window, self.edges, self.boundaries, self._lower_case()
+        )
 
     @property
     def sentences(self) -> Sentences:
@@ -495,7 +430,9 @@ class Lesson(BaseModel):
         if words == 0 and not self.examples:
             raise InputError(msg("The text has no words. Type a sentence of at least two words."))
         if words == 1 and not (self.examples or self.what_if):
-            raise InputError(msg("The text has only one word, so it has no context. Type at least two."))
+            raise InputError(
+                msg("The text has only one word, so that word has no neighbour. Type at least two.")
+            )
 
     def _given_examples(self) -> list[tuple[str, Example]]:
         given = [(f"examples[{index}]", example) for index, example in enumerate(self.examples or ())]
@@ -593,10 +530,13 @@ class Lesson(BaseModel):
                 )
             )
         for parameter in self.parameters:
-            owners = {axis: self.owners(axis) for axis in parameter.axes}
             if parameter.name not in self.model_fields_set:
-                self._fill(parameter.name, _frozen(start_values(self.init, self.seed, parameter, owners)))
-            _check_shape(parameter, getattr(self, parameter.name), [len(each) for each in owners.values()])
+                owners = {axis: self.owners(axis) for axis in parameter.axes}
+                self._fill(parameter.name, as_tuples(start_values(self.init, self.seed, parameter, owners)))
+            self._check_shape(parameter)
+
+    def _check_shape(self, parameter: Parameter) -> None:
+        check_shape(parameter.name, getattr(self, parameter.name), self._shape(parameter), parameter.layout)
 
     def _settle_moments(self) -> None:
         for name in (name for name in ADAM_STATE if getattr(self, name) not in (None, 0)):
@@ -609,7 +549,7 @@ class Lesson(BaseModel):
                     msg("{name} belongs to a bias that this lesson lacks. Remove it.", name=name)
                 )
             if moment := MOMENTS.get(name):
-                _check_shape(moment, getattr(self, name), self._shape(moment))
+                self._check_shape(moment)
                 if not np.any(getattr(self, name)):
                     self.__dict__[name] = None
 
@@ -630,7 +570,7 @@ class Lesson(BaseModel):
             )
         check_projections(self.given_projections, self.dim)
         if self.method == "attention" and len(self.given_projections) < len(PROJECTIONS):
-            self.__dict__.update({name: _frozen(values) for name, values in self.projections.items()})
+            self.__dict__.update({name: as_tuples(values) for name, values in self.projections.items()})
 
     def _why_no_example(self) -> Message:
         if not self.reading.sentences:
@@ -667,24 +607,3 @@ def check_version(version: object) -> None:
                 known=FORMAT_VERSION,
             )
         )
-
-
-def _frozen(values: Array) -> tuple[Any, ...]:
-    return tuple(map(tuple, values.tolist()) if values.ndim == 2 else values.tolist())
-
-
-def _check_shape(parameter: Parameter, values: tuple[Any, ...], shape: list[int]) -> None:
-    name, layout = parameter.name, parameter.layout
-    if len(shape) == 1:
-        if len(values) != shape[0]:
-            raise InputError(
-                msg(
-                    "{name} has length {found}, but must have length {length}: {layout}.",
-                    name=name,
-                    found=len(values),
-                    length=shape[0],
-                    layout=layout,
-                )
-            )
-    else:
-        check_shape(name, values, shape[0], shape[1], layout)

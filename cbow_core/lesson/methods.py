@@ -9,6 +9,7 @@ import numpy as np
 from cbow_core.base import limits
 from cbow_core.base.messages import InputError, Message, excerpt, msg
 from cbow_core.base.numerals import Array
+from cbow_core.lesson.parameters import check_shape
 from cbow_core.lesson.start import tenths
 
 Method = Literal["word2vec", "counts", "attention"]
@@ -33,7 +34,7 @@ def check_counts(counts: Matrix, rows: Sequence[str], columns: Sequence[str]) ->
     for key, labels in (("rows", rows), ("columns", columns)):
         for word in (word for word, times in Counter(labels).items() if times > 1):
             raise InputError(msg("{key} lists “{word}” twice. Keep one.", key=key, word=excerpt(word)))
-    check_shape("counts", counts, len(rows), len(columns), msg("a row and a column for each label"))
+    check_shape("counts", counts, (len(rows), len(columns)), msg("a row and a column for each label"))
     table = np.array(counts)
     is_allowed = (table == 0) | ((table >= limits.LEAST_COUNT) & (table <= limits.COUNT))
     for row, column in np.argwhere(~is_allowed)[:1]:
@@ -53,25 +54,10 @@ def check_counts(counts: Matrix, rows: Sequence[str], columns: Sequence[str]) ->
 def check_projections(given: Mapping[str, Matrix], dim: int) -> None:
     for name, matrix in given.items():
         layout = msg("a row for each dimension, and up to {most} columns", most=limits.DIMENSION)
-        check_shape(name, matrix, dim, min(len(matrix[0]), limits.DIMENSION) or dim, layout)
+        check_shape(name, matrix, (dim, min(len(matrix[0]), limits.DIMENSION) or dim), layout)
     if "w_query" in given and "w_key" in given:
         layout = msg("a key is multiplied by a query, so it needs as many columns as w_query")
-        check_shape("w_key", given["w_key"], dim, len(given["w_query"][0]), layout)
-
-
-def check_shape(name: str, matrix: Matrix, rows: int, columns: int, layout: Message) -> None:
-    widths = sorted({len(row) for row in matrix}) or [0]
-    if len(matrix) != rows or widths != [columns]:
-        raise InputError(
-            msg(
-                "{name} has the shape {found}, but must be {rows}×{columns}: {layout}.",
-                name=name,
-                found=excerpt(" / ".join(f"{len(matrix)}×{width}" for width in widths)),
-                rows=rows,
-                columns=columns,
-                layout=layout,
-            )
-        )
+        check_shape("w_key", given["w_key"], (dim, len(given["w_query"][0])), layout)
 
 
 def start_projection(name: str, seed: int, dim: int, width: int) -> Array:

@@ -1,10 +1,11 @@
 """The weights that a model learns. Whatever edits, trains, saves or shows them goes through this list."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from cbow_core.base.messages import Message, msg
+from cbow_core.base.messages import InputError, Message, excerpt, msg
+from cbow_core.base.numerals import Array
 
 # An "output" is a word or, under hierarchical softmax, a fork of the tree.
 Side = Literal["word", "dim", "output"]
@@ -76,3 +77,36 @@ def parameters_with(biases: Biases) -> tuple[Parameter, ...]:
     """In the order in which the forward pass meets them."""
     absent = set(BIASES["both"]) - set(BIASES[biases])
     return tuple(each for each in PARAMETERS.values() if each.name not in absent)
+
+
+def as_tuples(values: Array) -> tuple[Any, ...]:
+    """A vector or a matrix as a lesson holds it."""
+    return tuple(map(tuple, values.tolist()) if values.ndim == 2 else values.tolist())
+
+
+def check_shape(name: str, values: Sequence[Any], shape: Sequence[int], layout: Message) -> None:
+    if len(shape) == 1:
+        if len(values) != shape[0]:
+            raise InputError(
+                msg(
+                    "{name} has length {found}, but must have length {length}: {layout}.",
+                    name=name,
+                    found=len(values),
+                    length=shape[0],
+                    layout=layout,
+                )
+            )
+        return
+    rows, columns = shape
+    widths = sorted({len(row) for row in values}) or [0]
+    if len(values) != rows or widths != [columns]:
+        raise InputError(
+            msg(
+                "{name} has the shape {found}, but must be {rows}×{columns}: {layout}.",
+                name=name,
+                found=excerpt(" / ".join(f"{len(values)}×{width}" for width in widths)),
+                rows=rows,
+                columns=columns,
+                layout=layout,
+            )
+        )

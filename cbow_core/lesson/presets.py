@@ -88,8 +88,7 @@ PRESETS = {
         msg("自然 语言 处理 (Chinese)"),
         msg(
             "Example and starting weights from a Chinese tutorial on working CBOW by hand. Its printed u "
-            "and p "
-            "have slips; these are the true values, and the Check page finds the slips."
+            "and p have mistakes; these are the true values, and the Check page finds the mistakes."
         ),
         {
             "text": "自然 语言 处理",

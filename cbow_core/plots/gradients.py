@@ -96,7 +96,7 @@ def rate_chart(curves: RateCurves, rate: float, before: float, after: float, of_
 
 
 def geometry_chart(shape: Geometry) -> Chart:
-    marks = [arrows([0 * shape.h, shape.h]), dots(Dot(shape.h, shape.fed, strong=True))]
+    marks = [arrows([0 * shape.h, shape.h]), dots(Dot(shape.h, "h", strong=True))]
     marks += [
         line([each.at, shape.h], each.role or "muted", faint=True, dashed=True) for each in shape.inputs
     ]

@@ -83,10 +83,6 @@ class Schedule:
         is_lowered = self.decay and step < self.planned
         return self.lesson.learning_rate * (1 - step / self.planned if is_lowered else 1)
 
-    def loss(self, step: int, weights: Weights) -> float:
-        """The mean loss of a step's examples."""
-        return float(self._summed(step, weights, "loss")[0]) / len(self.batch(step))
-
     def _prepare(self, position: int) -> Narrowed:
         return self.model.narrowed(self.examples[position], self.lesson.draw)
 
@@ -96,10 +92,6 @@ class Schedule:
                 self._prepared(position), self.examples[position], self.lesson.draw + step
             )
         return self._prepared(position)
-
-    def _summed(self, step: int, weights: Weights, *names: str) -> list[Array]:
-        examples = (self._narrowed(position, step) for position in self.batch(step))
-        return summed(self.model.plan, examples, weights, *names)
 
     def steps(self, weights: Weights, start: int, stop: int) -> Iterator[float]:
         """Update `weights` step by step, giving the total loss of each step's examples."""
@@ -132,7 +124,8 @@ class Schedule:
         known = tuple(f"sum_{gradient}" if plan.has_batch else gradient for gradient in gradients)
         program = plan.program(*plan.updates.values(), known=known)
         for step in steps:
-            loss, *sums = self._summed(step, weights, "loss", *gradients)
+            examples = (self._narrowed(position, step) for position in self.batch(step))
+            loss, *sums = summed(plan, examples, weights, "loss", *gradients)
             givens = dict(zip(known, sums, strict=True), B=len(self.batch(step)), rate=self.rate(step))
             weights.update(zip(self.updated, program(**givens, **weights), strict=True))
             yield float(loss)

@@ -6,13 +6,8 @@ import streamlit as st
 
 from cbow_core.base.messages import InputError, msg
 from cbow_core.calc.cells import Ref
-from cbow_core.models.word2vec.conventions import (
-    CONVENTIONS,
-    REAL_DIM,
-    REAL_VOCABULARY,
-    step_cost,
-    variant_name,
-)
+from cbow_core.models.word2vec.conventions import CONVENTIONS, variant_name
+from cbow_core.models.word2vec.cost import REAL_DIM, REAL_VOCABULARY, step_cost
 from cbow_core.models.word2vec.step import step
 from cbow_core.models.word2vec.trace import Trace
 from cbow_ui.shell import figures, widgets

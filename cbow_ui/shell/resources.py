@@ -17,7 +17,7 @@ import streamlit as st
 
 from cbow_core.base.jobs import Job
 from cbow_core.base.messages import msg
-from cbow_core.lesson.lesson import forget_texts
+from cbow_core.lesson.examples import forget_texts
 from cbow_ui.shell import internals
 from cbow_ui.shell.state import Workspace
 

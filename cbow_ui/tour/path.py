@@ -5,7 +5,8 @@ from functools import cache
 from cbow_core.base.messages import msg
 from cbow_core.base.numerals import format_number
 from cbow_core.models.methods import calculate
-from cbow_core.models.word2vec.conventions import CONVENTIONS, REAL_DIM, REAL_VOCABULARY, step_cost
+from cbow_core.models.word2vec.conventions import CONVENTIONS
+from cbow_core.models.word2vec.cost import REAL_DIM, REAL_VOCABULARY, step_cost
 from cbow_core.models.word2vec.step import step
 from cbow_core.vectors.english import english
 from cbow_ui.tour.examples import ATTENTION, COUNTING, DECIMALS, EPOCHS, SLOW, WORD2VEC

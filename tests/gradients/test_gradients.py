@@ -11,7 +11,7 @@ from cbow_core.gradients.geometry import geometry
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import FIRST, PRESETS
 from cbow_core.models.word2vec.chain_rule import chain_rule, over_batch, why_zero
-from cbow_core.models.word2vec.conventions import step_cost
+from cbow_core.models.word2vec.cost import step_cost
 from cbow_core.training.one_step import apply_update
 from tests.support import LOADED, PUBLISHED, VARIANTS, variant_id
 

@@ -22,6 +22,7 @@ TREE = {"text": "a b c", "objective": "hierarchical_softmax"}
     [
         ({"text": " ?! "}, "no words"),
         ({"text": "hello"}, "only one word"),
+        ({"text": "hello", "method": "attention"}, "that word has no neighbour"),
         ({"text": "a " * 100_000}, "limit is 20,000"),
         ({"text": " ".join(f"w{n}" for n in range(501))}, "501 words; the limit is 500"),
         ({"text": "a b", "dim": 1000}, "dim is “1000”, but must be at most 100"),

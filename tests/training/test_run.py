@@ -60,7 +60,8 @@ def test_a_step_of_a_shuffled_run_in_batches_opens_as_that_batch():
     assert sorted(positions) == [0, 2, 4, 6, 8] != positions
     for number, (before, after) in enumerate(itertools.pairwise(moments)):
         assert apply_update(before).b_out == pytest.approx(after.b_out)
-        assert run.schedule.loss(number, before.weights) == pytest.approx(step(before)["mean_loss"])
+        (total,) = run.schedule.steps(before.state, number, number + 1)
+        assert total == pytest.approx(step(before)["sum_loss"])
 
 
 @pytest.mark.parametrize("objective", ["negative_sampling", "hierarchical_softmax"])

@@ -15,7 +15,7 @@ def working_rows(results: tuple[Quantity, ...]) -> list[list[dict[str, Any]]]:
         if call and before and before.library and before.library.function is call.function:
             rows[-1].append({"name": result.name, "sign": "", "copy": False})  # a second result of one call
             continue
-        if not (operands := tuple(("", name) for name in call.tables) if call else result.made_from):
+        if not (operands := result.made_from):
             waiting.add(result.name)
             continue
         items = [{"name": name, "sign": sign, "copy": name not in waiting} for sign, name in operands]

@@ -151,23 +151,18 @@ def why_zero(trace: Trace, cell: Ref) -> Message | None:
         return msg("Over the whole batch, this weight's gradient is 0 or very close to 0.")
     if reason:
         return reason
-    for link in (link for link in links if abs(link.value(trace)) < 1e-6):
-        return msg(
-            "The factor {factor} is 0 or very close to 0, so the gradient is too.",
-            factor=_symbol(trace, link),
-        )
     first = links[-1].earlier
-    if _terms_cancel(trace, first):
+    tiny = [_symbol(trace, link) for link in links if abs(link.value(trace)) < 1e-6]
+    if not tiny and _terms_cancel(trace, first):
         return msg(
             "The positive and negative errors cancel out, leaving {rest}. The loss is flat along this "
             "weight.",
             rest=format_number(gradient),
         )
     if abs(trace.shown[first.name][first.at]) < 1e-6:
-        return msg(
-            "The factor {factor} is 0 or very close to 0, so the gradient is too.",
-            factor=f"∂L/∂{_variable(trace, first)}",
-        )
+        tiny.append(f"∂L/∂{_variable(trace, first)}")
+    if tiny:
+        return msg("The factor {factor} is 0 or very close to 0, so the gradient is too.", factor=tiny[0])
     return msg("The factors are small, and their product is only {rest}.", rest=format_number(gradient))
 
 

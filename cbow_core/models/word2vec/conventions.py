@@ -1,11 +1,9 @@
-"""The choices on which textbooks differ: what each changes, who uses it, and what it costs."""
+"""The choices on which textbooks differ: what each changes, and who uses it."""
 
 from typing import Any, NamedTuple
 
 from cbow_core.base.messages import Message, msg
 from cbow_core.lesson import Lesson
-from cbow_core.models.word2vec.objectives import OBJECTIVES
-from cbow_core.models.word2vec.trace import Trace
 
 
 class Convention(NamedTuple):
@@ -157,37 +155,3 @@ def additions(lesson: Lesson) -> list[Message]:
         if (value := getattr(lesson, key)) != Lesson.model_fields[key].default
     ]
     return named + ([msg("Batches of {count:,}", count=lesson.batch)] if lesson.batch > 1 else [])
-
-
-REAL_VOCABULARY, REAL_DIM = 3_000_000, 300
-
-
-class Cost(NamedTuple):
-    input_rows: int
-    output_columns: int
-    multiplications: int
-    multiplications_at_real_size: int
-
-
-def scores_at_real_size(trace: Trace) -> float:
-    predicted = len(trace.example.predicted(trace.lesson.architecture))
-    return OBJECTIVES[trace.lesson.objective](trace.lesson, trace.plan).scores_needed(
-        predicted, REAL_VOCABULARY
-    )
-
-
-def step_cost(trace: Trace) -> Cost:
-    """What a step touches and multiplies, when code skips the rows that it need not touch.
-
-    A score takes d multiplications three times: for itself, for its share of the gradient of h, and
-    for its column's update. The mean and the update of the input rows take d each.
-    """
-    lesson = trace.lesson
-    scores = len(trace.arrays["u"])
-    around = 2 if "context_rows" in trace.arrays and lesson.combine == "mean" else 1
-    return Cost(
-        int((trace.arrays["x"] > 0).sum()),
-        len(set(trace.arrays["scored"].tolist())) if "scored" in trace.arrays else scores,
-        (3 * scores + around) * lesson.dim,
-        round((3 * scores_at_real_size(trace) + around) * REAL_DIM),
-    )

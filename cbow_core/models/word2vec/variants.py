@@ -9,10 +9,10 @@ from cbow_core.lesson import Activation, Architecture, Combine, ContextGradient,
 from cbow_core.lesson.lesson import Optimizer
 from cbow_core.lesson.parameters import Parameter
 from cbow_core.models.word2vec.layers import Layer, adam, batch
-from cbow_core.models.word2vec.layers.activations import ACTIVATIONS, Activated
 from cbow_core.models.word2vec.layers.biases import HiddenBias, OutputBias
 from cbow_core.models.word2vec.layers.cbow import Context, Scores, Softmax, descend
 from cbow_core.models.word2vec.layers.decisions import ChosenScores, Noise, RealOrNoise, Tree, Turns
+from cbow_core.models.word2vec.layers.relu import Relu
 from cbow_core.models.word2vec.layers.skipgram import Centre, SharedSoftmax
 from cbow_core.models.word2vec.mistakes import SCHEME
 from cbow_core.models.word2vec.picture import picture
@@ -81,8 +81,8 @@ def _hidden_layer(variant: Variant) -> Layer:
         layer = Context(mean=variant.combine == "mean", exact=variant.context_gradient == "exact")
     if variant.learns("b_hidden"):
         layer = HiddenBias(layer)
-    if variant.activation != "none":
-        layer = Activated(layer, ACTIVATIONS[variant.activation])
+    if variant.activation == "relu":
+        layer = Relu(layer)
     return layer
 
 
