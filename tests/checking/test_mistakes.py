@@ -124,3 +124,10 @@ def test_one_cell_beside_an_unexplained_slip_needs_more_digits():
 def test_a_number_that_is_right_to_one_decimal_is_told_so(written, coarse):
     (mark,) = check(LOVE, {"p": [None, None, written]}).cells  # 0.3657
     assert (mark.verdict, mark.cause == "too_few_decimals") == ("slip", coarse)
+
+
+def test_of_two_mistakes_that_give_the_same_numbers_the_schemes_order_decides():
+    # With B = 2 and a rate of 0.5, both a missing division and a missing rate double the step.
+    lesson = Lesson(**MILK, batch=2, learning_rate=0.5)
+    doubled = step(lesson.replace(learning_rate=1))["w_out_new"].map("{:.4f}".format)
+    assert check(lesson, {"w_out_new": doubled}).first_mistaken_cell.cause == "batch_sum_for_mean"

@@ -155,21 +155,26 @@ def _rotated(columns: Array, written: Array) -> Array:
     left_out = rows[:_MOST_LEFT_OUT] if len(rows) > 1 else ()
     places = np.arange(len(written))[:, None]
     choices = [written, *(np.where(places == row, np.nan, written) for row in left_out)]
-    fits = (_fitted(columns, each) for each in choices)
-    return min(fits, key=lambda fit: float(np.nansum(np.sqrt(np.abs(fit - written)))))
+    fits = _fitted(columns, np.array(choices))
+    return np.asarray(fits[np.nansum(np.sqrt(np.abs(fits - written)), axis=(1, 2)).argmin()])
 
 
-def _fitted(columns: Array, written: Array) -> Array:
-    """By orthogonal Procrustes. Blank cells are guessed by least squares, and then from each fit in turn."""
-    blank = np.isnan(written)
-    guesses = (
-        np.linalg.pinv(columns[known]) @ own[known] for own, known in zip(written.T, ~blank.T, strict=True)
-    )
-    fit = columns @ np.column_stack(list(guesses))
+def _fitted(columns: Array, tables: Array) -> Array:
+    """The columns turned to fit each of several tables, by orthogonal Procrustes.
+
+    Blank cells are guessed by least squares, and then from each fit in turn.
+    """
+
+    def guess(own: Array) -> Array:
+        known = ~np.isnan(own)
+        return np.asarray(columns @ (np.linalg.pinv(columns[known]) @ own[known]))
+
+    blank = np.isnan(tables)
+    fits = np.array([np.column_stack([guess(own) for own in table.T]) for table in tables])
     for _ in range(_ROUNDS_OF_FILLING if blank.any() and columns.shape[1] > 1 else 1):
-        left, _, right = np.linalg.svd(columns.T @ np.where(blank, fit, written), full_matrices=False)
-        fit = columns @ left @ right
-    return np.asarray(fit)
+        left, _, right = np.linalg.svd(columns.T @ np.where(blank, fits, tables), full_matrices=False)
+        fits = columns @ left @ right
+    return fits
 
 
 def _drawbacks(calculation: Calculation) -> int:
