@@ -5,7 +5,9 @@ from cbow_core.calc.calculation import Calculation
 from cbow_core.export.packing import packed_page
 from cbow_core.export.sheet.content import Viewing, whole_content
 
-_STYLES = tuple(f"sheet/{name}.css" for name in ("table", "diagram", "sheet", "picture", "slides"))
+_STYLES = tuple(
+    f"sheet/{name}.css" for name in ("table", "diagram", "sheet", "word_map", "picture", "slides")
+)
 
 
 def render(calculation: Calculation, language: str, decimals: int) -> str:

@@ -13,7 +13,7 @@ import { stageHeading, stagePicture, workingRows } from "../sheet/stage.js";
 import { weightTables } from "../sheet/weights.js";
 import { badge, factsRow, outdatedNote, verdictPanel, worksheetHeading, worksheetPanel } from "./panels.js";
 
-await Promise.all(["sheet/picture.css", "check/check.css"].map(useStyles));
+await useStyles("check/check.css");
 
 // The optional parts that are open; kept while the person visits other pages.
 const opened = new Set();
@@ -183,7 +183,7 @@ export default function mount(view) {
       {},
       data.worksheet ? worksheetHeading(data, historyButtons(data)) : lessonHeading(data),
       h(
-        "div.with-panel",
+        "div.columns",
         {},
         h(
           "div.panel",

@@ -14,7 +14,7 @@ import { quantityTable } from "../sheet/table.js";
 import { editing, lossLine, weightTables } from "../sheet/weights.js";
 import { tracked } from "./tracking.js";
 
-await Promise.all(["sheet/picture.css", "gradients/gradients.css"].map(useStyles));
+await useStyles("gradients/gradients.css");
 
 const NUDGE = 0.1;
 

@@ -28,6 +28,8 @@ const SHARED_STYLES = [
   "sheet/table",
   "sheet/diagram",
   "sheet/sheet",
+  "sheet/sentence",
+  "sheet/word_map",
   "shell/figures",
 ];
 const styled = Promise.all(SHARED_STYLES.map((name) => useStyles(`${name}.css`)));
