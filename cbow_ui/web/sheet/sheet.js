@@ -76,9 +76,11 @@ export class Sheet {
     );
   }
 
-  /** A table's texts before the last edit. */
+  /** A table's texts before the last edit, if the same cells were on show. A slide may have folded it since. */
   textsBefore(group, name) {
-    return this.#before?.[group][name]?.text;
+    const table = this.#before?.[group][name];
+    const isAlike = (axis) => String(this.#before.axes[axis].places) === String(this.data.axes[axis].places);
+    return table?.axes.every(isAlike) ? table.text : undefined;
   }
 
   /** The room on each side of the point for each of a table's columns, given what they need now. */

@@ -4,11 +4,11 @@ import { test } from "node:test";
 import { Sheet } from "../../../cbow_ui/web/sheet/sheet.js";
 import { loaded } from "../../../cbow_ui/web/shell/revealing.js";
 
-const content = (revision, text) => ({
+const content = (revision, text, places = [0]) => ({
   revision,
-  axes: {},
+  axes: { row: { places } },
   ahead: [],
-  weights: { w: { text: [text] } },
+  weights: { w: { axes: ["row"], text: [text] } },
   tables: {},
 });
 
@@ -25,4 +25,8 @@ test("cells are marked as changed after an edit, and not after a load or a chang
   assert.deepEqual(receive(content(2, "0.5")), [false, undefined]);
   assert.deepEqual(receive(content(3, "0.7")), [true, ["0.5"]]);
   assert.deepEqual(receive(content(4, "0.7")), [false, ["0.7"]]);
+
+  // As when a slide folds the table to other rows.
+  view.data = content(4, "0.2", [1]);
+  assert.equal(sheet.textsBefore("weights", "w"), undefined);
 });
