@@ -33,7 +33,7 @@ def read_catalogue(language):
 
 def update(language):
     path = LOCALE_FOLDER / f"{language}.po"
-    header = "# CBOW Lab. These translations are model-made; see docs/languages.md."
+    header = "# CBOW Lab. These translations are model-made; see docs/architecture.md."
     catalogue = (
         read_catalogue(language) if path.exists() else Catalog(language, header_comment=header, fuzzy=False)
     )
