@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Self
@@ -75,9 +76,13 @@ class Server:
         self.process.wait()
         self._log.close()
 
-    def restart(self) -> None:
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
         self.__exit__()
-        self.__enter__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
     def log(self) -> str:
         self._log.seek(0)

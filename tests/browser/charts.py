@@ -3,7 +3,7 @@
 import itertools
 from pathlib import Path
 
-from playwright.sync_api import expect
+from tests.browser.expecting import expect
 
 WORDS = "The words' vectors"
 

@@ -1,16 +1,18 @@
 """The real app in a real browser. A script error, a traceback or an outside request fails any test."""
 
 import os
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import CHROMIUM_FLAGS, Server, find_chromium
-from tests.browser.driving import App
+from tests.browser.driving import LAPTOP, App
 from tests.support import ROOT, program
 
-expect.set_options(timeout=20_000)
+# A page here lives for seconds, which is too short for optimised code to repay its compiling.
+SHORT_LIVED = "--js-flags=--no-flush-bytecode --no-turbofan --no-maglev --min-semi-space-size=32"
 
 
 @pytest.fixture(scope="session")
@@ -22,42 +24,72 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
-    path = find_chromium() or program("chromium")
+    shell = "CBOW_BROWSER" not in os.environ and shutil.which("chromium-headless-shell")
+    path = shell or find_chromium() or program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, SHORT_LIVED])
+
+
+@pytest.fixture(scope="session")
+def seen_faults():
+    return []
 
 
 @pytest.fixture
-def visitor(browser, server):
-    """Makes an App with a fresh browser profile; options go to Playwright's new_context.
+def faults(seen_faults):
+    seen_faults.clear()
+    yield seen_faults
+    assert not seen_faults
 
-    It starts on a lesson whose numbers are published. With `preset=None` it starts as a newcomer does.
-    """
-    contexts, faults = [], []
+
+@pytest.fixture(scope="session")
+def new_page(browser, seen_faults):
+    """Makes a page with a browser profile of its own; options go to Playwright's new_context."""
 
     def note_outside(request):
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "localhost":
-            faults.append(f"a request left the machine: {request.url}")
+            seen_faults.append(f"a request left the machine: {request.url}")
 
-    def new(url=server.url, preset="i-love-learning", **options):
-        context = browser.new_context(
-            **{"viewport": {"width": 1366, "height": 768}, "locale": "en"} | options
-        )
-        contexts.append(context)
+    def new(**options):
+        context = browser.new_context(**{"viewport": LAPTOP, "locale": "en"} | options)
         context.on("request", note_outside)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        return App(page, url, preset)
+        context.on("weberror", lambda each: seen_faults.append(each.error.stack))
+        return context.new_page()
 
-    yield new
-    for context in contexts:
-        for page in context.pages:
-            faults += page.get_by_test_id("stException").all_inner_texts()
-        context.close()
-    assert not faults
+    return new
+
+
+@pytest.fixture(scope="session")
+def shared_page(new_page):
+    """A page that has compiled Streamlit and Plotly once loads them again in less than half the time."""
+    return new_page(permissions=["clipboard-read"])
+
+
+def tracebacks(context):
+    return [text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()]
 
 
 @pytest.fixture
-def app(visitor):
-    return visitor()
+def app(shared_page, server, faults):
+    """A person who has stored nothing yet. They start on a lesson whose numbers are published."""
+    app = App(shared_page, server.url, "i-love-learning")
+    yield app
+    faults += tracebacks(shared_page.context)
+    app.start_afresh()
+
+
+@pytest.fixture
+def visitor(new_page, faults):
+    """Makes an App in a new page, for a second person, or for a file that needs no server."""
+    contexts = []
+
+    def new(url=None, **options):
+        page = new_page(**options)
+        contexts.append(page.context)
+        return App(page, url)
+
+    yield new
+    for context in contexts:
+        faults += tracebacks(context)
+        context.close()

@@ -1,17 +1,83 @@
 """What a person does in the app, in the words of the tests."""
 
+import base64
 import re
+from functools import cached_property
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 from cbow_core.lesson import links
+from tests.browser.expecting import expect
+
+LAPTOP = {"width": 1366, "height": 768}
+
+
+def middle(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
 
 
 class App:
     def __init__(self, page, url, preset=None):
         """The first page that is opened shows `preset`, if there is one."""
         self.page, self.url, self.preset = page, url, preset
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def close_the_tab(self):
+        """As the app sees it: the page goes, and then the tab's own storage."""
+        self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate("sessionStorage.clear()")
+
+    def start_afresh(self):
+        """Become another person, on a laptop that has stored nothing. Only the browser's caches stay."""
+        page, context = self.page, self.page.context
+        for other in set(context.pages) - {page}:
+            other.close()
+        page.unroute_all(behavior="ignoreErrors")
+        context.set_offline(False)
+        self.close_the_tab()
+        stored = {"origin": page.evaluate("origin"), "storageTypes": "local_storage,indexeddb"}
+        self.devtools.send("Storage.clearDataForOrigin", stored)
+        self.devtools.detach()  # which ends its emulations
+        del self.devtools
+        page.emulate_media(media="null", color_scheme="light", reduced_motion="no-preference")
+        page.set_viewport_size(LAPTOP)
+        return self
+
+    def on_a_phone(self, width=390, height=844):
+        self.page.set_viewport_size(size := {"width": width, "height": height})
+        self.devtools.send(
+            "Emulation.setDeviceMetricsOverride", size | {"mobile": True, "deviceScaleFactor": 1}
+        )
+        self.devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        return self
+
+    def with_language(self, language):
+        """The language that the browser prefers."""
+        agent = self.page.evaluate("navigator.userAgent")
+        self.devtools.send("Emulation.setUserAgentOverride", {"userAgent": agent, "acceptLanguage": language})
+        return self
+
+    def touch(self, kind, *points):
+        points = [{"x": x, "y": y} for x, y in points]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def tap(self, locator):
+        self.touch("Start", middle(locator))
+        self.touch("End")
+
+    def frames(self, direction):
+        """A list that gathers the websocket's messages that are "Sent" or "Received" from now on."""
+        frames = []
+        self.devtools.send("Network.enable")
+        self.devtools.on(
+            f"Network.webSocketFrame{direction}",
+            lambda frame: frames.append(base64.b64decode(frame["response"]["payloadData"])),
+        )
+        return frames
 
     def open(self, path="", lesson=None):
         """Go to a page, with a Lesson in the link if one is given."""

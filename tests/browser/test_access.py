@@ -1,5 +1,4 @@
-from playwright.sync_api import expect
-
+from tests.browser.expecting import expect
 from tests.browser.firefox import firefox
 from tests.support import ROOT, program, require
 
@@ -54,6 +53,7 @@ def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
     keyboard.press("Enter")
     expect(page.get_by_text("The error flows back")).to_be_visible()
 
+    app.set("Objective", "Negative sampling")
     app.press("More ways to look")
     page.get_by_role("button", name="Tokens: 4").click()
     app.press("Choose the words")
@@ -62,11 +62,11 @@ def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
         ("Training", ".heatmap"),
         ("Gradients", ".beside"),
         ("Check", ".answer"),
-        ("Real text", ".note"),
+        ("Real text", ".ranking"),
     ]:
         app.go_to(title)
-        expect(page).to_have_title(f"{title} · CBOW Lab")
         page.locator(sign).first.wait_for()
+        expect(page).to_have_title(f"{title} · CBOW Lab")
         findings += serious_findings(page)
     assert findings == []
 

@@ -1,27 +1,20 @@
 import json
 import re
 
-from playwright.sync_api import expect
-
 from cbow_core import step
 from cbow_core.checking.issued import Number
 from cbow_core.lesson import links
 from cbow_core.lesson.presets import FIRST, preset
 from cbow_ui.shell.library import OPENING_PRESET
+from tests.browser.expecting import expect
 
 
 def has_verdict(app, quantity, cell, verdict):
     expect(app.cell(quantity, cell)).to_have_attribute("data-verdict", verdict)
 
 
-def frames_received(page):
-    frames = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(bytes(frame))))
-    return frames
-
-
 def test_a_student_finds_their_mistake_and_goes_on_to_practise(app):
-    frames = frames_received(app.page)
+    frames = app.frames("Received")
     app.open("check").set_cell("loss", "0,0", "0.4933")
     expect(app.cell("loss")).to_have_attribute("data-badge", "✗ mistake")
     feedback = app.page.locator('[data-stage="loss"] .feedback')
@@ -78,7 +71,7 @@ def test_a_worksheet_is_fixed_gives_nothing_away_and_keeps_its_answers(app):
     number = "7-2-w4:u=2,loss"
     lesson = Number.read(number).problem(FIRST.lesson)
     link, trace = f"{app.url}/check?lesson={links.pack(lesson)}&sheet={number}", step(lesson)
-    frames = frames_received(app.page)
+    frames = app.frames("Received")
     app.page.goto(link)
     app.shows("p", "0,0", f"{trace.arrays['p'][0]:.4f}".rstrip("0"))
     app.cell("w_out").click()
@@ -91,8 +84,7 @@ def test_a_worksheet_is_fixed_gives_nothing_away_and_keeps_its_answers(app):
     app.go_to("Walkthrough")
     expect(app.field("Text")).to_have_value(preset(OPENING_PRESET).text)
 
-    closed, app.page = app.page, app.page.context.new_page()
-    closed.close()
+    app.close_the_tab()
     app.page.goto(link)
     app.shows("loss", "0,0", "0.5")
     app.field("Your name").fill("<i>Student 7")  # and no Enter

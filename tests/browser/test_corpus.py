@@ -3,10 +3,10 @@
 import io
 
 import pytest
-from playwright.sync_api import expect
 
 from cbow_core.vectors.english import english
 from cbow_core.vectors.reading import open_vectors
+from tests.browser.expecting import expect
 from tests.corpus.support import trained_sample
 
 ANALOGY = "Analogy: type a − b + c"

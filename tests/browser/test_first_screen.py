@@ -1,8 +1,7 @@
 """What a newcomer sees before scrolling: few controls, the numbers that matter, and one language."""
 
-from playwright.sync_api import expect
-
 from cbow_core.base.messages import catalogue
+from tests.browser.expecting import expect
 
 MOST_CONTROLS = {"Walkthrough": 16, "Training": 16, "Gradients": 18, "Check": 14}
 SIGNS = {
@@ -33,8 +32,8 @@ def assert_few_controls(app, title):
     assert len(names) <= MOST_CONTROLS[title], names
 
 
-def test_the_first_screens_have_few_controls_before_and_after_some_work(visitor):
-    app = visitor(preset=None).open()
+def test_the_first_screens_have_few_controls_before_and_after_some_work(app):
+    app.open("?")
     loss = app.page.locator('[data-quantity="loss"]').first
     # h = (0.6, 0.5), so u = (−0.18, −0.19, 0.5, 0.72, 0.22), and log Σ exp(u) − 0.5 = 1.3888.
     expect(loss).to_contain_text("1.3888")
@@ -60,15 +59,13 @@ def test_the_first_screens_have_few_controls_before_and_after_some_work(visitor)
     expect(app.page.get_by_role("navigation").first).to_have_css("background-color", "rgb(21, 23, 28)")
 
 
-def test_a_vietnamese_phone_shows_h_fits_its_width_and_has_none_of_streamlits_english(visitor):
-    app = visitor(preset=None, locale="vi", viewport={"width": 390, "height": 844}, has_touch=True)
-    page, fonts = app.page, []
-    page.on("request", lambda request: request.resource_type == "font" and fonts.append(request.url))
-    expect(app.open().cell("h").first).to_be_in_viewport(ratio=1)
+def test_a_vietnamese_phone_shows_h_fits_its_width_and_has_none_of_streamlits_english(app):
+    page = app.on_a_phone().with_language("vi").page
+    expect(app.open("?").cell("h").first).to_be_in_viewport(ratio=1)
     for title in ("Walkthrough", "Training", "Gradients", "Check", "Teach"):
         app.go_to(VI.get(title, title))
-        expect(page).to_have_title(f"{VI.get(title, title)} · CBOW Lab")
         expect(page.locator(SIGNS.get(title, "iframe")).first).to_be_attached()
+        expect(page).to_have_title(f"{VI.get(title, title)} · CBOW Lab")
         expect(page.locator("#pages-menu")).to_be_hidden()
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, title
         assert page.get_by_role("navigation").first.evaluate("bar => bar.scrollWidth") <= 390, title
@@ -90,4 +87,7 @@ def test_a_vietnamese_phone_shows_h_fits_its_width_and_has_none_of_streamlits_en
     words = page.locator("body").aria_snapshot()
     english = ("Upload", "per file", "to apply", "Main menu", "Increment", "allowed range", "Error", '"Open"')
     assert [each for each in english if each in words] == []
-    assert all("SourceSans" in font for font in fonts), fonts
+    fonts = page.evaluate(
+        "[...document.fonts].filter((font) => font.status !== 'unloaded').map((font) => font.family)"
+    )
+    assert set(fonts) == {"Source Sans"}

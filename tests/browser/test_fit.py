@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 from cbow_core import Lesson, step
 from cbow_core.export.packing import as_json
 from cbow_core.lesson.editing import change
@@ -11,7 +9,8 @@ from cbow_core.lesson.presets import PRESETS
 from cbow_core.models.word2vec.conventions import word2vec_c_keys
 from cbow_ui.sheet import walkthrough
 from cbow_ui.shell.state import Workspace
-from tests.browser.test_walkthrough import middle
+from tests.browser.driving import middle
+from tests.browser.expecting import expect
 from tests.support import PAIRS, variant_id
 
 NINE_WORDS = Lesson(
@@ -70,6 +69,8 @@ def test_presenting_and_whether_each_picture_and_slide_fits(app):
     expect(page.locator(".pager")).to_contain_text("stage 10 of 12 (2/2)")
     expect(app.cell("w_out_new", "0,4")).to_be_in_viewport(ratio=1)
     expect(page.locator(".slide")).to_contain_text("Changed numbers that are not on show")
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(page.locator(".slide [data-quantity] [data-cell]")).to_have_count(2 * 27)
     page.set_viewport_size({"width": 1366, "height": 768})
     for _ in range(4):
         keyboard.press("PageDown")
@@ -97,18 +98,16 @@ CLIPPED = """() => [...document.querySelectorAll(".lab table")].flatMap((table) 
 })"""
 
 
-def test_on_a_phone(visitor):
-    app = visitor(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
-    page = app.page
+def test_on_a_phone(app):
+    page = app.on_a_phone().open().page
     expect(app.cell("h", "0,1")).to_be_in_viewport(ratio=1)
-    screen = page.context.new_cdp_session(page)
 
     def swipe(right, down):
         x, y = middle(app.cell("w_in"))
-        for kind, share in [("touchStart", 0), *(("touchMove", each / 4) for each in range(1, 5))]:
-            points = [{"x": x + right * share, "y": y + down * share}]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        app.touch("Start", (x, y))
+        for share in (0.25, 0.5, 0.75, 1):
+            app.touch("Move", (x + right * share, y + down * share))
+        app.touch("End")
 
     # A finger drags sideways, without bringing up a keyboard, and scrolls upward.
     swipe(80, 0)
@@ -118,8 +117,7 @@ def test_on_a_phone(visitor):
     page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 80")
     app.shows("w_in", "0,0", "0.9")
 
-    page.set_viewport_size({"width": 320, "height": 700})
-    app.open(lesson=NINE_WORDS)
+    app.on_a_phone(320, 700).open(lesson=NINE_WORDS)
     page.add_style_tag(content=".stage { content-visibility: visible !important }")
     for title, sign in [
         ("Training", ".heatmap"),

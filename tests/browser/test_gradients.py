@@ -1,11 +1,11 @@
 import pytest
-from playwright.sync_api import expect
 
 from cbow_core import step
 from cbow_core.calc.cells import Ref
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import FIRST
 from tests.browser.charts import Chart
+from tests.browser.expecting import expect
 
 
 def test_a_gradient_is_seen_as_a_slope_dragged_checked_and_experimented_with(app):
@@ -55,7 +55,7 @@ def test_a_gradient_is_seen_as_a_slope_dragged_checked_and_experimented_with(app
         app.choose("Show", view)
         Chart(app, title)
     expect(beside).to_contain_text("They agree")
-    page.get_by_role("slider").fill("-13")
+    page.get_by_role("slider", name="ε").fill("-13")
     expect(beside).to_contain_text("round-off")
 
     app.choose("Show", "Five experiments to try")

@@ -1,20 +1,20 @@
 """The live file, which has no server, of a step and of a calculation that is not word2vec."""
 
-from playwright.sync_api import expect
-
 from cbow_core import Lesson, step
 from cbow_core.export import FORMATS
+from tests.browser.expecting import expect
 from tests.browser.test_walkthrough import PREDICTS, cells, pull, shows_calculation, with_weights
 from tests.toy import toy
 
 
-def test_the_live_file_needs_nothing_else(app, tmp_path):
+def test_the_live_file_needs_nothing_else(visitor, tmp_path):
     def open_file(calculation):
         file = tmp_path / "live.html"
         file.write_bytes(FORMATS["live"].render(calculation))
         assert file.stat().st_size < 250_000
         page.goto(file.as_uri())
 
+    app = visitor()
     page = app.page
     page.context.set_offline(True)
     words = ["</script>", "<!--", "a_b", "học", "<b>", "$x$", *(f"w{number}" for number in range(10))]

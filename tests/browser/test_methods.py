@@ -1,8 +1,7 @@
 """Counting and attention, from a person's own sentence to a checked answer."""
 
-from playwright.sync_api import expect
-
 from cbow_core import Lesson
+from tests.browser.expecting import expect
 
 LESSON = Lesson(text="river bank. money bank", w_in=[[0, 2], [1, 1], [2, 0]])
 

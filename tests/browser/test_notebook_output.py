@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from cbow_core import preset, train
+from tests.browser.expecting import expect
 
 
 def test_a_run_shows_as_the_player_or_else_as_its_outcome(visitor):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 import streamlit
-from playwright.sync_api import expect
 
 from cbow_core import Lesson, preset, step
 from cbow_core.export import FORMATS
 from tests.browser.driving import App
+from tests.browser.expecting import expect
 
 TEXT = "my quick brown foxes jumped over the sleeping dog"
 NINE_WORDS = Lesson(text=TEXT, dim=3, window=2, position=4, init="small", biases="both")

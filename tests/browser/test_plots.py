@@ -4,11 +4,11 @@ import struct
 from xml.etree import ElementTree
 
 import numpy as np
-from playwright.sync_api import expect
 
 from cbow_core import Lesson, train
 from cbow_core.lesson.presets import PRESETS
 from tests.browser.charts import WORDS, Chart
+from tests.browser.expecting import expect
 
 AWKWARD = ["<b>x</b>", "$y$", "&amp;", "%{x}", "W_in", "#22252b"]
 CAMERA = "graph => Object.values(graph._fullLayout.scene._scene.getCamera().eye)"
@@ -43,9 +43,10 @@ def saved_texts(chart):
     return {"".join(each.itertext()) for each in ElementTree.fromstring(chart.save("SVG")).iter()}
 
 
-def test_a_chart_is_zoomed_turned_and_saved_as_it_is_seen(visitor):
+def test_a_chart_is_zoomed_turned_and_saved_as_it_is_seen(app):
     lesson = PRESETS["fifty-words"].lesson
-    app = visitor(color_scheme="dark").open("training?preset=fifty-words")
+    app.page.emulate_media(color_scheme="dark")
+    app.open("training?preset=fifty-words")
     chart, page = Chart(app), app.page
     whole = chart.ticks.all_text_contents()
     app.field("Frame").fill("240")

@@ -4,13 +4,13 @@ import re
 import zipfile
 
 import numpy as np
-from playwright.sync_api import expect
 
 from cbow_core import Lesson
 from cbow_core.checking.practice import Size
 from cbow_core.checking.series import Series
 from cbow_core.marking.homework import Homework, answer_key, student_files
 from tests.archives import zipped
+from tests.browser.expecting import expect
 from tests.checking.student import work
 from tests.marking.simulation import marked, rows_of
 from tests.support import PAIRS
@@ -96,7 +96,8 @@ def test_from_a_class_list_to_marks_and_feedback(app, visitor, tmp_path):
     expect(page.locator('[data-stage="loss"]').first).to_be_in_viewport()
 
 
-def test_sheets_print_legibly_and_tables_in_pieces_are_filled_in_offline(app, tmp_path):
+def test_sheets_print_legibly_and_tables_in_pieces_are_filled_in_offline(visitor, tmp_path):
+    app = visitor()
     page = app.page
     for variant in PAIRS:
         homework = Homework(Series(0, Size(words=4), variant), 2)

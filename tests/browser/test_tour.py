@@ -1,16 +1,11 @@
 """The tour from end to end. tests/ui/test_tour.py checks what it says."""
 
-from playwright.sync_api import expect
-
 from cbow_core import Lesson
 from cbow_core.export import FORMATS
 from cbow_core.models.word2vec.step import step
+from tests.browser.driving import middle
+from tests.browser.expecting import expect
 from tests.browser.test_access import AXE, serious_findings
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_path):
@@ -32,7 +27,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
         return page.locator(f'[data-point="{word}"] circle').last
 
     def drag(word, x, y):
-        page.mouse.move(*centre(point(word)))
+        page.mouse.move(*middle(point(word)))
         page.mouse.down()
         page.mouse.move(x, y, steps=2)
         page.mouse.up()
@@ -55,7 +50,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
     dot, frame = point("dog").bounding_box(), word_map.bounding_box()
     assert frame["y"] < dot["y"] and dot["x"] + dot["width"] < frame["x"] + frame["width"]
     expect(answer).to_have_count(0)
-    drag("dog", *centre(point("cat")))
+    drag("dog", *middle(point("cat")))
 
     go_on("forward")
     cells = page.locator('[data-quantity="p"] [data-cell]')
@@ -64,7 +59,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
 
     go_on("by-hand")
     for word in ("the", "sleeps"):
-        drag(word, centre(point(word))[0], 700)
+        drag(word, middle(point(word))[0], 700)
     expect(answer).to_be_visible()
     dragged = app.cell("loss").inner_text()
     page.reload()
@@ -104,10 +99,10 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
         leave()
         expect(app.field("Text")).to_have_value("my own words")
         app.shows("w_in", "0,0", "7")
-    terms_explain_themselves(visitor, tmp_path)
+    terms_explain_themselves(app, visitor, tmp_path)
 
 
-def terms_explain_themselves(visitor, tmp_path):
+def terms_explain_themselves(app, visitor, tmp_path):
     """By hover and focus in an offline file, and by a tap on a phone."""
     file = tmp_path / "live.html"
     file.write_bytes(FORMATS["live"].render(step(Lesson(text="loss gradient epoch")), "zh"))
@@ -125,13 +120,13 @@ def terms_explain_themselves(visitor, tmp_path):
     assert page.locator('[data-term="gradient"]').count() > 1
     expect(page.locator('[data-term="epoch"]')).to_have_count(0)
 
-    app = visitor(viewport={"width": 360, "height": 700}, has_touch=True, locale="vi", color_scheme="dark")
-    page = app.open("learn").page
-    page.locator('[data-term="word2vec"]').tap()
+    page = app.start_afresh().on_a_phone(360, 700).with_language("vi").page
+    page.emulate_media(color_scheme="dark")
+    app.open("learn").tap(page.locator('[data-term="word2vec"]'))
     expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
-    page.locator("h2").tap()
+    app.tap(page.locator("h2"))
     expect(page.get_by_role("tooltip")).to_have_count(0)
-    app.button("walked − walk + go").tap()
+    app.tap(app.button("walked − walk + go"))
     expect(page.locator(".answer p")).to_be_in_viewport(ratio=1)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0
     assert not AXE.exists() or serious_findings(page) == []

@@ -1,17 +1,18 @@
+import csv
 import re
 
 import numpy as np
-from playwright.sync_api import expect
 
 from cbow_core import train
 from cbow_core.base.numerals import format_number
 from cbow_core.lesson.presets import PRESETS
 from tests.browser.charts import Chart
+from tests.browser.expecting import expect
 from tests.training import by_hand
 from tests.training.test_review import PARAGRAPH
 
 
-def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_path):
+def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, visitor, tmp_path):
     lesson, page = PRESETS["pets-and-food"].lesson, app.page
     run, counter = train(lesson, 50), page.locator(".counter")
     # The first picture does not wait for Plotly.
@@ -25,6 +26,7 @@ def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_pa
     for part in (app.button("Play"), chart.box, page.locator(".verdict")):
         expect(part).to_be_in_viewport(ratio=0.99)
 
+    sent = app.frames("Sent")
     app.press("Play")
     expect(counter).not_to_contain_text("Epoch 0")
     app.press("Pause")
@@ -34,6 +36,7 @@ def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_pa
     app.field("Frame").fill("120")
     loss = by_hand.text_loss(run.lesson_at(900))
     expect(page.locator(".verdict")).to_have_text(f"Loss {loss:.2f} The best possible for this text is 1.06.")
+    assert not sent
     app.choose("What the map shows", "Map of both")
     expect(chart.labels).to_have_count(24)
 
@@ -64,37 +67,40 @@ def test_a_run_is_played_presented_opened_compared_and_taken_offline(app, tmp_pa
     assert app.download("Download the loss").decode("utf-8-sig").startswith("epoch,loss\r\n1,")
 
     (tmp_path / "run.html").write_bytes(app.download("Download the animation"))
-    page.context.set_offline(True)
-    page.goto((tmp_path / "run.html").as_uri())
+    app = visitor(offline=True)
+    app.page.goto((tmp_path / "run.html").as_uri())
     app.choose("What the map shows", "Map of the output vectors")
     app.field("Frame").fill("72")
     np.testing.assert_allclose(Chart(app).points("hollow"), train(lesson, 2).w_out.T, atol=1e-6)
 
 
-def test_on_a_phone_an_own_text_is_learnt_and_its_vectors_are_questioned(visitor):
-    app = visitor(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True).open("training")
-    page, chart, cdp = app.page, Chart(app), app.page.context.new_cdp_session(app.page)
+def test_on_a_phone_an_own_text_is_learnt_and_its_vectors_are_questioned(app):
+    app.on_a_phone(height=700).open().press("Go on to Training →")
+    page, chart = app.page, Chart(app)
     expect(page.locator(".player")).to_contain_text("“love” will not move")
 
     def swipe_moves_the_page():
         chart.box.evaluate("box => box.scrollIntoView({ block: 'center' })")
         before = chart.box.bounding_box()["y"]
-        for kind, y in [("touchStart", 400), *(("touchMove", y) for y in range(380, 260, -20))]:
-            cdp.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 450 - y * 0.7, "y": y}]}
-            )
+        for kind, y in [("Start", 400), *(("Move", y) for y in range(380, 260, -20))]:
+            app.touch(kind, (450 - y * 0.7, y))
             page.evaluate("new Promise(requestAnimationFrame)")
         moved = chart.box.bounding_box()["y"] < before - 20
-        cdp.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+        app.touch("Cancel")
         return moved
 
     assert swipe_moves_the_page()
     chart.press("Pan")
     expect(chart.box.locator('.modebar-btn.active[data-title="Pan"]')).to_be_visible()
     assert not swipe_moves_the_page()
-    page.locator(".counter").tap()
+    app.tap(page.locator(".counter"))
     expect(chart.box.locator(".modebar-btn.active")).to_have_count(0)
 
+    for kept, rate in enumerate((0.2, 0.3), 2):
+        app.press("Keep for comparison")
+        app.fill("Learning rate", rate)
+        expect(page.locator(".legendtext")).to_have_count(kept)
+    app.fill("Learning rate", 0.1)
     app.press("Keep for comparison")
     app.fill("Text", PARAGRAPH)
     expect(chart.box).to_contain_text("neighbour")
@@ -116,7 +122,7 @@ def test_on_a_phone_an_own_text_is_learnt_and_its_vectors_are_questioned(visitor
     cells.first.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(page.locator(".worked-cosine")).to_be_focused()
-    rows = [line.split(",") for line in app.download("Download the word vectors").decode().splitlines()]
+    rows = list(csv.reader(app.download("Download the word vectors").decode().splitlines()))
     dog, cat = (next(np.array(row[1:], float) for row in rows if row[0] == word) for word in ("dog", "cat"))
     app.shows("cosine", "0,0", format_number(dog @ cat / np.linalg.norm(dog) / np.linalg.norm(cat)))
     app.cell("dot").press("Escape")

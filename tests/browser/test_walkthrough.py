@@ -1,11 +1,11 @@
 """The Walkthrough, used as a student would: typing in it, and moving things by hand."""
 
-from playwright.sync_api import expect
-
 from cbow_core import Lesson, step
 from cbow_core.calc.cells import Ref
 from cbow_core.lesson.editing import set_cells
 from cbow_core.lesson.presets import FIRST
+from tests.browser.driving import middle
+from tests.browser.expecting import expect
 
 PREDICTS = "The model predicts"
 
@@ -31,12 +31,6 @@ def shows_calculation(app, calculation, *names):
         )
 
 
-def middle(locator):
-    locator.scroll_into_view_if_needed()
-    box = locator.bounding_box()
-    return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
-
-
 def pull(app, locator, right, down=0):
     """A drag that has not been let go."""
     x, y = middle(locator)
@@ -52,9 +46,8 @@ def copy(app, name):
     return app.page.evaluate("navigator.clipboard.readText()")
 
 
-def test_reading_and_typing(visitor):
-    app = visitor(permissions=["clipboard-read"]).open()
-    page, keyboard = app.page, app.page.keyboard
+def test_reading_and_typing(app):
+    page, keyboard = app.open().page, app.page.keyboard
     app.shows("loss", "0,0", "1.1360")
     expect(app.cell("loss")).to_be_in_viewport(ratio=1)
     app.cell("u", "0,2").hover()
@@ -98,10 +91,13 @@ def test_reading_and_typing(visitor):
     app.shows("w_out", "1,2", "0.7")
     assert "\t0.123456789\t" in copy(app, "w_out")
 
-    app.fill("Text", "I really love learning")
+    app.field("Text").fill("I really love learning")  # and no Enter
+    page.reload()
+    expect(app.cell("w_in", "3,0")).to_be_visible()
     expect(page.locator(".text-window")).to_contain_text("really")
     page.locator(".text-window").get_by_text("love").click()
     expect(page.get_by_text("example 3 of 4")).to_be_visible()
+    app.press("More ways to look")
     app.press("Choose the words")
     page.get_by_label("Context", exact=True).select_option(label="i")
     expect(page.locator('[data-quantity="context_rows"] tbody th')).to_have_text(["really", "learning", "i"])
@@ -119,12 +115,15 @@ def test_reading_and_typing(visitor):
 def test_dragging_and_learning(app):
     page, remark = app.open().page, app.page.get_by_text(PREDICTS)
     expect(remark).to_contain_text("“learning”")
+    place = app.button("Apply update").bounding_box()
     pull(app, app.cell("w_out", "1,1"), 120)
     moved = with_weights(FIRST.lesson, "w_out", (1, 1, 1.7))
     shows_calculation(app, moved, "u", "p", "loss", "grad_w_in", "w_out_new")
+    expect(page.locator(".chances")).to_contain_text(f"{moved['p'].iloc[1]:.0%}")
     expect(remark).to_have_count(0)
     page.mouse.up()
     expect(remark).to_contain_text("“love”, which is right")
+    assert app.button("Apply update").bounding_box() == place
 
     # Neither a slip of the mouse nor a drag that Escape ends changes anything.
     pull(app, app.cell("w_in"), 6, 40)

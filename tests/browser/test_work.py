@@ -4,13 +4,13 @@ import csv
 import json
 
 import pytest
-from playwright.sync_api import expect
 
-from benchmarks.serving import ROOT, Server
 from cbow_core import Lesson, train
 from cbow_core.base.messages import catalogue
 from cbow_core.lesson.presets import FIRST
 from tests.browser.driving import App
+from tests.browser.expecting import expect
+from tests.support import ROOT
 
 TEXT = "The cat drinks milk. The dog drinks water. A cat chases a mouse. A dog chases a ball."
 VI, ZH = catalogue("vi"), catalogue("zh")
@@ -54,11 +54,10 @@ def rename(app, old, new):
     expect(app.button(new)).to_be_focused()
 
 
-def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted(app, visitor):
+def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted(app):
     page = app.page
-    # As on plain http.
-    page.add_init_script("delete Navigator.prototype.clipboard")
-    app.open().set_cell("w_in", "0,0", "0.5")
+    app.open().page.evaluate("delete Navigator.prototype.clipboard")  # as on plain http
+    app.set_cell("w_in", "0,0", "0.5")
     app.set("My course", "Rong's paper")
     app.press("Lessons")
     rename(app, "I love learning", "Week 1")
@@ -94,7 +93,7 @@ def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted
     last_slide(app).get_by_role("button", name="Next lesson: A repeated context word").click()
     expect(page.locator("dialog")).to_contain_text("chased")
 
-    other = visitor(locale="vi-VN").open()
+    other = app.start_afresh().with_language("vi-VN").open("?preset=i-love-learning")
     expect(other.button(VI["Apply update"])).to_be_visible()
     other.speak("简体中文")
     expect(other.button(ZH["Apply update"])).to_be_visible()
@@ -114,60 +113,57 @@ def test_a_lecture_is_prepared_presented_carried_to_another_computer_and_deleted
     assert "Week" not in other.page.evaluate(STORED)
 
 
-def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(visitor):
-    with Server(ROOT / "app.py", "--server.baseUrlPath=class/room") as server:
-        app = visitor(f"{server.url}/class/room").open()
-        page, notice = app.page, app.page.get_by_role("alert").filter(has_text="connection")
-        app.set_cell("w_out", "1,2", "1/8")
-        app.press("Apply update")
-        app.menu("Model")
-        expect(app.button("Back to the starting weights")).to_be_visible()
-        app.menu("Model")
+def test_work_outlives_the_server_the_network_a_reload_and_a_closed_tab(app, server):
+    app.open()
+    page, notice = app.page, app.page.get_by_role("alert").filter(has_text="connection")
+    app.set_cell("w_out", "1,2", "1/8")
+    app.press("Apply update")
+    app.menu("Model")
+    expect(app.button("Back to the starting weights")).to_be_visible()
+    app.menu("Model")
 
-        server.__exit__()
+    with server.stopped():
         expect(notice).to_contain_text("Your work is kept in this browser")
         page.wait_for_timeout(5000)  # by when Streamlit would have opened a dialog of its own
         expect(page.get_by_role("dialog")).to_have_count(0)
         app.set_cell("w_in", "0,0", "1")
         app.set_cell("w_in", "2,0", "3")
         app.shows("h", "0,0", "2")
-        server.__enter__()
-        expect(notice).to_have_count(0, timeout=60_000)
-        app.press("Undo")
-        expect(app.cell("w_in", "2,0")).not_to_have_text("3")
-        app.shows("w_in", "0,0", "1")
+    expect(notice).to_have_count(0, timeout=60_000)
+    app.press("Undo")
+    expect(app.cell("w_in", "2,0")).not_to_have_text("3")
+    app.shows("w_in", "0,0", "1")
 
-        with page.expect_popup() as opened:  # like a duplicated tab, it starts with this one's sessionStorage
-            page.evaluate("window.open(location.href)")
-        twin = App(opened.value, app.url)
-        twin.fill("Dimension", 3)
-        page.bring_to_front()
-        expect(app.field("Dimension")).to_have_value("3")
-        twin.page.close()
+    with page.expect_popup() as opened:  # like a duplicated tab, it starts with this one's sessionStorage
+        page.evaluate("window.open(location.href)")
+    twin = App(opened.value, app.url)
+    twin.fill("Dimension", 3)
+    page.bring_to_front()
+    expect(app.field("Dimension")).to_have_value("3")
+    twin.page.close()
 
-        page.context.set_offline(True)
-        expect(notice).to_be_visible()
-        app.set("Learning rate", "0,5")
-        app.cell("w_in", "1,1").click()
-        page.keyboard.type("6")  # and no Enter
-        page.goto("about:blank")
-        page.close()
-        page.context.set_offline(False)
+    page.context.set_offline(True)
+    expect(notice).to_be_visible()
+    app.set("Learning rate", "0,5")
+    app.cell("w_in", "1,1").click()
+    page.keyboard.type("6")  # and no Enter
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    app.close_the_tab()
 
-        later = App(page.context.new_page(), app.url)
-        later.page.goto(f"{app.url}/?lesson=eAGrVipJrShRslJKVEhS")
-        expect(later.problem).to_contain_text("The link is damaged")
-        later.shows("w_in", "1,1", "6")
-        later.go_to("Gradients")
-        expect(later.page.locator(".gradients")).to_be_visible()
-        later.page.reload()
-        later.menu("Model")
-        expect(later.field("Learning rate")).to_have_value("0.5")
-        later.go_to("Walkthrough")
-        expect(later.page.locator(".gradients")).to_have_count(0)
-        later.menu("Model")
-        later.press("Back to the starting weights")
-        later.shows("w_out", "1,2", "0.125")
+    app.page.goto(f"{app.url}/?lesson=eAGrVipJrShRslJKVEhS")
+    expect(app.problem).to_contain_text("The link is damaged")
+    app.shows("w_in", "1,1", "6")
+    app.go_to("Gradients")
+    expect(app.page.locator(".gradients")).to_be_visible()
+    app.page.reload()
+    app.menu("Model")
+    expect(app.field("Learning rate")).to_have_value("0.5")
+    app.go_to("Walkthrough")
+    expect(app.page.locator(".gradients")).to_have_count(0)
+    app.menu("Model")
+    app.press("Back to the starting weights")
+    app.shows("w_out", "1,2", "0.125")
 
 
 def test_an_earlier_releases_work_opens_and_a_full_store_is_said_at_once(app):
@@ -199,8 +195,7 @@ def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
         app.field(label).fill(text)
         app.field(label).dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": False})
 
-    page, sent = app.page, []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(bytes(frame))))
+    page, sent = app.page, app.frames("Sent")
     lesson = Lesson(text=TEXT, window=2, epochs=3, decay=True)
     app.open("training", lesson).field("Epochs").fill("2")  # and no Enter
     rows = list(csv.reader(app.download("Download the loss").decode("utf-8-sig").splitlines()))[1:]
@@ -216,7 +211,7 @@ def test_fields_take_what_was_meant_and_a_preview_leaves_the_lesson_alone(app):
     expect(app.problem).to_have_count(0)
     expect(app.field("Text")).to_have_value(TEXT)
     expect(app.field("Text")).to_be_focused()
-    assert b"halfway" not in b"".join(sent)
+    assert b"alone" in b"".join(sent) and b"halfway" not in b"".join(sent)
 
     app.field("Step to open").fill("27")
     app.press("Open in the Walkthrough")
