@@ -10,7 +10,7 @@ import numpy as np
 
 from cbow_core.base.numerals import Array
 from cbow_core.calc.calculation import Calculation
-from cbow_core.calc.cells import Call, Over, Pattern, TermChange, operand_names, parts, tabulate
+from cbow_core.calc.cells import VERSIONS, Call, Over, Pattern, TermChange, operand_names, parts, tabulate
 from cbow_core.calc.mistakes import Rule
 from cbow_core.calc.plan import Plan
 from cbow_core.calc.terms import LibraryCall
@@ -28,6 +28,8 @@ class StudentAttempt:
     mistakes: Mapping[str, Rule] = field(default_factory=dict)
     roundings: Mapping[str, Change] = field(default_factory=dict)  # of cells left blank
     terms: TermChange | None = None  # of the sums that work their terms out
+    # If set, the roundings take and give so many versions of a table, along an extra last axis.
+    versions: int = 0
     # The results that the student copied from their sheet, and did not work out.
     given_results: frozenset[str] = frozenset()
     copied: Mapping[str, Array] = field(default_factory=dict)  # given tables, as the student had them
@@ -55,7 +57,7 @@ class StudentAttempt:
             if self._has_blanks(name):
                 worked = self.worked(name)
                 worked = self.roundings[name](worked) if name in self.roundings else worked
-                written = worked if written is None else np.where(np.isnan(written), worked, written)
+                written = worked if written is None else _filled_in(written, worked)
             self._values[name] = np.asarray(written)
         return self._values[name]
 
@@ -80,12 +82,14 @@ class StudentAttempt:
         quantity, sizes = self.plan.quantities[name], self.calculation.sizes
         if quantity.library:
             return self.as_chosen(name, self._from_library(quantity.library, read), read)
-        pattern, rule = self.pattern(name), quantity.rule
+        pattern, rule, axes = self.pattern(name), quantity.rule, quantity.axes
+        if self.versions:
+            axes, sizes = (*axes, VERSIONS), {**sizes, VERSIONS: self.versions}
         if self.terms and not terms and self.works_terms(name):
             terms = self.terms
-        table = tabulate(pattern, quantity.axes, sizes, read, terms)
+        table = tabulate(pattern, axes, sizes, read, terms)
         if rule and rule.safe_cell is not None and not np.isfinite(table).all():
-            table = np.where(np.isfinite(table), table, tabulate(rule.safe_cell, quantity.axes, sizes, read))
+            table = np.where(np.isfinite(table), table, tabulate(rule.safe_cell, axes, sizes, read))
         return self.as_chosen(name, table, read)
 
     def _from_library(self, call: LibraryCall, read: Callable[[str], Array]) -> Array:
@@ -106,7 +110,7 @@ class StudentAttempt:
         for copy in _copies(self.plan, operand, by):
             self.consulted.add(copy)
             if copy in self.written and operand not in self.written:
-                value = np.where(np.isnan(self.written[copy]), value, self.written[copy])
+                value = _filled_in(self.written[copy], value)
         return value
 
     def pattern(self, name: str) -> Pattern:
@@ -158,6 +162,11 @@ class StudentAttempt:
     def _has_blanks(self, name: str) -> bool:
         self.consulted.add(name)
         return name not in self.written or bool(np.isnan(self.written[name]).any())
+
+
+def _filled_in(written: Array, worked: Array) -> Array:
+    """Both are transposed, so that `worked` may have an extra last axis."""
+    return np.where(np.isnan(written.T), np.transpose(worked), written.T).T
 
 
 def decimal_inputs(plan: Plan) -> list[str]:

@@ -18,6 +18,8 @@ from cbow_core.calc.functions import ATOM, FUNCTIONS, LOG_ADD_EXP, SUM, Expr, Sp
 Index: TypeAlias = tuple[int, ...]
 # A choice that is left open, as a function of the flag and the two branches. Only workbooks need it.
 IF = "if"
+# An extra, last axis, along which `tabulate` works several versions of a table at once. An operand may lack it.
+VERSIONS = "versions of the table"
 
 
 class Ref(NamedTuple):
@@ -189,14 +191,17 @@ def _prepared(
     def prepare(part: Pattern, at: Mapping[str, Any], depth: int) -> _Compute:
         """An index is here an array of indices."""
         match part:
-            case Cell(operand, own_axes, None):
-                index = tuple(at.get(axis, 0) for axis in own_axes)
-                return lambda read, terms, functions: read(operand)[index]
-            case Cell(operand, own_axes, (axis, via)):
-                ids = prepare(via, at, depth)
-                return lambda read, *rest: read(operand)[
-                    tuple(ids(read, *rest) if each == axis else at.get(each, 0) for each in own_axes)
-                ]
+            case Cell(operand, own_axes, via):
+                index = [at.get(axis, 0) for axis in (*own_axes, VERSIONS)]
+                ids = prepare(via[1], at, depth) if via else None
+
+                def cells(read: Callable[[str], Array], *rest: Any) -> Any:
+                    table, where = read(operand), index.copy()
+                    if via and ids:
+                        where[own_axes.index(via[0])] = ids(read, *rest)
+                    return table[tuple(where[: table.ndim])]
+
+                return cells
             case Call(function, arguments):
                 inner = [prepare(argument, at, depth) for argument in arguments]
                 return lambda read, terms, functions: applied(

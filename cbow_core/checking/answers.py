@@ -57,11 +57,11 @@ class Table:
     def written(self) -> Iterator[tuple[Index, str]]:
         return ((at, text) for at, text in np.ndenumerate(self.texts) if text)
 
-    @property
+    @cached_property
     def decimals(self) -> int:
         return round(-math.log10(np.nanmin(self.units)))
 
-    @property
+    @cached_property
     def _roundoff(self) -> Array:
         return np.asarray(1e-9 * self.units + 1e-14 * self.sizes)
 

@@ -244,8 +244,9 @@ def _other_convention(calculation: Calculation, paper: _Paper, first_mistake: st
             could_mend = paper.tables.keys() <= set(answerable(other)) and not np.array_equal(
                 other.arrays[first_mistake], calculation.arrays[first_mistake]
             )
-            # A convention that does not bear on this model gives the same numbers as one already tried.
-            numbers = hash(tuple(each.tobytes() for each in other.arrays.values()))
+            # A convention that does not bear on these tables gives the same numbers as one already tried.
+            read = sorted(other.plan.upstream(paper.tables) & other.arrays.keys())
+            numbers = hash(tuple(other.arrays[name].tobytes() for name in read))
             if not could_mend or numbers in tried:
                 continue
             tried.add(numbers)

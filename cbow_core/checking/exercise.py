@@ -62,6 +62,9 @@ def _printable(plan: Plan, asked: Collection[str]) -> set[str]:
         is_skipped = main and not any(each.name in asked for each in stage.results)
         printable |= {each.name for each in (stage.results if is_skipped else main)}
 
+    if printable <= set(asked):
+        return set()
+
     def original(quantity: Quantity) -> str:
         for operand in plan.operands([quantity]):
             if quantity.rule and quantity.rule.cell == operand.cell:

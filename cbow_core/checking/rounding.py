@@ -7,7 +7,7 @@ every number between two roundings, and the small mistakes of published examples
 import itertools
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -29,6 +29,14 @@ MIXED_STAGES = 4
 
 _ROUNDOFF = 1e-7
 _DRAWS_OF_LOST_DIGITS = 40
+_FEWEST_ATTEMPTS = 40
+
+
+class _Way(NamedTuple):
+    """How a student rounded the stages that they left blank, and the terms of their sums."""
+
+    stages: dict[str, Change]
+    terms: Change | None = None
 
 
 def _floored(values: Array, decimals: int | Array, lift: float) -> Array:
@@ -50,7 +58,7 @@ def _cut(values: Array, decimals: int | Array) -> Array:
 
 def _half_even(values: Array, decimals: int | Array) -> Array:
     up = half_up(values, decimals)
-    return np.where(np.round(up * 10.0**decimals) % 2, _half_down(values, decimals), up)
+    return np.where(np.rint(up * 10.0**decimals) % 2, _half_down(values, decimals), up)
 
 
 def _as_printed(values: Array, decimals: int) -> Array:
@@ -75,7 +83,9 @@ def attempts_to_try(calculation: Calculation) -> int:
     inputs = (
         each for each in calculation.plan.givens if each.name in calculation.plan.editable and each.axes
     )
-    return max(4_000_000 // max(sum(calculation.arrays[each.name].size for each in inputs), 1), 40)
+    return max(
+        4_000_000 // max(sum(calculation.arrays[each.name].size for each in inputs), 1), _FEWEST_ATTEMPTS
+    )
 
 
 def rounding_throughout(attempt: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
@@ -89,41 +99,38 @@ def _unrounded(attempt: StudentAttempt, name: str, wrong: dict[str, Array]) -> I
         yield attempt.but(written=wrong | {each: attempt.written[each] for each in earlier[:count]})
 
 
-def _rounded_alike(
-    attempt: StudentAttempt, name: str, table: Table, choices: list[int]
-) -> Iterator[StudentAttempt]:
+def _rounded_alike(attempt: StudentAttempt, name: str, table: Table, choices: list[int]) -> Iterator[_Way]:
     """The student rounded, all in one way, stages that they did not write down. The likeliest come first."""
     blank = attempt.unwritten(name)
     main = [each for each in blank if each in attempt.calculation.main_quantities]
-    updates = [each.name for each in attempt.plan.tables if each.replaces]
-    steps = [each for each in blank if any(each in attempt.operands(update) for update in updates)]
+    in_updates = {operand for update in attempt.plan.updates.values() for operand in attempt.operands(update)}
+    steps = [each for each in blank if each in in_updates]
 
-    def throughout(change: Change) -> Iterator[StudentAttempt]:
+    def throughout(change: Change) -> Iterator[_Way]:
         for stages in filter(None, dict.fromkeys([tuple(blank), tuple(main)])):
-            yield attempt.but(roundings=dict.fromkeys(stages, change))
+            yield _Way(dict.fromkeys(stages, change))
 
     for manner, decimals in itertools.product(_MANNERS, choices):
         yield from throughout(_on_the_way(table, decimals, manner))
     if steps or any(map(attempt.works_terms, [name, *blank])):
         for manner, decimals in itertools.product(_BY_HAND, choices):
             change = _on_the_way(table, decimals, manner)
-            each_term = partial(lambda change, axis, terms: change(terms), change)
             for stages in dict.fromkeys([tuple(blank), (*main, *steps)]):
-                yield attempt.but(roundings=dict.fromkeys(stages, change), terms=each_term)
+                yield _Way(dict.fromkeys(stages, change), terms=change)
     for fewest, figures, manner in itertools.product((FEWEST_DECIMALS, -np.inf), (3, 4), _BY_HAND):
         yield from throughout(partial(_to_figures, manner, figures, fewest))
 
 
-def _rounded_unevenly(attempt: StudentAttempt, name: str, table: Table) -> Iterator[StudentAttempt]:
+def _rounded_unevenly(attempt: StudentAttempt, name: str, table: Table) -> Iterator[_Way]:
     """The same, with other decimals at one stage, or at each."""
     blank, to = attempt.unwritten(name), partial(_on_the_way, table)
     main = [each for each in blank if each in attempt.calculation.main_quantities]
     for stage, decimals in itertools.product(dict.fromkeys(blank[:1] + main), _choices(table)):
-        yield attempt.but(roundings={stage: to(decimals)})
-        yield attempt.but(roundings=dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
+        yield _Way({stage: to(decimals)})
+        yield _Way(dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
     if table.count >= CELLS_TO_SHOW_A_MIXTURE and len(main) > 1:
         for mixture in itertools.product(USUAL_DECIMALS, repeat=min(len(main), MIXED_STAGES)):
-            yield attempt.but(roundings=dict(zip(main, map(to, mixture), strict=False)))
+            yield _Way(dict(zip(main, map(to, mixture), strict=False)))
 
 
 def _decimals(table: Table) -> int:
@@ -202,15 +209,54 @@ def _from_longer_weights(
             )
 
 
-def _attempts(
-    attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Array]
-) -> Iterator[StudentAttempt]:
-    for way, choices in _methods(attempt, name, table):
-        for start in _as_copied(way, table):
-            yield start
-            yield from _unrounded(start, name, wrong)
-            yield from _rounded_alike(start, name, table, choices)
-    yield from _rounded_unevenly(attempt, name, table)
+def _side_by_side(changes: list[Change | None], values: Array) -> Array:
+    """The versions of a table lie along its last axis, and each gets its own change."""
+    result = np.array(np.broadcast_to(values, (*values.shape[:-1], len(changes))), dtype=float)
+    for version, change in enumerate(changes):
+        if change:
+            result[..., version] = change(result[..., version])
+    return result
+
+
+def _worked(attempt: StudentAttempt, name: str, ways: list[_Way]) -> Array:
+    """What each way gives for a table, along a new first axis. All are worked in one pass if they can be."""
+
+    def rounding(way: _Way, versions: int = 0) -> StudentAttempt:
+        change = way.terms
+        terms = (lambda axis, values: change(values)) if change else None
+        return attempt.but(roundings=way.stages, terms=terms, versions=versions)
+
+    stages = [attempt.plan.quantities[each] for each in (name, *attempt.unwritten(name))]
+    if (
+        attempt.mistakes
+        or attempt.is_given(name)
+        or any(each.library or each.naming.nearest_right for each in stages)
+    ):
+        return np.array([rounding(way).worked(name) for way in ways])  # these take only plain tables
+    rounded = {stage for way in ways for stage in way.stages}
+    together = _Way(
+        {stage: partial(_side_by_side, [way.stages.get(stage) for way in ways]) for stage in rounded},
+        partial(_side_by_side, [way.terms for way in ways]) if any(way.terms for way in ways) else None,
+    )
+    return np.moveaxis(rounding(together, len(ways)).worked(name), -1, 0)
+
+
+def _fits(attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Array]) -> Iterator[Mask]:
+    """For each way of rounding, the cells that it gives."""
+
+    def of_each(start: StudentAttempt, ways: Iterator[_Way]) -> Iterator[Mask]:
+        # The first two usually end the search. Small tables take little longer for many ways than for one.
+        size = 2
+        while group := list(itertools.islice(ways, size)):
+            yield from table.reads_as(_worked(start, name, group))
+            size = attempts_to_try(attempt.calculation) // _FEWEST_ATTEMPTS
+
+    for method, choices in _methods(attempt, name, table):
+        for start in _as_copied(method, table):
+            for each in itertools.chain([start], _unrounded(start, name, wrong)):
+                yield table.reads_as(each.worked(name))
+            yield from of_each(start, _rounded_alike(start, name, table, choices))
+    yield from of_each(attempt, _rounded_unevenly(attempt, name, table))
 
 
 def explained_by_rounding(
@@ -222,17 +268,14 @@ def explained_by_rounding(
     student rounds a whole table in one way. So there a way counts only if it mends at least half of the
     table's misfits, and a lone mistake is not excused by a rounding that its neighbours contradict.
     """
-    best = table.reads_as(attempt.worked(name))
-    needed = (table.count + best.sum()) / 2
-    as_a_whole, singly = np.zeros_like(best), np.zeros_like(best)
-    for each in itertools.islice(
-        _attempts(attempt, name, table, wrong), attempts_to_try(attempt.calculation)
-    ):
+    most = np.count_nonzero(table.reads_as(attempt.worked(name)))
+    needed = (table.count + most) / 2
+    as_a_whole, singly = np.zeros_like(doubted), np.zeros_like(doubted)
+    for fits in itertools.islice(_fits(attempt, name, table, wrong), attempts_to_try(attempt.calculation)):
         progress.heartbeat()
-        fits = table.reads_as(each.worked(name))
         singly = singly | (fits & near)
-        if fits.sum() >= needed and fits.sum() > best.sum():
-            best = as_a_whole = fits
+        if (count := np.count_nonzero(fits)) >= needed and count > most:
+            as_a_whole, most = fits, count
         if (as_a_whole | singly)[doubted].all():
             break
     for each in _from_longer_weights(attempt, table, wrong) if (near & ~singly & ~as_a_whole).any() else ():

@@ -1,7 +1,7 @@
 """The Lesson: its text, its start values, the changes made to it, presets and links."""
 
 from cbow_core.lesson.examples import Architecture, Example
-from cbow_core.lesson.lesson import EXTRA_KEYS, KEYS, Activation, Combine, ContextGradient, Lesson, Objective
+from cbow_core.lesson.lesson import EXTRA_KEYS, KEYS, Activation, Combine, Lesson, Objective
 
 __all__ = [
     "EXTRA_KEYS",
@@ -9,7 +9,6 @@ __all__ = [
     "Activation",
     "Architecture",
     "Combine",
-    "ContextGradient",
     "Example",
     "Lesson",
     "Objective",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cbow_core.calc.builder import GraphBuilder
 from cbow_core.calc.plan import Plan
-from cbow_core.lesson import Activation, Architecture, Combine, ContextGradient, Lesson, Objective
+from cbow_core.lesson import Activation, Architecture, Combine, Lesson, Objective
 from cbow_core.lesson.lesson import Optimizer
 from cbow_core.lesson.parameters import Parameter
 from cbow_core.models.word2vec.layers import Layer, adam, batch
@@ -26,21 +26,32 @@ class Variant(NamedTuple):
     architecture: Architecture
     objective: Objective
     combine: Combine
-    context_gradient: ContextGradient
     parameters: tuple[Parameter, ...]
     activation: Activation
     optimizer: Optimizer
     has_batch: bool
     averages_scores: bool
+    whole_gradient: bool
 
     def learns(self, name: str) -> bool:
         return any(each.name == name for each in self.parameters)
 
 
 def plan_of(lesson: Lesson) -> Plan:
-    keys = (getattr(lesson, key) for key in Variant._fields[:-2])
-    averages_scores = lesson.objective == "negative_sampling" and lesson.score_loss == "mean"
-    return _plan(Variant._make([*keys, lesson.batch > 1, averages_scores]))
+    """A setting that does not bear on the model is left out, so that such lessons share one plan."""
+    averages_rows = lesson.architecture == "cbow" and lesson.combine == "mean"
+    variant = Variant(
+        lesson.architecture,
+        lesson.objective,
+        lesson.combine,
+        lesson.parameters,
+        lesson.activation,
+        lesson.optimizer,
+        has_batch=lesson.batch > 1,
+        averages_scores=lesson.objective == "negative_sampling" and lesson.score_loss == "mean",
+        whole_gradient=averages_rows and lesson.context_gradient == "whole",
+    )
+    return _plan(variant)
 
 
 @cache
@@ -78,7 +89,7 @@ def _hidden_layer(variant: Variant) -> Layer:
     """From the words that are fed in to h."""
     layer: Layer = Centre()
     if variant.architecture == "cbow":
-        layer = Context(mean=variant.combine == "mean", exact=variant.context_gradient == "exact")
+        layer = Context(mean=variant.combine == "mean", exact=not variant.whole_gradient)
     if variant.learns("b_hidden"):
         layer = HiddenBias(layer)
     if variant.activation == "relu":
