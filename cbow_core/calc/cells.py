@@ -18,7 +18,7 @@ from cbow_core.calc.functions import ATOM, FUNCTIONS, LOG_ADD_EXP, SUM, Expr, Sp
 Index: TypeAlias = tuple[int, ...]
 # A choice that is left open, as a function of the flag and the two branches. Only workbooks need it.
 IF = "if"
-# An extra, last axis, along which `tabulate` works several versions of a table at once. An operand may lack it.
+# An extra last axis, along which `tabulate` works several versions of a table. An operand may lack it.
 VERSIONS = "versions of the table"
 
 

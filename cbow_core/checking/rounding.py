@@ -5,6 +5,7 @@ every number between two roundings, and the small mistakes of published examples
 """
 
 import itertools
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -29,7 +30,8 @@ MIXED_STAGES = 4
 
 _ROUNDOFF = 1e-7
 _DRAWS_OF_LOST_DIGITS = 40
-_FEWEST_ATTEMPTS = 40
+# One pass takes at most this share of the attempts, so that the versions of a large table fit in memory.
+_SHARE_IN_A_PASS = 1 / 400
 
 
 class _Way(NamedTuple):
@@ -83,9 +85,7 @@ def attempts_to_try(calculation: Calculation) -> int:
     inputs = (
         each for each in calculation.plan.givens if each.name in calculation.plan.editable and each.axes
     )
-    return max(
-        4_000_000 // max(sum(calculation.arrays[each.name].size for each in inputs), 1), _FEWEST_ATTEMPTS
-    )
+    return max(4_000_000 // max(sum(calculation.arrays[each.name].size for each in inputs), 1), 40)
 
 
 def rounding_throughout(attempt: StudentAttempt, name: str, decimals: int) -> StudentAttempt:
@@ -227,12 +227,9 @@ def _worked(attempt: StudentAttempt, name: str, ways: list[_Way]) -> Array:
         return attempt.but(roundings=way.stages, terms=terms, versions=versions)
 
     stages = [attempt.plan.quantities[each] for each in (name, *attempt.unwritten(name))]
-    if (
-        attempt.mistakes
-        or attempt.is_given(name)
-        or any(each.library or each.naming.nearest_right for each in stages)
-    ):
-        return np.array([rounding(way).worked(name) for way in ways])  # these take only plain tables
+    has_own_code = attempt.mistakes or any(each.library or each.naming.nearest_right for each in stages)
+    if has_own_code or attempt.is_given(name):  # only a cell pattern can work several versions
+        return np.array([rounding(way).worked(name) for way in ways])
     rounded = {stage for way in ways for stage in way.stages}
     together = _Way(
         {stage: partial(_side_by_side, [way.stages.get(stage) for way in ways]) for stage in rounded},
@@ -249,7 +246,7 @@ def _fits(attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Arr
         size = 2
         while group := list(itertools.islice(ways, size)):
             yield from table.reads_as(_worked(start, name, group))
-            size = attempts_to_try(attempt.calculation) // _FEWEST_ATTEMPTS
+            size = math.ceil(_SHARE_IN_A_PASS * attempts_to_try(attempt.calculation))
 
     for method, choices in _methods(attempt, name, table):
         for start in _as_copied(method, table):
