@@ -1,16 +1,21 @@
 // Draws each lesson in a view of its own, and reports whatever is wrong with its picture or with any slide.
 
-window.measureLessons = async (contents) => {
+window.startMeasuring = async () => {
   const { startView } = await import("lab/shell/view.js");
   const { default: mount } = await import("lab/sheet/walkthrough.js");
   const { top, width } = document.querySelector(".picture-room").getBoundingClientRect();
   const root = Object.assign(document.createElement("div"), { className: "lab" });
   root.style.width = `${width}px`;
+  root.style.fontFamily = getComputedStyle(document.querySelector(".lab")).fontFamily;
   document.body.replaceChildren(root);
-  const view = startView(root, mount, JSON.parse(Object.values(contents)[0]));
   await Promise.all([...document.fonts].map((font) => font.load().catch(() => {})));
 
-  const faults = [];
+  let view = null;
+  function show(content) {
+    if (view) view.receive(JSON.parse(content));
+    else view = startView(root, mount, JSON.parse(content));
+  }
+
   const button = (label) => [...root.querySelectorAll("button")].find((each) => each.textContent === label);
   const isCut = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
@@ -59,21 +64,36 @@ window.measureLessons = async (contents) => {
       if (parseFloat(getComputedStyle(part).fontSize) < 18) fault(`“${part.textContent}” is small`);
   }
 
-  let count = 0;
-  for (const [name, content] of Object.entries(contents)) {
-    view.receive(JSON.parse(content));
-    inspectPicture((what) => faults.push(`${name}: ${what}`));
-    button("Present").click();
-    const seen = new Set();
-    for (let more = true; more; count++) {
-      const { stage } = root.querySelector(".slide .stage").dataset;
-      inspectSlide((what) => faults.push(`${name}, ${stage}: ${what}`), seen);
-      more = !button("Next stage →").disabled;
-      button("Next stage →").click();
+  function pictures(contents) {
+    const faults = [];
+    for (const [name, content] of Object.entries(contents)) {
+      show(content);
+      inspectPicture((what) => faults.push(`${name}: ${what}`));
     }
-    for (const result of view.data.stages.flatMap((stage) => stage.results))
-      if (!seen.has(result)) faults.push(`${name}: no slide has ${result}`);
-    button("Leave (Esc)").click();
+    return faults;
   }
-  return { faults: [...new Set(faults)], count };
+
+  function slides(contents) {
+    // The live file lacks the app's font, and the system's is usually wider.
+    root.style.fontFamily = "";
+    const faults = new Set();
+    let count = 0;
+    for (const [name, content] of Object.entries(contents)) {
+      show(content);
+      button("Present").click();
+      const seen = new Set();
+      for (let more = true; more; count++) {
+        const { stage } = root.querySelector(".slide .stage").dataset;
+        inspectSlide((what) => faults.add(`${name}, ${stage}: ${what}`), seen);
+        more = !button("Next stage →").disabled;
+        button("Next stage →").click();
+      }
+      for (const result of view.data.stages.flatMap((stage) => stage.results))
+        if (!seen.has(result)) faults.add(`${name}: no slide has ${result}`);
+      button("Leave (Esc)").click();
+    }
+    return { faults: [...faults], count };
+  }
+
+  return { pictures, slides };
 };

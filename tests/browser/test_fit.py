@@ -1,5 +1,6 @@
 """Nothing is cut off: on a slide, on a laptop or on a phone."""
 
+import os
 from pathlib import Path
 
 from cbow_core import Lesson, step
@@ -9,7 +10,7 @@ from cbow_core.lesson.presets import PRESETS
 from cbow_core.models.word2vec.conventions import word2vec_c_keys
 from cbow_ui.sheet import walkthrough
 from cbow_ui.shell.state import Workspace
-from tests.browser.driving import middle
+from tests.browser.driving import LAPTOP, middle
 from tests.browser.expecting import expect
 from tests.support import PAIRS, variant_id
 
@@ -19,16 +20,34 @@ NINE_WORDS = Lesson(
 EVERY_SWITCH = {"biases": "both", "activation": "relu", "batch": 9, "boundaries": "none"}
 
 
-def lessons_to_measure():
+# Every lesson in every variant, on both screens, takes three minutes.
+EVERY_SLIDE = bool(os.environ.get("CBOW_EVERY_SLIDE"))
+SCREENS = [{"width": 1280, "height": 650}, *[LAPTOP] * EVERY_SLIDE]
+
+
+def starting_lessons():
     lessons = {name: preset.lesson for name, preset in PRESETS.items() if preset.lesson.method == "word2vec"}
     lessons |= {f"dimension {dim}": Lesson(text=NINE_WORDS.text, dim=dim, position=4) for dim in (1, 10)}
-    for number, pair in enumerate(PAIRS):
-        nine = change(NINE_WORDS, **pair)
-        lessons[f"nine words, {variant_id(pair)}"] = nine
-        if number % 2 == 0:
-            more = EVERY_SWITCH if pair["architecture"] == "cbow" else word2vec_c_keys(nine)
-            lessons[f"more switches, {variant_id(pair)}"] = change(nine, **more)
-    return lessons
+    return lessons | {"nine words": NINE_WORDS}
+
+
+def crowded_lessons(pair):
+    nine = change(NINE_WORDS, **pair)
+    yield f"every switch, {variant_id(pair)}", change(nine, **EVERY_SWITCH)
+    yield f"word2vec.c, {variant_id(pair)}", change(nine, **word2vec_c_keys(nine))
+
+
+def lessons_to_present():
+    lessons = starting_lessons()
+    if EVERY_SLIDE:
+        variants = {
+            f"{name}, {variant_id(pair)}": change(lesson, **pair)
+            for name, lesson in lessons.items()
+            for pair in PAIRS
+        }
+        return variants | dict(each for pair in PAIRS for each in crowded_lessons(pair))
+    crowded = [list(crowded_lessons(pair))[pair["architecture"] == "skipgram"] for pair in PAIRS[::2]]
+    return {name: lessons[name] for name in ("fifty-words", "dimension 10", "nine words")} | dict(crowded)
 
 
 def content_of(lesson):
@@ -78,11 +97,17 @@ def test_presenting_and_whether_each_picture_and_slide_fits(app):
     expect(page.locator(".pager")).to_contain_text("stage 1 of 12")
     keyboard.press("Escape")
 
-    contents = {name: content_of(lesson) for name, lesson in lessons_to_measure().items()}
+    presented = {name: content_of(lesson) for name, lesson in lessons_to_present().items()}
+    pictured = {name: content_of(lesson) for name, lesson in starting_lessons().items()}
     page.add_script_tag(path=Path(__file__).with_name("slides.js"))
-    measured = page.evaluate("contents => measureLessons(contents)", contents)
-    assert not measured["faults"], "\n".join(measured["faults"])
-    assert measured["count"] >= 10 * len(contents)
+    lessons = page.evaluate_handle("startMeasuring()")
+    faults = lessons.evaluate("(lessons, contents) => lessons.pictures(contents)", pictured | presented)
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        measured = lessons.evaluate("(lessons, contents) => lessons.slides(contents)", presented)
+        faults += [f"{screen}: {fault}" for fault in measured["faults"]]
+        assert measured["count"] >= 10 * len(presented)
+    assert not faults, "\n".join(faults)
 
 
 # Each table that some box clips, with the edges that the box says it has cut.

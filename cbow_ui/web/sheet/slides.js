@@ -74,9 +74,9 @@ export class Slides {
   #part = 0;
   #count = 1;
   #most = Infinity;
-  // What the slide, and the picture, were last fitted for.
+  // What the slide was last fitted for, and whether the picture fits beside it. Null until they are tried.
   #fitted = null;
-  #isPictureFitted = false;
+  #pictureFits = null;
   #asides = new Set();
 
   /** `page` is as for `wholeSheet`. */
@@ -114,7 +114,7 @@ export class Slides {
   }
 
   #refit() {
-    [this.#fitted, this.#isPictureFitted] = [null, false];
+    this.#fitted = this.#pictureFits = null;
   }
 
   /** Go to the next or the previous slide. Past either end, nothing happens. */
@@ -216,7 +216,8 @@ export class Slides {
     if (!slide || this.#fitted === subject()) return;
     const beside = this.view.root.querySelector(".slide-picture");
     beside.removeAttribute("data-hidden");
-    if (!this.#isPictureFitted) this.#fitPicture(beside);
+    this.#pictureFits ??= this.#fitPicture(beside);
+    beside.toggleAttribute("data-hidden", !this.#pictureFits);
     const { data } = this.view;
     const stage = data.stages[this.#stage];
     const whole = stage ? this.#whole(stage) : { rows: [] };
@@ -227,7 +228,7 @@ export class Slides {
     const fitPart = () => this.#tryEach(slide, folds(parts[this.#part], data, false));
     // As a last resort, the picture gives its room to the stage.
     if (this.#count > 1 && !fitPart()) {
-      beside.toggleAttribute("data-hidden");
+      beside.toggleAttribute("data-hidden", true);
       fitPart();
     }
     this.#fitted = subject();
@@ -236,10 +237,9 @@ export class Slides {
   }
 
   #fitPicture(box) {
-    this.#isPictureFitted = true;
     // Trying a fold would take the focus from a cell that is being edited.
-    if (this.pictureSheet.focused) return;
-    PICTURE_FITS.some(({ fontSize, words, dimensions }) => {
+    if (this.pictureSheet.focused) return true;
+    return PICTURE_FITS.some(({ fontSize, words, dimensions }) => {
       box.style.fontSize = `${fontSize}px`;
       this.pictureSheet.narrow(words, dimensions);
       patch(box, [this.#picture()]);
