@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start Python many times, and some containers forbid it to keep what it has compiled.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint messages
 
 run: .venv/run

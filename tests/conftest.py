@@ -1,4 +1,12 @@
+import gc
+import os
+
 from hypothesis import settings
+
+# The tests run on every core already, so NumPy's further threads would only spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# By default, the collector spends a tenth of the time going through all that has been imported.
+gc.set_threshold(50_000, 20, 100)
 
 # Seeded, so that a failure here is a failure everywhere.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -7,7 +7,9 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
 from unittest import mock
 
@@ -107,9 +109,15 @@ def program(*names):
     return path
 
 
+@cache
+def _office_profile():
+    """One for each process, since LibreOffice takes a second to make it."""
+    return TemporaryDirectory()
+
+
 def recalculate(folder):
     """The folder in which LibreOffice has saved this one's workbooks, with every formula worked."""
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    profile = f"-env:UserInstallation={Path(_office_profile().name).as_uri()}"
     command = [program("soffice", "libreoffice"), profile, "--headless", "--convert-to", "xlsx"]
     subprocess.run(
         [*command, "--outdir", folder / "saved", *folder.glob("*.xlsx")], check=True, capture_output=True

@@ -1,6 +1,6 @@
 """Holds what Python really sends to the shape that a view declares in its JSDoc.
 
-tsc is slow to start, so it runs once on all the samples. Each is (module, typedef, content).
+TypeScript is slow to start, so it runs once on all the samples. Each is (module, typedef, content).
 """
 
 import json
@@ -34,7 +34,14 @@ from tests.support import ROOT, program, require
 from tests.ui.tabs import Tab
 from tests.ui.test_check import on_sheet, page, paste
 
-TSC = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
+# Unlike tsc, this checks only the samples, and not the scripts themselves.
+CHECK = """
+const [ts, file] = [require("typescript"), process.argv[1]];
+const { options } = ts.convertCompilerOptionsFromJson(require("./tsconfig.json").compilerOptions);
+const program = ts.createProgram([file], options);
+const complaints = ts.getPreEmitDiagnostics(program, program.getSourceFile(file));
+console.log(ts.formatDiagnostics(complaints, ts.createCompilerHost(options)));
+"""
 LESSON = Lesson(text="a b c d", dim=3)
 
 
@@ -84,7 +91,7 @@ def test_a_table_offers_its_other_column():
 
 
 def test_each_view_is_sent_what_its_script_declares(tmp_path):
-    require(TSC.exists(), "TypeScript")
+    require((ROOT / "node_modules" / "typescript").exists(), "TypeScript")
     samples = [*bars(), *sheets(), *charts(), ("real_text/account.js", "Account", account_of_a_table())]
     samples.append(("plots/plot.js", "Chart", {"kind": "planted"}))
     lines = [
@@ -93,8 +100,7 @@ def test_each_view_is_sent_what_its_script_declares(tmp_path):
         for number, (module, name, content) in enumerate(samples)
     ]
     (tmp_path / "samples.ts").write_text("\n".join(lines), encoding="utf-8")
-    settings = {"extends": str(ROOT / "tsconfig.json"), "include": ["samples.ts"]}
-    (tmp_path / "tsconfig.json").write_text(json.dumps(settings), encoding="utf-8")
-    result = subprocess.run([program("node"), TSC, "-p", tmp_path], capture_output=True, encoding="utf-8")
+    command = [program("node"), "--input-type=commonjs", "-e", CHECK, tmp_path / "samples.ts"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert result.stdout.count("error TS") == 1, result.stdout + result.stderr
     assert "planted" in result.stdout
