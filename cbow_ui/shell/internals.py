@@ -1,6 +1,6 @@
 """All that the app takes from Streamlit beyond its documented calls.
 
-tests/ui/test_serving.py and tests/browser/test_jobs.py try each on a real server, and fail if it has moved.
+tests/ui/test_serving.py and tests/browser/test_hosting.py try each on a real server, and fail if it moves.
 """
 
 import re

@@ -11,8 +11,8 @@ from benchmarks.serving import CHROMIUM_FLAGS, Server, find_chromium
 from tests.browser.driving import LAPTOP, App
 from tests.support import ROOT, program
 
-# A page here lives for seconds, which is too short for optimised code to repay its compiling.
-SHORT_LIVED = "--js-flags=--no-flush-bytecode --no-turbofan --no-maglev --min-semi-space-size=32"
+# A page here lives for seconds, which is too short for fully optimised code to repay its compiling.
+SHORT_LIVED = "--js-flags=--no-flush-bytecode --no-turbofan --min-semi-space-size=32"
 
 
 @pytest.fixture(scope="session")

@@ -1,27 +1,7 @@
+from tests.browser.axe import AXE, serious_findings
 from tests.browser.expecting import expect
 from tests.browser.firefox import firefox
-from tests.support import ROOT, program, require
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-
-
-def serious_findings(page):
-    # Measured while a cell is still flashing, contrast would be that of the flash.
-    page.emulate_media(reduced_motion="reduce")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = []
-    # Only the rules about colour can find something else in the dark.
-    for scheme, rules in [("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})]:
-        page.emulate_media(color_scheme=scheme)
-        page.wait_for_function(f"getComputedStyle(document.querySelector('.lab')).colorScheme === '{scheme}'")
-        options = rules | {"resultTypes": ["violations"]}
-        found += page.evaluate("options => axe.run('.lab', options)", options)["violations"]
-    return [
-        (each["id"], node["html"][:150], node["failureSummary"])
-        for each in found
-        if each["impact"] in ("serious", "critical")
-        for node in each["nodes"][:2]
-    ]
+from tests.support import program, require
 
 
 def tab_to(page, locator, key="Tab"):
@@ -57,18 +37,7 @@ def test_the_keyboard_alone_will_do_and_axe_finds_nothing_serious(app):
     app.press("More ways to look")
     page.get_by_role("button", name="Tokens: 4").click()
     app.press("Choose the words")
-    findings = serious_findings(page)
-    for title, sign in [
-        ("Training", ".heatmap"),
-        ("Gradients", ".beside"),
-        ("Check", ".answer"),
-        ("Real text", ".ranking"),
-    ]:
-        app.go_to(title)
-        page.locator(sign).first.wait_for()
-        expect(page).to_have_title(f"{title} · CBOW Lab")
-        findings += serious_findings(page)
-    assert findings == []
+    assert serious_findings(page) == []
 
 
 def test_formulas_and_the_sheet_work_in_firefox(server, tmp_path):

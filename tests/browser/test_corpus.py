@@ -6,6 +6,7 @@ import pytest
 
 from cbow_core.vectors.english import english
 from cbow_core.vectors.reading import open_vectors
+from tests.browser.axe import serious_findings
 from tests.browser.expecting import expect
 from tests.corpus.support import trained_sample
 
@@ -30,6 +31,7 @@ def test_from_the_english_vectors_through_own_texts_and_back_to_the_tables(app):
     app.fill(ANALOGY, "father - man + woman")
     answers = [word for word, _ in english().nearest_to_sum(["father", "woman"], ["man"], 6)]
     expect(ranked(app, 0)).to_have_text(answers)
+    assert serious_findings(app.page) == []
     app.page.reload()
     expect(app.field(ANALOGY)).to_have_value("father - man + woman")
 

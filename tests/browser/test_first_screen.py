@@ -1,6 +1,7 @@
 """What a newcomer sees before scrolling: few controls, the numbers that matter, and one language."""
 
 from cbow_core.base.messages import catalogue
+from tests.browser.axe import serious_findings
 from tests.browser.expecting import expect
 
 MOST_CONTROLS = {"Walkthrough": 16, "Training": 16, "Gradients": 18, "Check": 14}
@@ -52,6 +53,8 @@ def test_the_first_screens_have_few_controls_before_and_after_some_work(app):
     for title in MOST_CONTROLS:
         app.go_to(title)
         assert_few_controls(app, title)
+        # test_access.py has the Walkthrough, with more of it open.
+        assert title == "Walkthrough" or serious_findings(app.page) == []
 
     app.menu("Language")
     with app.page.expect_navigation():

@@ -3,9 +3,9 @@
 from cbow_core import Lesson
 from cbow_core.export import FORMATS
 from cbow_core.models.word2vec.step import step
+from tests.browser.axe import serious_findings
 from tests.browser.driving import middle
 from tests.browser.expecting import expect
-from tests.browser.test_access import AXE, serious_findings
 
 
 def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_path):
@@ -90,7 +90,7 @@ def test_each_task_can_be_done_and_the_lesson_is_left_alone(app, visitor, tmp_pa
     app.press("the savings bank closed")
 
     go_on("end")
-    assert not AXE.exists() or serious_findings(page) == []
+    assert serious_findings(page) == []
     app.press("Try a practice problem")
     expect(page.locator(".preview-bar")).to_contain_text("Practice problem")
     for leave in (lambda: app.press("Open the Walkthrough"), lambda: app.go_to("Walkthrough")):
@@ -129,4 +129,4 @@ def terms_explain_themselves(app, visitor, tmp_path):
     app.tap(app.button("walked − walk + go"))
     expect(page.locator(".answer p")).to_be_in_viewport(ratio=1)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth - main.clientWidth") == 0
-    assert not AXE.exists() or serious_findings(page) == []
+    assert serious_findings(page) == []
