@@ -6,8 +6,8 @@ window.startMeasuring = async () => {
   const { top, width } = document.querySelector(".picture-room").getBoundingClientRect();
   const root = Object.assign(document.createElement("div"), { className: "lab" });
   root.style.width = `${width}px`;
-  root.style.fontFamily = getComputedStyle(document.querySelector(".lab")).fontFamily;
-  document.body.replaceChildren(root);
+  for (const other of document.body.children) other.style.display = "none";
+  document.body.append(root);
   await Promise.all([...document.fonts].map((font) => font.load().catch(() => {})));
 
   let view = null;
@@ -74,8 +74,8 @@ window.startMeasuring = async () => {
   }
 
   function slides(contents) {
-    // The live file lacks the app's font, and the system's is usually wider.
-    root.style.fontFamily = "";
+    // The app's font goes with the app. The live file lacks it too, and the system's is usually wider.
+    document.body.replaceChildren(root);
     const faults = new Set();
     let count = 0;
     for (const [name, content] of Object.entries(contents)) {
