@@ -169,7 +169,7 @@ def _checking(work: Workspace, task: Task, report: Report) -> dict[str, Any]:
         else marking.halted or msg("Checking your answers…"),
         "halted": bool(marking.halted),
         # Answers that are still right need no explanation.
-        "isOutdated": work.now.has_outdated_answers and bool(report.first_mistaken_cells),
+        "isOutdated": any(map(work.now.is_outdated, report.slips)),
         "firstMistakes": [
             {"name": mark.quantity, "at": mark.at, "label": report.calculation.label(mark.cell)}
             | _verdict(mark)

@@ -43,6 +43,12 @@ def practice_bar(work: Workspace) -> None:
     with st.container(key="practice-bar", horizontal=True, vertical_alignment="center"):
         task = msg("**Work this step by hand.** Type each result into its cell, and it is checked at once.")
         st.markdown(work.say(task), width="stretch")
+        if work.method != "word2vec" and work.lesson.has_example and not work.preview:
+            back = partial(work.commit, work.lesson.with_method("word2vec"))
+            widgets.button(work, msg("Back to word2vec"), back)
+        # The menu closes when a problem opens, or it would cover the cells.
+        if st.session_state.get("practice opened on") != work.shown_id:
+            st.session_state.update({"practice opened on": work.shown_id, "practice": False})
         popover = st.popover(
             work.say(msg("Practice problems and worksheets")), key="practice", on_change="rerun"
         )
@@ -86,7 +92,7 @@ def _open_problem(work: Workspace) -> None:
         open_worksheet(work, typed)
         return
     if form.get("own text", False):
-        series = Series(seed, like=work.lesson)
+        series = Series(seed, like=work.own_lesson)
     else:
         usual = practice.Size()._asdict()
         size = practice.Size(*(form.get_number(key, usual[key], _SIZES[key][1]) for key in usual))
@@ -123,7 +129,7 @@ def _number_field(work: Workspace) -> None:
 
 def _size_fields(work: Workspace) -> None:
     form = _form(work)
-    if form.switch("own text", msg("Keep this lesson's text and size, and draw only new numbers"), False):
+    if form.switch("own text", msg("Keep my lesson's text and size, and draw only new numbers"), False):
         return
     with st.container(horizontal=True):
         for key, (label, bounds) in _SIZES.items():

@@ -88,7 +88,7 @@ def downloads(work: Workspace, shown: Shown) -> None:
     offline = partial(with_every_view, _content(work, shown), run, words, work.language)
     with st.container(horizontal=True):
         for label, file, make in (
-            (msg("Download the loss of each epoch (CSV)"), "loss.csv", sheets.loss_csv),
+            (msg("Download the loss, averaged over each epoch's steps (CSV)"), "loss.csv", sheets.loss_csv),
             (msg("Download the word vectors (CSV)"), "embeddings.csv", sheets.embeddings_csv),
         ):
             download_button(work, label, name(file), "text/csv", partial(make, run))

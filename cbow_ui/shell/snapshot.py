@@ -52,8 +52,8 @@ class Snapshot:
     answers: Answers = field(default_factory=dict)
     # Their answers for the other examples, by each example's words.
     other_answers: Mapping[str, Answers] = field(default_factory=dict)
-    # The examples, by their words, whose answers were written before the lesson last changed.
-    outdated: frozenset[str] = frozenset()
+    # The tables of answers from before the lesson last changed, each as its example's words and its name.
+    outdated: frozenset[tuple[str, str]] = frozenset()
     # The target that a setting has left without an example, counted in words from the start of the text.
     skipped_target: int | None = None
     # The values that the course's conventions replaced.
@@ -107,12 +107,12 @@ class Snapshot:
 
     def with_answers(self, answers: Answers) -> Self:
         """To write on an example is to choose it, so a skipped target no longer comes back."""
-        outdated = self.outdated - {_words_in_view(self.lesson)}
-        return replace(self, answers=answers, outdated=outdated, skipped_target=None)
+        words = _words_in_view(self.lesson)
+        rewritten = {(words, name) for name, cells in self.answers.items() if answers.get(name) != cells}
+        return replace(self, answers=answers, outdated=self.outdated - rewritten, skipped_target=None)
 
-    @property
-    def has_outdated_answers(self) -> bool:
-        return _words_in_view(self.lesson) in self.outdated
+    def is_outdated(self, name: str) -> bool:
+        return (_words_in_view(self.lesson), name) in self.outdated
 
     @property
     def is_updated(self) -> bool:
@@ -144,7 +144,8 @@ class Snapshot:
         # A what-if with the same words has other negatives.
         neutral = _NEUTRAL_KEYS if old == new else (*_NEUTRAL_KEYS, "what_if")
         if any(getattr(lesson, key) != getattr(self.lesson, key) for key in KEYS if key not in neutral):
-            outdated = frozenset([*others, new] if answers else others)
+            every = others | {new: answers}
+            outdated = frozenset((words, name) for words, tables in every.items() for name in tables)
         return replace(self, lesson=lesson, answers=answers, other_answers=others, outdated=outdated, **parts)
 
     @cached_property
@@ -172,7 +173,8 @@ class Snapshot:
         weight_store = WeightStore(document["weights"], document["starting_weights"])
         lesson = weight_store.put_into(Lesson(**from_texts(document["lesson"])))
         rest = from_texts(document["rest"])
-        rest |= {name: frozenset(rest.get(name, ())) for name in ("chosen", "outdated")}
+        rest["chosen"] = frozenset(rest["chosen"])
+        rest["outdated"] = frozenset(map(tuple, rest.get("outdated", ())))
         return cls(
             lesson, weight_store, answers=document["answers"], other_answers=document["other_answers"], **rest
         )

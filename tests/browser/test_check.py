@@ -51,6 +51,7 @@ def test_a_student_finds_their_mistake_and_goes_on_to_practise(app):
     app.fill("Words", 5)
     app.press("Open this problem")
     app.shows("u", "0,4", "")
+    expect(app.button("Open this problem")).to_be_hidden()
     expect(app.page.locator(".feedback")).to_have_count(0)
 
     # Enter and Tab go through the sheet row by row, and a number too many replaces none.

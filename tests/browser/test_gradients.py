@@ -5,6 +5,7 @@ from cbow_core.calc.cells import Ref
 from cbow_core.lesson import editing
 from cbow_core.lesson.presets import FIRST
 from tests.browser.charts import Chart
+from tests.browser.driving import LAPTOP
 from tests.browser.expecting import expect
 
 
@@ -67,3 +68,17 @@ def test_a_gradient_is_seen_as_a_slope_dragged_checked_and_experimented_with(app
 
     page.set_viewport_size({"width": 390, "height": 800})
     assert page.get_by_text("Their product is the gradient.").bounding_box()["width"] > 300
+
+    # The target and the weight in question stay in view at any width.
+    page.set_viewport_size(LAPTOP)
+    app.press("Back to my lesson")
+    app.choose("Show", "The slope of one weight")
+    app.fill("Text", "words that are used in the same places get similar vectors eventually")
+    expect(page.locator(".text-window")).to_contain_text("eventually")
+    page.get_by_role("slider", name="Example").press("End")
+    expect(page.locator(".word.target")).to_have_text("eventually")
+    page.reload()  # which forgets the pick, so the page picks a weight of the target
+    expect(beside).to_contain_text("∂L/∂Wout[1, eventually]")
+    expect(page.locator("td.picked")).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(page.locator(".word.target")).to_be_in_viewport(ratio=0.9)

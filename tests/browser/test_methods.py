@@ -48,6 +48,8 @@ def test_a_lesson_is_counted_put_through_attention_and_checked(app):
     expect(page.get_by_text("Nothing is filled in yet")).to_be_visible()
     app.set_cell("attention", "0,0", "1")
     expect(app.cell("attention")).to_have_attribute("data-verdict", "right")
+    app.press("Back to word2vec")
+    app.shows("h", "0,0", "")
     app.go_to("Walkthrough")
     app.shows("w_in", "2,0", "2")
     expect(page.get_by_text("example 1 of 4")).to_be_visible()

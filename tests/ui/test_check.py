@@ -95,7 +95,8 @@ def test_check_says_when_answers_are_older_than_the_lessons_numbers(tab, action,
     paste(tab, "h", "0.35\n0.6").do(action, **details).reload()
     assert (is_outdated(tab), page(tab)["tables"]["h"]["text"]) == (True, ["0.35", "0.6"])
     assert (is_outdated(tab.do("undo")), verdicts(tab, "h")) == (False, ["right", "right"])
-    assert not is_outdated(paste(tab.do("redo"), "h", "7"))
+    assert is_outdated(paste(tab.do("redo"), "loss", "7"))
+    assert not is_outdated(paste(tab, "h", "7"))
 
 
 def test_an_update_outdates_the_answers_of_every_example_and_looking_outdates_none(tab):
@@ -104,6 +105,13 @@ def test_an_update_outdates_the_answers_of_every_example_and_looking_outdates_no
     assert [is_outdated(tab.do("move_example", by=by)) for by in (-1, 1)] == [False, False]
     paste(tab.do("apply_update"), "h", "9")
     assert [is_outdated(tab.do("move_example", by=by)) for by in (-1, 1)] == [True, False]
+
+
+def test_a_problem_on_my_own_text_has_it_even_from_inside_another_problem(tab):
+    tab.work.open(Lesson(text="my own words here"))
+    assert tab.do("open_next_problem").work.lesson.text != "my own words here"
+    tab.work.preferences["practice own text"] = True
+    assert tab.do("open_next_problem").work.lesson.text == "my own words here"
 
 
 def test_the_published_example_opens_with_its_mistakes_and_its_source():

@@ -92,7 +92,7 @@ export const outdatedNote = () =>
   h(
     "p.note.warning",
     {},
-    t("The lesson has changed since you wrote these answers. They are checked against its new numbers."),
+    t("Some answers were written before the lesson changed. Undo can bring back its earlier numbers."),
     " ",
     button(t("Clear my answers"), () => send("clear_answers")),
   );

@@ -1,7 +1,7 @@
 // The Gradients page: the weights at the left, and one way of looking at their gradient at the right.
 
 import { useStyles } from "../shell/bridge.js";
-import { button, h, select, symbol } from "../shell/dom.js";
+import { button, centreIfCut, h, select, symbol } from "../shell/dom.js";
 import { restoreButton } from "../controls/work_bar.js";
 import { figure } from "../shell/figures.js";
 import { preview } from "../shell/gesture.js";
@@ -31,6 +31,13 @@ export default function mount(view) {
   const sheet = new Sheet(view);
   let revealed = null;
   let power = null;
+
+  let lastPick = null;
+  view.afterDraw.push(() => {
+    const [pick, cell] = [JSON.stringify(view.data.picked), view.root.querySelector("td.picked")];
+    if (cell && pick !== lastPick) centreIfCut(cell);
+    lastPick = pick;
+  });
 
   const picking = (name) => ({
     pick: (at) => send("pick_weight", { name, at }),

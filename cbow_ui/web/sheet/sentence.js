@@ -1,7 +1,7 @@
 // @ts-check
 // The text with the window on it. It is one slider: a click on a word, or an arrow key, moves the window.
 
-import { cutBox, h } from "../shell/dom.js";
+import { centreIfCut, cutBox, h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { send } from "../shell/outbox.js";
 
@@ -37,21 +37,20 @@ function runs(tokens) {
   return found;
 }
 
-/** @param {HTMLElement & { centredOn?: string }} words */
+/** At each new example, and at each new width.
+ * @param {HTMLElement & { centredOn?: string, watcher?: ResizeObserver }} words */
 function centreTarget(words) {
-  const target = /** @type {HTMLElement} */ (words.querySelector(".target"));
   const box = /** @type {HTMLElement} */ (words.parentElement);
   const key = `${box.ariaValueNow} ${words.textContent}`;
-  if (!target || key === words.centredOn) return;
+  if (key === words.centredOn) return;
   words.centredOn = key;
-  requestAnimationFrame(() => {
-    const [own, view] = [target.closest(".window") ?? target, box].map((each) =>
-      each.getBoundingClientRect(),
-    );
-    const { left, width } = target.getBoundingClientRect();
-    if (own.left < view.left || own.right > view.right)
-      box.scrollLeft += left - view.left - (view.width - width) / 2;
+  words.watcher ??= new ResizeObserver(() => {
+    const target = words.querySelector(".target");
+    if (target) centreIfCut(target, target.closest(".window") ?? target);
   });
+  // It calls back once before the next paint, and not only after a change.
+  words.watcher.disconnect();
+  words.watcher.observe(box);
 }
 
 /** @param {Text} data */

@@ -177,6 +177,14 @@ export const cutBox = (content, attributes) =>
 export const scroller = (label, content, attributes) =>
   cutBox(content, { tabindex: 0, role: "group", "aria-label": label, ...attributes });
 
+/** Scroll an element to the middle of its box, sideways only, unless all of `whole` can be seen. */
+export function centreIfCut(element, whole = element) {
+  const box = element.closest(".scroller");
+  const [own, needed, view] = [element, whole, box].map((each) => each.getBoundingClientRect());
+  if (needed.left < view.left || needed.right > view.right)
+    box.scrollLeft += own.left - view.left - (view.width - own.width) / 2;
+}
+
 export const isTyping = (event) => event.target.closest?.("input, textarea, select, [contenteditable]");
 
 /** Whether a key belongs to an input method. Safari ends the composition before it sends the Enter. */

@@ -114,7 +114,7 @@ export default function mount(view) {
             h("div", { onpointerover: hearBars }, chartNode(chart)),
             h("ol", {}, stages.map(stageItem)),
           )
-        : h("p.note", {}, t("No hand-in has a mistake.")),
+        : h("p.note", {}, t("No answer has a mistake. Any marks that were lost are for blank cells.")),
     );
   };
 }
