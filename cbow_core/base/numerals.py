@@ -16,17 +16,15 @@ MINUS = "−"
 
 _DECIMAL = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
+_SPACED_SIGN = re.compile(r"^([+-])\s+")
+# NFKC would turn 10² into 102 and 1½ into 11/2, so only full-width forms are folded.
+_NARROW = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(ord("！"), ord("～") + 1)}
 _TO_ASCII = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "⁄": "/", ",": ".", "。": "."})
 
 
 def plain_numeral(text: str) -> str:
     """One spelling for a typed number: `−0,5` and `－０.５` both become `-0.5`."""
-    # NFKC would turn 10² into 102 and 1½ into 11/2, so only full-width forms are folded.
-    narrow = "".join(
-        unicodedata.normalize("NFKC", character) if "！" <= character <= "～" else character
-        for character in text.strip()
-    )
-    return re.sub(r"^([+-])\s+", r"\1", narrow.translate(_TO_ASCII).lower())
+    return _SPACED_SIGN.sub(r"\1", text.strip().translate(_NARROW).translate(_TO_ASCII).lower())
 
 
 def parse_number(text: str) -> float:

@@ -1,7 +1,7 @@
 """A calculation worked again from a student's own numbers, by the arithmetic that the sheet shows."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any, TypeAlias
@@ -45,7 +45,19 @@ class StudentAttempt:
         return self.calculation.plan
 
     def but(self, **changes: Any) -> "StudentAttempt":
-        return replace(self, **changes)
+        """Like `dataclasses.replace`, which is too slow for the checker's thousands of attempts."""
+        other = object.__new__(StudentAttempt)
+        vars(other).update(vars(self), _values={}, **changes)
+        vars(other).pop("suspects", None)
+        return other
+
+    def making(self, mistakes: Mapping[str, Rule]) -> "StudentAttempt":
+        """With these mistakes as well. The tables that they cannot affect are not worked again."""
+        other = self.but(mistakes={**self.mistakes, **mistakes})
+        if not (self.patterns or self.mistakes):  # which may read other tables than the plan says
+            affected = self.plan.downstream(mistakes)
+            other._values.update({name: each for name, each in self._values.items() if name not in affected})
+        return other
 
     def is_given(self, name: str) -> bool:
         return self.plan.quantities[name].is_input or name in self.given_results

@@ -79,27 +79,28 @@ def expand(
     pattern: Pattern, at: Mapping[str, int], values: Mapping[str, Any], sizes: Mapping[str, int]
 ) -> Expression:
     """The arithmetic of the cell at the given index along each axis."""
-
-    def locate(cell: Cell, at: Mapping[str, int]) -> Ref:
-        if cell.via:
-            at = {**at, cell.via[0]: read(cell.via[1], at)}
-        return Ref(cell.name, tuple(at.get(axis, 0) for axis in cell.axes))
-
-    def read(cell: Cell, at: Mapping[str, int]) -> int:
-        return int(values[cell.name][locate(cell, at).at])
-
     match pattern:
         case Cell():
-            return locate(pattern, at)
+            return _locate(pattern, at, values)
         case Call(function, arguments):
-            return Applied(function, tuple(expand(argument, at, values, sizes) for argument in arguments))
+            return Applied(function, tuple([expand(argument, at, values, sizes) for argument in arguments]))
         case Choose(flag, yes, no):
-            return expand(yes if read(flag, at) else no, at, values, sizes)
+            return expand(yes if _read(flag, at, values) else no, at, values, sizes)
         case Over(function, axis, term, where):
             places = np.flatnonzero(values[where[1].name] == at[where[0]]) if where else range(sizes[axis])
             terms = tuple(expand(term, {**at, axis: int(index)}, values, sizes) for index in places)
             return Applied(function, terms) if len(terms) > 1 else terms[0] if terms else 0.0
     return pattern
+
+
+def _locate(cell: Cell, at: Mapping[str, int], values: Mapping[str, Any]) -> Ref:
+    if cell.via:
+        at = {**at, cell.via[0]: _read(cell.via[1], at, values)}
+    return Ref(cell.name, tuple([at.get(axis, 0) for axis in cell.axes]))
+
+
+def _read(cell: Cell, at: Mapping[str, int], values: Mapping[str, Any]) -> int:
+    return int(values[cell.name][_locate(cell, at, values).at])
 
 
 def operand_names(pattern: Pattern) -> Iterator[str]:

@@ -21,7 +21,8 @@ def program(tables: tuple[Named, ...], wanted: tuple[str, ...], known: tuple[str
     """Only the lines that lead to the wanted tables, from the givens and from any results already `known`."""
     body, parameters = f"return ({''.join(f'{name}, ' for name in wanted)})", []
     for table in reversed(tables):
-        use = re.compile(rf"(?<![\w.]){table.name}\b")
+        # With the name first, the search skips from one occurrence to the next.
+        use = re.compile(rf"{table.name}\b(?<![\w.]{table.name})")
         uses = len(use.findall(body))
         if uses and (table.is_input or table.name in known):
             parameters.append(table.name)

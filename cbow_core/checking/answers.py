@@ -41,7 +41,7 @@ class Table:
     as_numbers: bool  # or as text, which is right only if its digits are
     is_unchanged: bool = False  # whether it is an update whose cells all still hold the old numbers
 
-    @property
+    @cached_property
     def filled(self) -> Mask:
         return np.asarray(~np.isnan(self.values))
 
@@ -66,13 +66,17 @@ class Table:
         return np.asarray(1e-9 * self.units + 1e-14 * self.sizes)
 
     @cached_property
+    def _nearness(self) -> Array:
+        return np.asarray(np.maximum(NEAR_UNITS * self.units, self.slack) + self._roundoff)
+
+    @cached_property
     def sizes(self) -> Array:
         """How large each written number is. −∞ has no digits, and counts as 0."""
         return np.where(np.isinf(self.values), 0, np.abs(self.values))
 
+    @np.errstate(invalid="ignore")
     def gap(self, numbers: Array) -> Array:
-        with np.errstate(invalid="ignore"):
-            return np.where(numbers == self.values, 0, np.abs(numbers - self.values))
+        return np.where(numbers == self.values, 0, np.abs(numbers - self.values))
 
     def reads_as(self, numbers: Array) -> Mask:
         """Which cells are these numbers, rounded or cut to the digits written."""
@@ -93,8 +97,7 @@ class Table:
 
     def is_near(self, numbers: Array) -> Mask:
         """Which cells are at most one off in their last digit."""
-        allowed = np.maximum(NEAR_UNITS * self.units, self.slack) + self._roundoff
-        return np.asarray(self.gap(numbers) <= allowed)
+        return np.asarray(self.gap(numbers) <= self._nearness)
 
     def right_to_one_decimal(self, numbers: Array, among: Mask) -> Mask:
         """Which of some cells stop at one decimal, and are these numbers rounded there."""

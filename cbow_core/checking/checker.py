@@ -208,7 +208,8 @@ class _Marking:
 
 def _first(masks: list[Mask]) -> Places:
     """For each cell, the place of the first mask that has it, or −1."""
-    return np.select(masks, list(np.arange(len(masks))), -1).astype(np.int16)
+    stacked = np.array(masks)
+    return np.where(stacked.any(axis=0), stacked.argmax(axis=0), -1).astype(np.int16)
 
 
 def _causes(

@@ -69,14 +69,18 @@ def diagnose(
         variants.append(attempt.but(written=wrong))
     if table.decimals > DEFAULT_DECIMALS:  # enough to show that the givens were copied from the sheet
         variants += copying_givens(attempt, DEFAULT_DECIMALS)
+    for variant in variants[1:]:
+        variant.worked(name)  # once, for all the mistakes to share
     # Roughly how likely any number of a cell's size is to match its digits.
     luck = table.units / np.fmax(gap, np.abs(table.values))
     findings = []
     for place, (tried, mistake) in enumerate(_possible(attempt, name)):
         progress.heartbeat()
         for variant in variants:
-            numbers = variant.but(mistakes=mistake.rules).worked(name)
+            numbers = variant.making(mistake.rules).worked(name)
             near = table.is_near(numbers)
+            if not (near & mistaken).any():
+                continue
             closes_gap = np.abs(numbers - table.values) < (1 - GAP_CLOSED) * gap
             cells = mistaken & (table.reads_as(numbers) | (near & closes_gap))
             if tried * luck[cells].prod() > MOST_LUCK:

@@ -6,8 +6,8 @@ every number between two roundings, and the small mistakes of published examples
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -34,11 +34,22 @@ _DRAWS_OF_LOST_DIGITS = 40
 _SHARE_IN_A_PASS = 1 / 400
 
 
+class _Rounding(NamedTuple):
+    manner: Manner
+    digits: int
+    # Whether a table stays as it is where all of it would be rounded to 0.
+    spares_small: bool = False
+
+    def apply(self, values: Array) -> Array:
+        rounded = self.manner(values, self.digits)
+        return values if self.spares_small and not rounded.any() else rounded
+
+
 class _Way(NamedTuple):
     """How a student rounded the stages that they left blank, and the terms of their sums."""
 
-    stages: dict[str, Change]
-    terms: Change | None = None
+    stages: Mapping[str, _Rounding]
+    terms: _Rounding | None = None
 
 
 def _floored(values: Array, decimals: int | Array, lift: float) -> Array:
@@ -63,21 +74,36 @@ def _half_even(values: Array, decimals: int | Array) -> Array:
     return np.where(np.rint(up * 10.0**decimals) % 2, _half_down(values, decimals), up)
 
 
-def _as_printed(values: Array, decimals: int) -> Array:
+def _as_printed(values: Array, decimals: int | Array) -> Array:
     """As a program prints them: a tie goes whichever way its binary form leans."""
     rounded = np.array(half_up(values, decimals))
-    ties = rounded != _half_down(values, decimals)
-    rounded[ties] = [round(tie, decimals) for tie in np.asarray(values)[ties].tolist()]
+    if (ties := rounded != _half_down(values, decimals)).any():
+        places = np.broadcast_to(decimals, rounded.shape)[ties]
+        rounded[ties] = list(map(round, np.asarray(values)[ties].tolist(), places.tolist()))
     return rounded
 
 
-def _to_figures(manner: Manner, figures: int, fewest_decimals: float, values: Array) -> Array:
+def _as_numpy(values: Array, decimals: int | Array) -> Array:
+    """`np.round`, which itself takes only one number of decimals."""
+    return np.asarray(np.rint(values * 10.0**decimals) / 10.0**decimals)
+
+
+def _not_at_all(values: Array, decimals: int | Array) -> Array:
+    return values
+
+
+def _to_figures(manner: Manner, fewest_decimals: float, values: Array, figures: int | Array) -> Array:
     power = np.floor(np.log10(np.where(values == 0, 1, np.abs(values))))
     return manner(values, np.maximum(figures - 1 - power, fewest_decimals))
 
 
 _BY_HAND: tuple[Manner, ...] = (half_up, _cut, _half_even)
-_MANNERS: tuple[Manner, ...] = (*_BY_HAND, _as_printed, np.round, _half_down)
+_MANNERS: tuple[Manner, ...] = (*_BY_HAND, _as_printed, _as_numpy, _half_down)
+_TO_FIGURES = [
+    _Rounding(manner, figures)
+    for fewest in (FEWEST_DECIMALS, -np.inf)
+    for figures, manner in itertools.product((3, 4), [partial(_to_figures, by, fewest) for by in _BY_HAND])
+]
 
 
 def attempts_to_try(calculation: Calculation) -> int:
@@ -102,11 +128,11 @@ def _unrounded(attempt: StudentAttempt, name: str, wrong: dict[str, Array]) -> I
 def _rounded_alike(attempt: StudentAttempt, name: str, table: Table, choices: list[int]) -> Iterator[_Way]:
     """The student rounded, all in one way, stages that they did not write down. The likeliest come first."""
     blank = attempt.unwritten(name)
-    main = [each for each in blank if each in attempt.calculation.main_quantities]
+    main = _main(attempt, blank)
     in_updates = {operand for update in attempt.plan.updates.values() for operand in attempt.operands(update)}
     steps = [each for each in blank if each in in_updates]
 
-    def throughout(change: Change) -> Iterator[_Way]:
+    def throughout(change: _Rounding) -> Iterator[_Way]:
         for stages in filter(None, dict.fromkeys([tuple(blank), tuple(main)])):
             yield _Way(dict.fromkeys(stages, change))
 
@@ -117,20 +143,24 @@ def _rounded_alike(attempt: StudentAttempt, name: str, table: Table, choices: li
             change = _on_the_way(table, decimals, manner)
             for stages in dict.fromkeys([tuple(blank), (*main, *steps)]):
                 yield _Way(dict.fromkeys(stages, change), terms=change)
-    for fewest, figures, manner in itertools.product((FEWEST_DECIMALS, -np.inf), (3, 4), _BY_HAND):
-        yield from throughout(partial(_to_figures, manner, figures, fewest))
+    for rounding in _TO_FIGURES:
+        yield from throughout(rounding)
 
 
 def _rounded_unevenly(attempt: StudentAttempt, name: str, table: Table) -> Iterator[_Way]:
     """The same, with other decimals at one stage, or at each."""
     blank, to = attempt.unwritten(name), partial(_on_the_way, table)
-    main = [each for each in blank if each in attempt.calculation.main_quantities]
+    main = _main(attempt, blank)
     for stage, decimals in itertools.product(dict.fromkeys(blank[:1] + main), _choices(table)):
         yield _Way({stage: to(decimals)})
         yield _Way(dict.fromkeys(blank, to(_decimals(table))) | {stage: to(decimals)})
     if table.count >= CELLS_TO_SHOW_A_MIXTURE and len(main) > 1:
-        for mixture in itertools.product(USUAL_DECIMALS, repeat=min(len(main), MIXED_STAGES)):
-            yield _Way(dict(zip(main, map(to, mixture), strict=False)))
+        for mixture in itertools.product(map(to, USUAL_DECIMALS), repeat=min(len(main), MIXED_STAGES)):
+            yield _Way(dict(zip(main, mixture, strict=False)))
+
+
+def _main(attempt: StudentAttempt, names: list[str]) -> list[str]:
+    return [name for name in names if attempt.plan.quantities[name].naming.rank == "main"]
 
 
 def _decimals(table: Table) -> int:
@@ -142,15 +172,10 @@ def _choices(table: Table) -> list[int]:
     return list(dict.fromkeys([written, *USUAL_DECIMALS, *range(FEWEST_DECIMALS, written + 2)]))
 
 
-def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> Change:
+def _on_the_way(table: Table, decimals: int, manner: Manner = half_up) -> _Rounding:
     """Nobody rounds a whole stage or update away to 0, and then writes the next with more digits."""
     is_coarser = decimals < _decimals(table)
-
-    def change(values: Array) -> Array:
-        rounded = manner(values, decimals)
-        return values if is_coarser and (table.is_unchanged or not rounded.any()) else rounded
-
-    return change
+    return _Rounding(_not_at_all if is_coarser and table.is_unchanged else manner, decimals, is_coarser)
 
 
 def _long_givens(attempt: StudentAttempt) -> dict[str, Array]:
@@ -209,44 +234,62 @@ def _from_longer_weights(
             )
 
 
-def _side_by_side(changes: list[Change | None], values: Array) -> Array:
-    """The versions of a table lie along its last axis, and each gets its own change."""
-    result = np.array(np.broadcast_to(values, (*values.shape[:-1], len(changes))), dtype=float)
-    for version, change in enumerate(changes):
-        if change:
-            result[..., version] = change(result[..., version])
-    return result
+@lru_cache(maxsize=256)
+def _side_by_side(*roundings: _Rounding | None) -> Change:
+    """The versions of a table lie along its last axis, and each gets its own rounding."""
+    alike: dict[Manner, list[tuple[int, int, bool]]] = {}
+    for version, each in enumerate(roundings):
+        if each:
+            alike.setdefault(each.manner, []).append((version, each.digits, each.spares_small))
+    groups = {manner: list(map(np.array, zip(*group, strict=True))) for manner, group in alike.items()}
+
+    def change(values: Array) -> Array:
+        result = values * np.ones(len(roundings))
+        for manner, (versions, digits, spares_small) in groups.items():
+            own = result.take(versions, axis=-1)
+            rounded = manner(own, digits)
+            is_spared = spares_small & ~rounded.reshape(-1, len(versions)).any(axis=0)
+            result[..., versions] = np.where(is_spared, own, rounded)
+        return result
+
+    return change
 
 
 def _worked(attempt: StudentAttempt, name: str, ways: list[_Way]) -> Array:
     """What each way gives for a table, along a new first axis. All are worked in one pass if they can be."""
 
-    def rounding(way: _Way, versions: int = 0) -> StudentAttempt:
-        change = way.terms
-        terms = (lambda axis, values: change(values)) if change else None
-        return attempt.but(roundings=way.stages, terms=terms, versions=versions)
+    def worked(stages: Mapping[str, Change], terms: Change | None, versions: int = 0) -> Array:
+        of_terms = (lambda axis, values: terms(values)) if terms else None
+        return attempt.but(roundings=stages, terms=of_terms, versions=versions).worked(name)
 
     stages = [attempt.plan.quantities[each] for each in (name, *attempt.unwritten(name))]
     has_own_code = attempt.mistakes or any(each.library or each.naming.nearest_right for each in stages)
     if has_own_code or attempt.is_given(name):  # only a cell pattern can work several versions
-        return np.array([rounding(way).worked(name) for way in ways])
+        return np.array(
+            [
+                worked({stage: each.apply for stage, each in own.items()}, terms.apply if terms else None)
+                for own, terms in ways
+            ]
+        )
     rounded = {stage for way in ways for stage in way.stages}
-    together = _Way(
-        {stage: partial(_side_by_side, [way.stages.get(stage) for way in ways]) for stage in rounded},
-        partial(_side_by_side, [way.terms for way in ways]) if any(way.terms for way in ways) else None,
+    together = worked(
+        {stage: _side_by_side(*(way.stages.get(stage) for way in ways)) for stage in rounded},
+        _side_by_side(*(way.terms for way in ways)) if any(way.terms for way in ways) else None,
+        len(ways),
     )
-    return np.moveaxis(rounding(together, len(ways)).worked(name), -1, 0)
+    return np.moveaxis(together, -1, 0)
 
 
 def _fits(attempt: StudentAttempt, name: str, table: Table, wrong: dict[str, Array]) -> Iterator[Mask]:
     """For each way of rounding, the cells that it gives."""
+    # The first two usually end the search. Small tables take little longer for many ways than for one.
+    sizes = itertools.chain(
+        [2], itertools.repeat(math.ceil(_SHARE_IN_A_PASS * attempts_to_try(attempt.calculation)))
+    )
 
     def of_each(start: StudentAttempt, ways: Iterator[_Way]) -> Iterator[Mask]:
-        # The first two usually end the search. Small tables take little longer for many ways than for one.
-        size = 2
-        while group := list(itertools.islice(ways, size)):
+        while group := list(itertools.islice(ways, next(sizes))):
             yield from table.reads_as(_worked(start, name, group))
-            size = math.ceil(_SHARE_IN_A_PASS * attempts_to_try(attempt.calculation))
 
     for method, choices in _methods(attempt, name, table):
         for start in _as_copied(method, table):
@@ -267,9 +310,12 @@ def explained_by_rounding(
     """
     most = np.count_nonzero(table.reads_as(attempt.worked(name)))
     needed = (table.count + most) / 2
-    as_a_whole, singly = np.zeros_like(doubted), np.zeros_like(doubted)
+    as_a_whole, singly, seen = np.zeros_like(doubted), np.zeros_like(doubted), set()
     for fits in itertools.islice(_fits(attempt, name, table, wrong), attempts_to_try(attempt.calculation)):
         progress.heartbeat()
+        if fits.tobytes() in seen:  # as most are
+            continue
+        seen.add(fits.tobytes())
         singly = singly | (fits & near)
         if (count := np.count_nonzero(fits)) >= needed and count > most:
             as_a_whole, most = fits, count

@@ -1,6 +1,7 @@
 """The weights that a lesson starts from when it gives none."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -31,6 +32,7 @@ def tenths(count: int, *key: int | str) -> Array:
     return np.asarray(_TENTHS[(uniforms(count, *key) * len(_TENTHS)).astype(int)])
 
 
+@lru_cache(maxsize=2048)
 def _vector(init: Init, seed: int, name: str, owner: str, dim: int) -> Array:
     key = (seed, name, owner)
     match init:

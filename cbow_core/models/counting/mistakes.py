@@ -164,13 +164,10 @@ def _fitted(columns: Array, tables: Array) -> Array:
 
     Blank cells are guessed by least squares, and then from each fit in turn.
     """
-
-    def guess(own: Array) -> Array:
-        known = ~np.isnan(own)
-        return np.asarray(columns @ (np.linalg.pinv(columns[known]) @ own[known]))
-
     blank = np.isnan(tables)
-    fits = np.array([np.column_stack([guess(own) for own in table.T]) for table in tables])
+    # For each column of each table, the rows that are written, and 0 in the others.
+    known, written = ~blank.mT[..., None], tables.mT[..., None]
+    fits: Array = (columns @ (np.linalg.pinv(columns * known) @ np.where(known, written, 0)))[..., 0].mT
     for _ in range(_ROUNDS_OF_FILLING if blank.any() and columns.shape[1] > 1 else 1):
         left, _, right = np.linalg.svd(columns.T @ np.where(blank, fits, tables), full_matrices=False)
         fits = columns @ left @ right
