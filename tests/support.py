@@ -109,6 +109,13 @@ def program(*names):
     return path
 
 
+# Otherwise LibreOffice spends half its time handing memory back to Linux and asking for it again.
+_KEEPING_MEMORY = {
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"
+    ":glibc.malloc.mmap_threshold=1000000000:glibc.malloc.trim_threshold=1000000000"
+}
+
+
 @cache
 def _office_profile():
     """One for each process, since LibreOffice takes a second to make it."""
@@ -119,7 +126,6 @@ def recalculate(folder):
     """The folder in which LibreOffice has saved this one's workbooks, with every formula worked."""
     profile = f"-env:UserInstallation={Path(_office_profile().name).as_uri()}"
     command = [program("soffice", "libreoffice"), profile, "--headless", "--convert-to", "xlsx"]
-    subprocess.run(
-        [*command, "--outdir", folder / "saved", *folder.glob("*.xlsx")], check=True, capture_output=True
-    )
+    command += ["--outdir", folder / "saved", *folder.glob("*.xlsx")]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | _KEEPING_MEMORY)
     return folder / "saved"

@@ -2,7 +2,7 @@ import contextlib
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cbow_core import InputError, check, step
@@ -67,6 +67,7 @@ def test_bad_answers_are_refused_by_name(answers, message):
 CELL = st.none() | st.floats() | st.floats().map(str) | st.text("0123456789.,e-−/% ", max_size=8)
 
 
+@settings(max_examples=100)
 @given(
     st.dictionaries(
         st.sampled_from(["h", "u", "C", "y", "exp_sum", "p", "loss", "grad_w_in"]),

@@ -41,6 +41,8 @@ def recalculated(tmp_path):
         for cell in (cell for name in lesson.weights for cell in cells_of(book, name)):
             cell.value *= factor
         cells_of(book, "rate")[0].value = 0.3
+        for sheet in book:
+            sheet.row_dimensions.clear()  # LibreOffice is slow to save a row that is styled to its end
         book.save(tmp_path / f"{name}.xlsx")
     return recalculate(tmp_path)
 

@@ -9,7 +9,7 @@ import io
 import json
 import re
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +33,8 @@ LESSONS = {
 }
 SHEET_NUMBERS = ["0-1", "7-2-w4-sg", "3-5-w6-d3-c2-k3-ns", "11-3-r0.5-hs-sum-whole", "5-2-w5-b2-bb-relu"]
 
+_step = cache(step)
+
 
 def _workbook(content):
     book = openpyxl.load_workbook(io.BytesIO(content))
@@ -47,13 +49,13 @@ def _workbook(content):
 
 
 def _export(name, lesson):
-    content = FORMATS[name].render(step(lesson))
+    content = FORMATS[name].render(_step(lesson))
     return _workbook(content) if name == "xlsx" else content.decode()
 
 
 def _report(lesson):
     """The checker's findings on answers in which one table has the wrong sign, and one is doubled."""
-    trace = step(lesson)
+    trace = _step(lesson)
     factors = {"h": 1, "u": 1, "p": 1, "loss": 1, "error": -1, "grad_h": 2, "w_in_new": 1}
     answers = {
         name: np.char.mod("%.4f", np.asarray(trace[name]) * factor).tolist()

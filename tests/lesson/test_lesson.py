@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cbow_core import InputError, Lesson, step
@@ -81,6 +81,7 @@ JSON = st.recursive(
 )
 
 
+@settings(max_examples=100)
 @given(st.dictionaries(st.sampled_from(KEYS), JSON, max_size=2))
 def test_any_file_gives_a_working_lesson_or_a_refusal(keys):
     with suppress(InputError):

@@ -81,7 +81,8 @@ def test_json_hand_ins_in_a_zip_get_the_planted_marks(tmp_path, issued, students
 
 
 def test_workbooks_saved_by_libreoffice_get_the_planted_marks(tmp_path, issued, students):
-    for number, student in enumerate(students):
+    saving = students[:8]  # who between them have every name, mistake and way to type
+    for number, student in enumerate(saving):
         (tmp_path / f"{number}.xlsx").write_bytes(as_workbook(student, issued, WAYS_TO_TYPE[number // 2 % 4]))
     saved = recalculate(tmp_path)
     (saved / "x-cut.xlsx").write_bytes((saved / "1.xlsx").read_bytes()[:3000])
@@ -90,7 +91,7 @@ def test_workbooks_saved_by_libreoffice_get_the_planted_marks(tmp_path, issued, 
     for junk in (".DS_Store", "~$1.xlsx", ".~lock.1.xlsx#", "Thumbs.db", "marks.csv"):
         (saved / junk).write_bytes(b"\0")
     assert cbow("mark", saved, "--out", saved / "marks.csv").returncode == 0
-    cut, other, unworked = assert_planted((saved / "marks.csv").read_bytes(), students)
+    cut, other, unworked = assert_planted((saved / "marks.csv").read_bytes(), saving)
     assert ("can be read" in cut, "own workbook" in other, "no stored" in unworked) == (True, True, True)
 
 

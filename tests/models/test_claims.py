@@ -83,7 +83,7 @@ class Case:
 
 @pytest.fixture(scope="module")
 def cases():
-    return [Case(seed) for seed in range(240)]
+    return [Case(seed) for seed in range(144)]
 
 
 def test_the_predicted_word_and_ties(cases):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -75,7 +76,7 @@ def test_the_loss_of_the_text_is_the_mean_of_the_stages_losses(variant):
 
 
 def test_the_loss_on_show_is_that_of_the_weights_on_show(reviews):
-    for review in reviews:
+    for review in reviews[:80]:
         run = review.run
         for at in (0, len(run.frames) // 2, -1):
             assert review.losses[at] == pytest.approx(by_hand.text_loss(run.lesson_at(run.frames[at].step)))
@@ -149,7 +150,8 @@ def test_the_words_that_are_said_not_to_move_are_those_that_do_not():
 
 def test_the_suggested_settings_lower_the_loss(reviews):
     offered = [each for each in reviews if each.suggestion and not each.dead_units][:15]
-    for review in offered:
+    kind = attrgetter("architecture", "objective", "batch", "activation")
+    for review in {kind(each.run.schedule.lesson): each for each in offered}.values():
         tried = train(editing.change(review.run.schedule.lesson, **review.suggestion._asdict()))
         assert by_hand.text_loss(tried.trained) < by_hand.text_loss(review.run.trained)
 

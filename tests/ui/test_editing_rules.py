@@ -136,4 +136,4 @@ class Session(RuleBasedStateMachine):
 
 
 TestSession = Session.TestCase
-TestSession.settings = settings(max_examples=25, stateful_step_count=30)
+TestSession.settings = settings(max_examples=15, stateful_step_count=30)

@@ -20,4 +20,4 @@ def test_streamlit_still_has_the_elements_that_our_scripts_and_styles_name():
         "streamlit_words.js",
     }
     names = set().union(*named.values())
-    assert [name for name in names if not re.search(rf"[\"'`]{name}[\"'` -]", frontend)] == []
+    assert [name for name in names if not re.search(rf"{name}(?<=[\"'`]{name})[\"'` -]", frontend)] == []

@@ -38,9 +38,11 @@ from tests.ui.test_check import on_sheet, page, paste
 CHECK = """
 const [ts, file] = [require("typescript"), process.argv[1]];
 const { options } = ts.convertCompilerOptionsFromJson(require("./tsconfig.json").compilerOptions);
-const program = ts.createProgram([file], options);
+const host = ts.createCompilerHost(options);
+host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors; // as tsc has it
+const program = ts.createProgram([file], options, host);
 const complaints = ts.getPreEmitDiagnostics(program, program.getSourceFile(file));
-console.log(ts.formatDiagnostics(complaints, ts.createCompilerHost(options)));
+console.log(ts.formatDiagnostics(complaints, host));
 """
 LESSON = Lesson(text="a b c d", dim=3)
 

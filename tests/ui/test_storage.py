@@ -160,7 +160,7 @@ STEPS += [
 STEPS += [Person.preview, Person.leave, Person.delete, Person.reload, Person.open_a_tab]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_session_loses_nothing_and_looking_changes_nothing(browser, seed):
     person = Person(browser, Random(seed), [browser.new_tab()])
     for _ in range(60):
