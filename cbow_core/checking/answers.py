@@ -101,6 +101,8 @@ class Table:
 
     def right_to_one_decimal(self, numbers: Array, among: Mask) -> Mask:
         """Which of some cells stop at one decimal, and are these numbers rounded there."""
+        if not among.any():
+            return among
         fits = np.array(among & (self.units > 0.005) & (self.gap(numbers) <= 0.05 + NEAR_ANYWAY))
         fits[fits] = [math.isclose(read_numeral(text, 1)[1], 0.1) for text in self.texts[fits].tolist()]
         return fits

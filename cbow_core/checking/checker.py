@@ -181,6 +181,9 @@ class _Marking:
 
     def _verdicts(self, attempt: StudentAttempt, name: str, true: Array, expected: Array) -> Places:
         table = self.tables[name]
+        right = table.reads_as(true)
+        if right[table.filled].all():
+            return _first([right])
         without_mistakes = attempt.but(written=self.sound)
         from_sound = without_mistakes.worked(name)
         is_looked_up = attempt.calls(name, *LOOKED_UP) or attempt.plan.quantities[name].library
@@ -203,7 +206,7 @@ class _Marking:
             carried = doubted & explained_by_rounding(carrying, name, table, wrong, doubted, near)
             follows, tainted = follows | carried, tainted | carried
         sound = close | (follows & ~tainted)
-        return _first([table.reads_as(true), sound, follows, table.filled])  # in the order of VERDICTS
+        return _first([right, sound, follows, table.filled])  # in the order of VERDICTS
 
 
 def _first(masks: list[Mask]) -> Places:
