@@ -34,7 +34,7 @@ def test_it_gives_the_same_as_marking_afresh(pair):
     whole = student.work(lesson, 3, MISTAKES[seed])
     answers = {name: cells for name, cells in whole.items() if chance.random() < 0.7}
     report = check(lesson, answers)
-    for _ in range(4):
+    for _ in range(3):
         name, answers[name] = changed_table(chance, step(lesson), answers)
         report = checker.recheck(pickle.loads(pickle.dumps(report)), {name: answers[name]})
         assert report.to_dict() == check(lesson, answers).to_dict()

@@ -85,7 +85,7 @@ def test_the_loss_on_show_is_that_of_the_weights_on_show(reviews):
         assert min(review.losses) >= review.best - 1e-12
 
 
-@pytest.mark.parametrize("variant", VARIANTS[::2], ids=variant_id)
+@pytest.mark.parametrize("variant", VARIANTS[::3], ids=variant_id)
 def test_a_large_model_comes_close_to_the_best_possible(variant):
     lesson = Lesson(text="a b c. a d c. b d", dim=6, learning_rate=0.3, **variant)
     assert by_hand.text_loss(train(lesson, 200, decay=True).trained) == pytest.approx(

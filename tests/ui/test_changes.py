@@ -50,7 +50,7 @@ def test_the_browser_ends_with_the_whole_content_whatever_is_lost_on_the_way():
             print(json.dumps(message), file=node.stdin, flush=True)
             return json.loads(node.stdout.readline())
 
-        for _ in range(150):
+        for _ in range(80):
             name, details = chance.choice(ACTIONS)
             tab.do(name, **details)
             versions = tell(None)

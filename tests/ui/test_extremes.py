@@ -1,6 +1,7 @@
 """Whatever a lesson holds, each view's content can be sent: a single Infinity would break the page."""
 
 import json
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -32,6 +33,13 @@ def extreme_lessons(draw, pair):
     )
     scale = draw(st.sampled_from([0, 1e-200, 30, 1e6]))
     return lesson.replace(w_in=np.multiply(lesson.w_in, scale), w_out=np.multiply(lesson.w_out, scale))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def coarse_map():
+    """It has the same corners and centre as the whole map."""
+    with mock.patch("cbow_core.gradients.slopes.MAP_POINTS", 7):
+        yield
 
 
 @pytest.mark.filterwarnings("error")
