@@ -72,6 +72,7 @@ def test_saved_vectors_open_here_and_in_gensim(tmp_path, name):
         assert list(load_vectors(tmp_path / name, limit=3)) == WORDS[:3]
 
 
+@pytest.mark.filterwarnings("ignore:Few lines", "ignore:.* of the words are numbers")
 def test_embed_says_how_it_read_a_text_and_can_read_it_otherwise(tmp_path):
     (path := tmp_path / "reviews.csv").write_text(
         "label,text\n" + "1,the soup was good\n0,cold tea again\n" * 3
