@@ -41,6 +41,14 @@ class Table:
     as_numbers: bool  # or as text, which is right only if its digits are
     is_unchanged: bool = False  # whether it is an update whose cells all still hold the old numbers
 
+    # Pickling a large paper's texts one by one would hold up every visitor. No number holds a NUL.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"texts": "\0".join(self.texts.ravel().tolist())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        texts = np.array(state["texts"].split("\0"), object).reshape(state["values"].shape)
+        vars(self).update(state, texts=texts)
+
     @cached_property
     def filled(self) -> Mask:
         return np.asarray(~np.isnan(self.values))
