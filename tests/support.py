@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from functools import cache
@@ -94,6 +95,11 @@ def cbow_process(*arguments, **options):
     """Run the command in a process of its own, for tests of how it starts and ends."""
     command = [sys.executable, "-m", "cbow_core.cli", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, **options)
+
+
+def is_listening(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) == 0
 
 
 def require(present, tool):

@@ -1,7 +1,6 @@
 """docs/hosting.md, tried: the installed package, under a base path, behind its nginx block."""
 
 import re
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ import pytest
 from benchmarks.serving import Server, free_port
 from cbow_core.lesson.presets import PRESETS
 from tests.browser.expecting import expect
-from tests.support import ROOT, program
+from tests.support import ROOT, is_listening, program
 from tests.waiting import until
 
 # Each page that draws no chart, and something that only it shows.
@@ -26,11 +25,6 @@ def never_closed(page_end):
     """The server's end of the connection stays open, as when the network drops without a word."""
     page_end.connect_to_server()
     page_end.on_close(lambda code, reason: None)
-
-
-def answers(host, port):
-    with socket.socket() as probe:
-        return probe.connect_ex((host, port)) == 0
 
 
 @contextmanager
@@ -47,7 +41,7 @@ def nginx(folder, upstream_port):
     command = [program("nginx", "/usr/sbin/nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
     with subprocess.Popen(command) as process:
         try:
-            until(lambda: answers("127.0.0.1", port))
+            until(lambda: is_listening("127.0.0.1", port))
             yield f"http://localhost:{port}"
         finally:
             process.terminate()

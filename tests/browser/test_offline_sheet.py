@@ -15,13 +15,9 @@ TEXT = "my quick brown foxes jumped over the sleeping dog"
 NINE_WORDS = Lesson(text=TEXT, dim=3, window=2, position=4, init="small", biases="both")
 
 
-@pytest.fixture(scope="module")
-def page(browser):
-    errors = []
-    with browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") as page:
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        yield page
-    assert not errors
+@pytest.fixture
+def page(visitor):
+    return visitor(reduced_motion="reduce").page
 
 
 def the_apps_font():
@@ -58,7 +54,6 @@ def test_the_stage_index_takes_keys_and_nine_words_are_whole_on_a_laptop_or_else
 
 def test_each_output_of_a_notebook_is_live_by_itself_or_else_shows_its_tables(page):
     output = step(preset("i-love-learning"))._repr_html_()
-    page.goto("about:blank")
     page.set_content(output * 2)
     first, second = (App(page.locator("iframe").nth(place).content_frame, None) for place in (0, 1))
     second.cell("w_in").click()

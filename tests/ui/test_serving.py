@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import socket
 import sys
 from http.client import HTTPConnection
 
@@ -10,7 +9,7 @@ import pytest
 
 from benchmarks.serving import Server
 from cbow_ui.shell import assets, internals
-from tests.support import ROOT
+from tests.support import ROOT, is_listening
 
 
 @pytest.fixture(scope="module")
@@ -49,14 +48,10 @@ def test_every_script_of_the_page_is_compressed_and_may_be_kept(server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers at a second loopback address")
 def test_it_listens_on_localhost_unless_a_host_chooses_another_address(server, monkeypatch):
-    def answers(host, port):
-        with socket.socket() as probe:
-            return probe.connect_ex((host, port)) == 0
-
-    assert not answers("127.0.0.2", server.port)
+    assert not is_listening("127.0.0.2", server.port)
     monkeypatch.setenv("STREAMLIT_SERVER_ADDRESS", "127.0.0.2")
     with Server(ROOT / "benchmarks" / "floor_app.py", host="127.0.0.2") as hosted:
-        assert not answers("127.0.0.1", hosted.port)
+        assert not is_listening("127.0.0.1", hosted.port)
 
 
 def test_only_one_file_reaches_inside_streamlit():

@@ -10,7 +10,7 @@ from typing import cast
 
 import numpy as np
 
-from cbow_core.base.messages import msg
+from cbow_core.base.messages import Message, msg
 from cbow_core.base.numerals import Array
 from cbow_core.calc import general_mistakes as general
 from cbow_core.calc.attempt import StudentAttempt
@@ -108,11 +108,16 @@ def _divides_by_count(attempt: StudentAttempt, name: str) -> bool:
     return any(call.arguments[1] == Cell("C", ()) for call in attempt.calls(name, "divide"))
 
 
+def _not_divided(attempt: StudentAttempt, name: str, cause: str, message: Message) -> Iterator[Mistake]:
+    """The whole result C times too large, or its own division left out."""
+    yield Mistake(cause, message, times(name, attempt.value("C")))
+    yield Mistake(cause, message, without_factor(name, "C"))
+
+
 def sum_or_mean(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
     if _divides_by_count(attempt, name):
         message = msg("A sum was taken for a mean. Divide by C, the number of context words.")
-        yield Mistake("sum_for_mean", message, times(name, attempt.value("C")))
-        yield Mistake("sum_for_mean", message, without_factor(name, "C"))
+        yield from _not_divided(attempt, name, "sum_for_mean", message)
     elif "context" in attempt.summed_axes(name):
         message = msg("A mean was taken, but this lesson adds up and does not divide by C.")
         yield Mistake("mean_for_sum", message, times(name, 1 / attempt.value("C")))
@@ -121,8 +126,7 @@ def sum_or_mean(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
 def c_forgotten(attempt: StudentAttempt, name: str) -> Iterator[Mistake]:
     if _divides_by_count(attempt, name):
         message = msg("The factor 1/C is missing. The gradient of a mean is divided by C too.")
-        yield Mistake("missing_1_over_c", message, times(name, attempt.value("C")))
-        yield Mistake("missing_1_over_c", message, without_factor(name, "C"))
+        yield from _not_divided(attempt, name, "missing_1_over_c", message)
     elif "C" in attempt.operands(name):
         message = msg("The factor C is missing. Each context word adds a share of its own.")
         yield Mistake("missing_c", message, without_factor(name, "C"))
